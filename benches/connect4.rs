@@ -1,0 +1,3 @@
+//! Speed beside peers.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Paired matches, Elo and SPRT.

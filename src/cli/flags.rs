@@ -1,0 +1,53 @@
+//! Flags that several commands share.
+
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::search::Budget;
+
+/// The limits of a search.
+#[derive(clap::Args)]
+pub(super) struct BudgetFlags {
+    /// Stop searching after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub(super) time: Option<Duration>,
+    /// Stop searching after expanding this many nodes
+    #[arg(long, value_name = "N")]
+    pub(super) nodes: Option<u64>,
+    /// Hold at most this much memory
+    #[arg(long, value_name = "MB", default_value_t = limits::DEFAULT_SEARCH_MEGABYTES)]
+    pub(super) memory: usize,
+}
+
+impl BudgetFlags {
+    /// The budget, which has `default_time` when neither time nor nodes are given.
+    pub(super) fn budget(&self, default_time: Option<Duration>) -> Budget {
+        let time = self.time.or(default_time.filter(|_| self.nodes.is_none()));
+        Budget { time, nodes: self.nodes, ..Budget::default() }.megabytes(self.memory)
+    }
+}
+
+/// The size of the thread pool.
+#[derive(clap::Args)]
+pub(super) struct ThreadFlag {
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "T")]
+    threads: Option<usize>,
+}
+
+impl ThreadFlag {
+    /// Sizes rayon's global pool, which all parallel work runs on.
+    pub(super) fn apply(&self) -> Result<()> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        let threads = limits::within("--threads", threads, 1..=limits::THREADS)?;
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Error::failure)
+    }
+}
+
+/// Parses a flag's value as a time in seconds.
+pub(super) fn seconds(text: &str) -> Result<Duration> {
+    let number = text.strip_suffix('s').unwrap_or(text).trim().parse();
+    let number = number.map_err(|_| Error::input("expected seconds, such as 2 or 0.5"))?;
+    limits::within("the time", number, 0.0..=limits::SECONDS).map(Duration::from_secs_f64)
+}

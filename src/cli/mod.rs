@@ -1,0 +1,64 @@
+//! The command line: the only place for printing, progress bars, signals and exit codes.
+
+mod connect4;
+mod flags;
+mod matches;
+mod puzzle;
+mod terminal;
+mod tron;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{ErrorKind, Result};
+
+/// Evolve a game heuristic's weights by playing, then search with them
+#[derive(Parser)]
+#[command(name = "weightsmith", version, max_term_width = 100)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Match(matches::Args),
+    Connect4(connect4::Args),
+    Tron(tron::Args),
+    Puzzle(puzzle::Args),
+}
+
+/// How a command that met no error ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// The problem is valid, but has no solution or none was found in the budget.
+    Unsolved = 1,
+}
+
+impl Command {
+    fn run(self) -> Result<Status> {
+        match self {
+            Self::Match(args) => matches::run(args),
+            Self::Connect4(args) => connect4::run(args),
+            Self::Tron(args) => tron::run(args),
+            Self::Puzzle(args) => puzzle::run(args),
+        }
+    }
+}
+
+/// Runs the `weightsmith` command. It is public for `main.rs` alone.
+pub fn run_command_line() -> ExitCode {
+    ExitCode::from(match CommandLine::parse().command.run() {
+        Ok(status) => status as u8,
+        Err(error) => {
+            terminal::note!("error: {error}");
+            match error.kind() {
+                ErrorKind::Input => 2,
+                ErrorKind::Failure => 3,
+                ErrorKind::Interrupted => 130,
+            }
+        }
+    })
+}

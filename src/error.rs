@@ -1,0 +1,79 @@
+//! The one error type.
+
+use std::fmt;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Whose move it is after an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input was wrong, and the message says how to mend it.
+    Input,
+    /// Something broke while running, such as a disk or an outside program.
+    Failure,
+    /// The work was cancelled.
+    Interrupted,
+}
+
+/// A message for a person: the place, what was wrong and what would be right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+impl Error {
+    /// An error in what the caller gave.
+    pub fn input(message: impl fmt::Display) -> Self {
+        Self { kind: ErrorKind::Input, message: message.to_string() }
+    }
+
+    /// A failure while running.
+    pub fn failure(message: impl fmt::Display) -> Self {
+        Self { kind: ErrorKind::Failure, message: message.to_string() }
+    }
+
+    /// What cancelled work returns.
+    pub fn interrupted() -> Self {
+        Self { kind: ErrorKind::Interrupted, message: "interrupted".into() }
+    }
+
+    /// The kind of error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Puts the place (a file, a line, a key) before the message.
+    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Names the place of an error on its way up.
+pub(crate) trait At<T> {
+    fn at(self, place: impl fmt::Display) -> Result<T>;
+}
+
+impl<T> At<T> for Result<T> {
+    fn at(self, place: impl fmt::Display) -> Result<T> {
+        self.map_err(|error| error.at(place))
+    }
+}
+
+/// Returns an input error with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::error::Error::input(format_args!($($message)*)))
+    };
+}
+pub(crate) use refuse;

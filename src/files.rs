@@ -1,0 +1,58 @@
+//! Reading users' files, and writing ours so that a crash loses nothing.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::error::{At, Error, Result, refuse};
+use crate::limits;
+
+/// The `"format"` of every file that this version writes.
+pub(crate) const FORMAT: u64 = 1;
+
+/// Refuses a file from a later version.
+pub(crate) fn check_format(format: u64) -> Result<()> {
+    if format > FORMAT {
+        refuse!(
+            "it has format {format}, and this version reads up to {FORMAT}; update weightsmith"
+        );
+    }
+    Ok(())
+}
+
+/// All the text of `source`, up to [`limits::FILE_BYTES`].
+pub(crate) fn read_all(source: impl Read) -> Result<String> {
+    let mut bytes = Vec::new();
+    source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::input)?;
+    if bytes.len() > limits::FILE_BYTES {
+        refuse!("it is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// The text of the file at `path`. Errors name the path.
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    File::open(path).map_err(Error::input).and_then(read_all).at(path.display())
+}
+
+/// Replaces the file at `path` whole, or leaves it as it was.
+pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty());
+        let mut builder = tempfile::Builder::new();
+        // The default, 0600, would hide results from the rest of the user's group.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.tempfile_in(folder.unwrap_or(Path::new(".")))?;
+        file.as_file_mut().write_all(contents.as_ref())?;
+        file.as_file().sync_data()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|error| cannot_write(path, &error))
+}
+
+/// The error for a failed write to `path`.
+pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Error {
+    Error::failure(format_args!("cannot write {}: {error}", path.display()))
+}

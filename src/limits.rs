@@ -1,0 +1,37 @@
+//! The limits on input that all games share. `docs/limits.md` lists them with each game's own.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::error::{Result, refuse};
+
+/// Bytes in a file that a user hands over.
+pub(crate) const FILE_BYTES: usize = 16 << 20;
+/// Brackets open at once in JSON.
+pub(crate) const NESTING: usize = 64;
+/// Parameters in one config or weights file.
+pub(crate) const PARAMETERS: usize = 10_000;
+/// Candidates in a generation.
+pub(crate) const POPULATION: usize = 100_000;
+/// Episodes in one generation, evaluation or match.
+pub(crate) const GAMES: usize = 10_000_000;
+/// Bytes in one line from an outside program.
+pub(crate) const REPLY_BYTES: usize = 1 << 20;
+/// Threads, and so copies of an outside program.
+pub(crate) const THREADS: usize = 1024;
+/// Seconds in any time budget: ten years.
+pub(crate) const SECONDS: f64 = 3.2e8;
+/// Megabytes that a search may hold unless told otherwise.
+pub(crate) const DEFAULT_SEARCH_MEGABYTES: usize = 1024;
+
+/// Refuses a `value` outside `range`, NaN included.
+pub(crate) fn within<T: PartialOrd + Display>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<T> {
+    if !range.contains(&value) {
+        refuse!("{name} is {value}, but must be from {} to {}", range.start(), range.end());
+    }
+    Ok(value)
+}

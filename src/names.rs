@@ -1,0 +1,64 @@
+//! Finding a typed name among the known ones.
+
+use crate::error::{Error, Result};
+
+/// A name as it is compared: `Row-Transitions` and `row transitions` are `row_transitions`.
+pub(crate) fn fold(name: &str) -> String {
+    name.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+/// The index of `name` in `known`. `what` is the kind of thing it names, for the error.
+pub(crate) fn position<S: AsRef<str>>(what: &str, name: &str, known: &[S]) -> Result<usize> {
+    let folded = fold(name);
+    let exact = known.iter().position(|candidate| candidate.as_ref() == name);
+    exact
+        .or_else(|| known.iter().position(|candidate| fold(candidate.as_ref()) == folded))
+        .ok_or_else(|| unknown(what, name, known))
+}
+
+/// The error for a name that is not in `known`: it offers the nearest, or else lists them.
+pub(crate) fn unknown<S: AsRef<str>>(what: &str, name: &str, known: &[S]) -> Error {
+    const LISTED: usize = 24;
+    let shown = excerpt(name);
+    let folded = fold(&shown);
+    let nearest = known
+        .iter()
+        .map(|candidate| (strsim::jaro_winkler(&folded, &fold(candidate.as_ref())), candidate))
+        .filter(|(likeness, _)| *likeness > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    Error::input(match nearest {
+        Some((_, near)) => format!("unknown {what} `{shown}`; did you mean `{}`?", near.as_ref()),
+        None => {
+            let listed: Vec<&str> = known.iter().take(LISTED).map(AsRef::as_ref).collect();
+            let more = if known.len() > LISTED { ", …" } else { "" };
+            format!("unknown {what} `{shown}`; expected one of {}{more}", listed.join(", "))
+        }
+    })
+}
+
+/// The start of a user's text, fit to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 120;
+    let mut chars = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let start: String = chars.by_ref().take(LONGEST).collect();
+    if chars.next().is_some() { start + "…" } else { start }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const KNOWN: [&str; 3] = ["holes", "row_transitions", "wells"];
+
+    #[test]
+    fn case_and_separators_do_not_matter() {
+        assert_eq!(position("feature", " Row-Transitions", &KNOWN), Ok(1));
+    }
+
+    #[test]
+    fn a_misspelling_gets_the_nearest_name_and_nonsense_gets_the_list() {
+        let message = |name| position("feature", name, &KNOWN).unwrap_err().to_string();
+        assert_eq!(message("hoels"), "unknown feature `hoels`; did you mean `holes`?");
+        assert!(message("xyz").ends_with("expected one of holes, row_transitions, wells"));
+    }
+}

@@ -1,0 +1,1 @@
+//! Search for two-player games.

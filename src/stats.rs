@@ -1,0 +1,104 @@
+//! Means with intervals, and paired differences.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A mean and its 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean of the samples.
+    pub mean: f64,
+    /// The interval's two ends, by Student's t. One sample gives none.
+    pub ci95: Option<[f64; 2]>,
+}
+
+impl Estimate {
+    /// The estimate from one or more independent samples.
+    pub(crate) fn of(samples: &[f64]) -> Self {
+        let (mean, count) = (mean(samples), samples.len());
+        let ci95 = (count > 1).then(|| {
+            let margin = t_975(count - 1) * (variance(samples) / count as f64).sqrt();
+            [mean - margin, mean + margin]
+        });
+        Self { mean, ci95 }
+    }
+
+    /// The estimate of `a − b`, where samples at one index share a seed.
+    pub(crate) fn of_difference(a: &[f64], b: &[f64]) -> Self {
+        Self::of(&a.iter().zip(b).map(|(a, b)| a - b).collect::<Vec<_>>())
+    }
+
+    /// Half the interval's width.
+    pub(crate) fn margin(&self) -> Option<f64> {
+        self.ci95.map(|[low, high]| (high - low) / 2.0)
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Two digits of the margin are all that the samples can tell.
+        let decimals = |size: f64, digits: f64| {
+            if size == 0.0 {
+                0
+            } else {
+                (digits - libm::log10(size)).ceil().clamp(0.0, 9.0) as usize
+            }
+        };
+        match self.margin() {
+            Some(margin) if margin > 1e-9 => {
+                write!(f, "{0:.2$} ± {1:.2$}", self.mean, margin, decimals(margin, 1.0))
+            }
+            Some(_) => write!(f, "{:.*} ± 0", decimals(self.mean.abs(), 3.0), self.mean),
+            None => write!(f, "{:.*}", decimals(self.mean.abs(), 3.0), self.mean),
+        }
+    }
+}
+
+pub(crate) fn mean(samples: &[f64]) -> f64 {
+    samples.iter().sum::<f64>() / samples.len() as f64
+}
+
+/// The unbiased variance of two or more samples.
+pub(crate) fn variance(samples: &[f64]) -> f64 {
+    let mean = mean(samples);
+    samples.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>() / (samples.len() - 1) as f64
+}
+
+/// The 97.5% point of Student's t. It uses no function that differs between machines, because
+/// races branch on it.
+pub(crate) fn t_975(freedom: usize) -> f64 {
+    const SMALL: [f64; 4] = [12.706_205, 4.302_653, 3.182_446, 2.776_445];
+    // The Cornish-Fisher series in 1 / freedom (Abramowitz and Stegun 26.7.5).
+    const SERIES: [f64; 5] = [1.959_964, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
+    match SMALL.get(freedom - 1) {
+        Some(&exact) => exact,
+        None => SERIES.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn t_matches_the_tables() {
+        for (freedom, table) in [(1, 12.706), (5, 2.571), (10, 2.228), (30, 2.042), (120, 1.980)] {
+            assert!((t_975(freedom) - table).abs() < 1e-3, "{freedom}");
+        }
+    }
+
+    #[test]
+    fn an_estimate_shows_the_digits_that_its_interval_supports() {
+        assert_eq!(Estimate::of(&[1.0, 2.0, 3.0, 4.0, 5.0]).to_string(), "3.0 ± 2.0");
+        assert_eq!(Estimate::of(&[5000.0, 5100.0, 5200.0]).to_string(), "5100 ± 248");
+        assert_eq!(Estimate::of(&[7.0]).ci95, None);
+    }
+
+    #[test]
+    fn pairing_cancels_shared_luck() {
+        let difference = Estimate::of_difference(&[11.0, 101.0, 1001.0], &[10.0, 100.0, 1000.0]);
+        assert_eq!(difference.ci95, Some([1.0, 1.0]));
+    }
+}

@@ -1,0 +1,130 @@
+//! What the tuner asks of a game.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::Space;
+use crate::cancel::Cancel;
+use crate::error::Result;
+
+/// Something whose score depends on weights and on luck.
+///
+/// An episode must depend on its weights and seed alone. The tuner then plays episodes on any
+/// thread in any order, and a run depends only on its own seed.
+pub trait Objective: Sync {
+    /// The parameters to tune.
+    fn space(&self) -> &Space;
+
+    /// Plays one episode for each of the job's seeds, in their order.
+    fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>>;
+
+    /// Whether a higher score is better.
+    fn goal(&self) -> Goal {
+        Goal::Maximize
+    }
+
+    /// Whether jobs need an opponent. An episode then plays both seats from the seed's opening,
+    /// and scores their mean: 1 for a win, 0.5 for a draw and 0 for a loss.
+    fn has_opponent(&self) -> bool {
+        false
+    }
+
+    /// Whether multiplying all weights by a positive number changes nothing.
+    fn ignores_scale(&self) -> bool {
+        false
+    }
+}
+
+/// Which way scores get better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Goal {
+    /// Higher is better.
+    #[default]
+    #[serde(alias = "maximise", alias = "max")]
+    Maximize,
+    /// Lower is better.
+    #[serde(alias = "minimise", alias = "min")]
+    Minimize,
+}
+
+impl Goal {
+    /// The factor that makes higher better.
+    pub(crate) fn sign(self) -> f64 {
+        match self {
+            Self::Maximize => 1.0,
+            Self::Minimize => -1.0,
+        }
+    }
+}
+
+/// Episodes to play with one set of weights.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Job<'a> {
+    /// One value for each parameter, in the order of the [`Space`].
+    pub weights: &'a [f64],
+    /// The other player's weights, if the objective has an opponent.
+    pub opponent: Option<&'a [f64]>,
+    /// One seed for each episode.
+    pub seeds: &'a [u64],
+    /// Raised when the results are no longer wanted. Long episodes should check it.
+    pub cancel: &'a Cancel,
+}
+
+impl Job<'_> {
+    /// Plays `episode` for each seed, and stops between them when cancelled.
+    pub fn each_seed(
+        &self,
+        mut episode: impl FnMut(u64) -> Result<Episode>,
+    ) -> Result<Vec<Episode>> {
+        self.seeds.iter().map(|&seed| self.cancel.check().and_then(|()| episode(seed))).collect()
+    }
+}
+
+/// The result of one seed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Episode {
+    pub(crate) score: f64,
+    pub(crate) work: u64,
+    pub(crate) capped: bool,
+    pub(crate) metrics: Vec<(Cow<'static, str>, f64)>,
+}
+
+impl Episode {
+    /// The metrics in which a two-player episode gives its result from each seat.
+    pub(crate) const SEATS: [&str; 2] = ["first_seat", "second_seat"];
+
+    /// An episode with this score.
+    pub fn new(score: f64) -> Self {
+        Self { score, ..Self::default() }
+    }
+
+    /// A two-player episode, from its results in the first and the second seat.
+    pub fn of_both_seats(first: f64, second: f64) -> Self {
+        Self::new((first + second) / 2.0)
+            .metric(Self::SEATS[0], first)
+            .metric(Self::SEATS[1], second)
+    }
+
+    /// Records the work done, in the game's own unit: pieces, moves or nodes.
+    pub fn work(self, work: u64) -> Self {
+        Self { work, ..self }
+    }
+
+    /// Records whether a cap on length cut the game short.
+    pub fn capped(self, capped: bool) -> Self {
+        Self { capped, ..self }
+    }
+
+    /// Records another figure, which `eval` reports beside the score.
+    pub fn metric(mut self, name: impl Into<Cow<'static, str>>, value: f64) -> Self {
+        self.metrics.push((name.into(), value));
+        self
+    }
+
+    pub(crate) fn metric_named(&self, name: &str) -> Option<f64> {
+        self.metrics.iter().find(|(known, _)| known == name).map(|&(_, value)| value)
+    }
+}

@@ -1,0 +1,261 @@
+//! Parameters, and their mapping to the genes that optimizers move.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{At, Result, refuse};
+use crate::limits;
+use crate::weights::Weights;
+
+/// How a parameter's range is spread over its gene.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Scale {
+    /// Evenly.
+    #[default]
+    Linear,
+    /// Evenly over orders of magnitude. The range must be positive.
+    Log,
+    /// Over orders of magnitude on both sides of zero: the value is the sinh of the gene.
+    Symlog,
+}
+
+impl Scale {
+    fn warp(self, value: f64) -> f64 {
+        match self {
+            Self::Linear => value,
+            Self::Log => libm::log(value),
+            Self::Symlog => libm::asinh(value),
+        }
+    }
+
+    fn unwarp(self, warped: f64) -> f64 {
+        match self {
+            Self::Linear => warped,
+            Self::Log => libm::exp(warped),
+            Self::Symlog => libm::sinh(warped),
+        }
+    }
+}
+
+/// A named number to tune within bounds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    pub(crate) name: String,
+    pub(crate) min: f64,
+    pub(crate) max: f64,
+    pub(crate) start: Option<f64>,
+    pub(crate) step: Option<f64>,
+    pub(crate) scale: Scale,
+    pub(crate) integer: bool,
+}
+
+impl Parameter {
+    /// A parameter from `min` to `max`, which starts in the middle.
+    pub fn new(name: impl Into<String>, min: f64, max: f64) -> Self {
+        let scale = Scale::Linear;
+        Self { name: name.into(), min, max, start: None, step: None, scale, integer: false }
+    }
+
+    /// A parameter that keeps one value.
+    pub fn frozen(name: impl Into<String>, value: f64) -> Self {
+        Self::new(name, value, value)
+    }
+
+    /// Sets the value that tuning starts from, and that the result is compared with.
+    pub fn start(self, start: f64) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// Sets how far from the start the first candidates typically fall.
+    pub fn step(self, step: f64) -> Self {
+        Self { step: Some(step), ..self }
+    }
+
+    /// Sets how the range is spread.
+    pub fn scale(self, scale: Scale) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Allows whole numbers only.
+    pub fn integer(self) -> Self {
+        Self { integer: true, ..self }
+    }
+
+    pub(crate) fn is_free(&self) -> bool {
+        self.min < self.max
+    }
+
+    fn check(&self) -> Result<()> {
+        const HUGE: f64 = 1e100;
+        let Self { min, max, .. } = *self;
+        if !(min.abs() <= HUGE && max.abs() <= HUGE) {
+            refuse!("min and max must be numbers between -1e100 and 1e100");
+        }
+        if min > max {
+            refuse!("min ({min}) is above max ({max}); swap them");
+        }
+        if self.scale == Scale::Log && min <= 0.0 {
+            refuse!("a log scale needs min above 0; use scale = \"symlog\" to cross zero");
+        }
+        if self.integer && (min.fract() != 0.0 || max.fract() != 0.0) {
+            refuse!("an integer's min and max must be whole numbers");
+        }
+        if self.step.is_some_and(|step| !(step > 0.0 && step <= HUGE)) {
+            refuse!("step must be above 0");
+        }
+        self.start.map_or(Ok(()), |start| limits::within("start", start, min..=max).map(drop))
+    }
+
+    /// The warped values at genes 0 and 1. Each integer gets a whole cell, the ends too.
+    fn span(&self) -> (f64, f64) {
+        let margin = if self.integer { 0.5 } else { 0.0 };
+        (self.scale.warp(self.min - margin), self.scale.warp(self.max + margin))
+    }
+
+    /// The value of a gene from 0 to 1.
+    fn value_at(&self, gene: f64) -> f64 {
+        let (low, high) = self.span();
+        let value = self.scale.unwarp(low + gene * (high - low));
+        // Adding 0 turns a rounded -0 into 0.
+        (if self.integer { value.round() + 0.0 } else { value }).clamp(self.min, self.max)
+    }
+
+    fn gene_of(&self, value: f64) -> f64 {
+        let (low, high) = self.span();
+        // Bounds that are neighbouring floats can warp to one number.
+        (self.scale.warp(value.clamp(self.min, self.max)) - low)
+            / (high - low).max(f64::MIN_POSITIVE)
+    }
+
+    fn start_value(&self) -> f64 {
+        match self.start {
+            Some(start) if self.integer => start.round(),
+            Some(start) => start,
+            None => self.value_at(0.5),
+        }
+    }
+
+    /// What an optimizer needs to know of this parameter.
+    fn gene(&self) -> Gene {
+        let start = self.start_value();
+        let width = |size: f64| self.gene_of(start + size) - self.gene_of(start - size);
+        Gene {
+            start: self.gene_of(start),
+            step: self.step.map(|step| (width(step) / 2.0).max(1e-9)),
+            grain: if self.integer { 1.0 / (self.max - self.min + 1.0) } else { 0.0 },
+        }
+    }
+}
+
+/// A free parameter as optimizers see it: a number from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gene {
+    pub(crate) start: f64,
+    /// The spread of the first candidates, if the user gave one.
+    pub(crate) step: Option<f64>,
+    /// The width of one whole number, or 0 for a real one.
+    pub(crate) grain: f64,
+}
+
+/// The parameters of an objective, in order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Space {
+    parameters: Vec<Parameter>,
+}
+
+impl Space {
+    /// Checks each parameter's bounds, and that no name is used twice.
+    pub fn new(parameters: impl IntoIterator<Item = Parameter>) -> Result<Self> {
+        let parameters: Vec<Parameter> = parameters.into_iter().collect();
+        limits::within("the number of parameters", parameters.len(), 0..=limits::PARAMETERS)?;
+        let mut seen = HashSet::new();
+        for parameter in &parameters {
+            parameter.check().at(&parameter.name)?;
+            if !seen.insert(&parameter.name) {
+                refuse!("`{}` is given twice", parameter.name);
+            }
+        }
+        Ok(Self { parameters })
+    }
+
+    /// The parameters' names, in order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.parameters.iter().map(|parameter| parameter.name.as_str())
+    }
+
+    pub(crate) fn parameters(&self) -> &[Parameter] {
+        &self.parameters
+    }
+
+    /// Gives `values`, one for each parameter, their names.
+    pub(crate) fn named(&self, values: &[f64]) -> Weights {
+        self.names().zip(values.iter().copied()).collect()
+    }
+
+    pub(crate) fn start_values(&self) -> Vec<f64> {
+        self.parameters.iter().map(Parameter::start_value).collect()
+    }
+
+    /// One gene for each free parameter.
+    pub(crate) fn genes(&self) -> Vec<Gene> {
+        self.parameters.iter().filter(|p| p.is_free()).map(Parameter::gene).collect()
+    }
+
+    /// Every parameter's value, from the genes of the free ones.
+    pub(crate) fn decode(&self, genome: &[f64]) -> Vec<f64> {
+        let mut genes = genome.iter();
+        let value = |parameter: &Parameter| match parameter.is_free() {
+            true => parameter.value_at(*genes.next().expect("a gene for each free parameter")),
+            false => parameter.min,
+        };
+        self.parameters.iter().map(value).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn scales_put_their_own_middle_at_half() {
+        let middle = |parameter: Parameter| parameter.value_at(0.5);
+        assert_eq!(middle(Parameter::new("a", 2.0, 4.0)), 3.0);
+        assert!((middle(Parameter::new("a", 1.0, 100.0).scale(Scale::Log)) - 10.0).abs() < 1e-9);
+        assert_eq!(middle(Parameter::new("a", -1e4, 1e4).scale(Scale::Symlog)), 0.0);
+    }
+
+    #[test]
+    fn every_integer_gets_an_equal_share() {
+        let depth = Parameter::new("depth", 1.0, 4.0).integer();
+        let values = [0.0, 0.24, 0.26, 0.74, 0.76, 1.0].map(|gene| depth.value_at(gene));
+        assert_eq!(values, [1.0, 1.0, 2.0, 3.0, 4.0, 4.0]);
+    }
+
+    #[test]
+    fn frozen_parameters_have_no_gene() {
+        let space =
+            Space::new([Parameter::frozen("a", 7.0), Parameter::new("b", 0.0, 2.0)]).unwrap();
+        assert_eq!((space.genes().len(), space.decode(&[1.0])), (1, vec![7.0, 2.0]));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seed::property_tests(256))]
+
+        #[test]
+        fn genes_and_values_map_back_and_forth(
+            scale in prop::sample::select(vec![Scale::Linear, Scale::Log, Scale::Symlog]),
+            min in 0.01..10.0,
+            gene in 0.0..=1.0f64,
+        ) {
+            let parameter = Parameter::new("a", min, 1e4).scale(scale);
+            let value = parameter.value_at(gene);
+            prop_assert!((min..=1e4).contains(&value));
+            prop_assert!((parameter.gene_of(value) - gene).abs() < 1e-9);
+        }
+    }
+}

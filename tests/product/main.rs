@@ -1,0 +1,7 @@
+//! The product as its users meet it. One binary holds every topic, to link once.
+
+mod common;
+mod connect4;
+mod matches;
+mod puzzle;
+mod tron;
