@@ -1,0 +1,104 @@
+//! What happened in a match, as it is saved and sent.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Sprt, Tally};
+use crate::json::Table;
+use crate::stats::Estimate;
+
+/// A whole match. Figures are from the side of the first of the `players`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MatchRecord {
+    pub(crate) format: u64,
+    pub(crate) version: String,
+    pub(crate) game: String,
+    pub(crate) settings: Table,
+    pub(crate) players: [String; 2],
+    pub(crate) seed: u64,
+    #[serde(flatten)]
+    pub(crate) summary: Summary,
+    pub(crate) records: Vec<GameRecord>,
+}
+
+/// The figures of a match, or of its start.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Summary {
+    pub(crate) games: u64,
+    #[serde(flatten)]
+    pub(crate) tally: Tally,
+    pub(crate) score: Estimate,
+    pub(crate) elo: Estimate,
+    /// The games that each player forfeited.
+    pub(crate) forfeits: [u64; 2],
+    pub(crate) sprt: Option<Sprt>,
+}
+
+/// One game of a match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GameRecord {
+    pub(crate) seed: u64,
+    /// The player in each seat, as 0 or 1.
+    pub(crate) seats: [usize; 2],
+    #[serde(flatten)]
+    pub(crate) played: Played,
+}
+
+/// One game as its rules see it: by seat, and not by player.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Played {
+    /// Where the players took over, in the game's own notation. A replay has nothing else.
+    pub(crate) opening: String,
+    /// The moves from there, in the game's own notation.
+    pub(crate) moves: String,
+    /// The first seat's score: 1, 0.5 or 0.
+    pub(crate) result: f64,
+    /// Why each seat forfeited, if it did.
+    pub(crate) forfeits: [Option<Forfeit>; 2],
+}
+
+impl Played {
+    /// A game that one seat forfeited, or that both did at once, which is a draw.
+    pub(crate) fn forfeited(
+        opening: String,
+        moves: String,
+        forfeits: [Option<Forfeit>; 2],
+    ) -> Self {
+        let result = match forfeits {
+            [Some(_), None] => 0.0,
+            [None, Some(_)] => 1.0,
+            _ => 0.5,
+        };
+        Self { opening, moves, result, forfeits }
+    }
+}
+
+/// Why a player lost without the rules ending the game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Forfeit {
+    pub(crate) fault: Fault,
+    /// The details, worded to follow the player's name: "gave no answer in 1 s".
+    pub(crate) reason: String,
+}
+
+impl Forfeit {
+    pub(crate) fn new(fault: Fault, reason: impl fmt::Display) -> Self {
+        Self { fault, reason: reason.to_string() }
+    }
+}
+
+/// The kinds of forfeit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Fault {
+    Crashed,
+    Late,
+    Illegal,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
