@@ -1,0 +1,39 @@
+//! What the search asks of a two-player game.
+
+use super::Score;
+
+/// A position of a zero-sum game whose two players move in turn, with a heuristic to judge it.
+///
+/// A game of simultaneous moves splits each turn in two plies. The pending first one is part of
+/// the key, and hidden from the heuristic.
+pub(crate) trait Game {
+    type Move: Copy + Default + PartialEq;
+
+    /// The plies in one step of [`Depth`](super::Depth).
+    const PLIES_PER_STEP: u32 = 1;
+
+    /// How the game has ended for the player to move, if it has.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Offers each move, the most promising first. A game that has not ended has at least one.
+    fn moves(&self, offer: impl FnMut(Self::Move));
+
+    fn play(&mut self, chosen: Self::Move);
+
+    /// Takes back `last`, the move that was played last.
+    fn undo(&mut self, last: Self::Move);
+
+    /// A Zobrist key, or any other word that tells positions apart. The table mixes it again.
+    fn key(&self) -> u64;
+
+    /// The heuristic's value for the player to move: see [`Score::estimate`].
+    fn evaluate(&mut self) -> Score;
+}
+
+/// The end of a game, from one player's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Win,
+    Draw,
+    Loss,
+}
