@@ -1,0 +1,279 @@
+//! A*: always expand the node with the lowest f = g + h.
+
+use super::memory::{Arena, Ledger};
+use super::open_list::{NONE, OpenList};
+use super::seen::{HashIndex, fingerprint};
+use super::{Budget, Lists, Node, Observer, Outcome, Path, Problem, Stop};
+
+/// A* search. [`Problem`] has an example.
+///
+/// On equal f the node added last goes first, and a node is tested for the goal when it is taken.
+/// Costs may be negative. It is a tree search unless asked to drop duplicates.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct AStar<'a, P, H> {
+    problem: &'a P,
+    heuristic: H,
+    admissible: bool,
+    drop_duplicates: bool,
+    expansions_per_depth: Option<u64>,
+}
+
+impl<'a, P: Problem, H: Fn(&P::State) -> f64> AStar<'a, P, H> {
+    /// A search guided by `heuristic`, which estimates the cost from a state to a goal.
+    pub fn new(problem: &'a P, heuristic: H) -> Self {
+        let expansions_per_depth = None;
+        Self { problem, heuristic, admissible: false, drop_duplicates: false, expansions_per_depth }
+    }
+
+    /// Promises that the heuristic is a bound: never above the true cost, and 0 at a goal. The
+    /// solution is then proved optimal. Where costs are negative, a constant 0 is no bound.
+    pub fn admissible(self, admissible: bool) -> Self {
+        Self { admissible, ..self }
+    }
+
+    /// Drops a state whose [key](Problem::key) was already reached at no higher cost.
+    pub fn drop_duplicates(self, drop_duplicates: bool) -> Self {
+        Self { drop_duplicates, ..self }
+    }
+
+    /// Expands at most `limit` nodes at each depth. Dropping a node for this forfeits all proofs.
+    pub fn expansions_per_depth(self, limit: u64) -> Self {
+        Self { expansions_per_depth: Some(limit), ..self }
+    }
+
+    /// Searches until a goal is taken, no node is left or the budget ends.
+    pub fn run(&self, budget: &Budget) -> Outcome<P::State, P::Action> {
+        self.run_observed(budget, &mut ())
+    }
+
+    /// Like [`run`](Self::run), and shows each step to `observer`.
+    pub fn run_observed(
+        &self,
+        budget: &Budget,
+        observer: &mut impl Observer<P::State, P::Action>,
+    ) -> Outcome<P::State, P::Action> {
+        let mut tree = Tree {
+            search: self,
+            ledger: Ledger::start(budget),
+            nodes: Arena::new(),
+            open: OpenList::default(),
+            index: HashIndex::default(),
+            lists: Lists::default(),
+            expansions_at_depth: Vec::new(),
+            is_complete: true,
+            highest_f: f64::NEG_INFINITY,
+            deepest: Deepest { id: NONE, depth: 0, f: f64::INFINITY },
+        };
+        let found = tree.find_goal(observer);
+        tree.into_outcome(found)
+    }
+}
+
+struct Stored<State, Action> {
+    state: State,
+    action: Option<Action>,
+    g: f64,
+    parent: u32,
+    depth: u32,
+    /// The open list's link to the next node of equal f.
+    link: u32,
+    is_open: bool,
+}
+
+struct Deepest {
+    id: u32,
+    depth: u32,
+    f: f64,
+}
+
+/// One run of A*.
+struct Tree<'a, P: Problem, H> {
+    search: &'a AStar<'a, P, H>,
+    ledger: Ledger,
+    nodes: Arena<Stored<P::State, P::Action>>,
+    open: OpenList,
+    index: HashIndex,
+    lists: Lists,
+    expansions_at_depth: Vec<u64>,
+    /// Whether no node was dropped for the limit on its depth.
+    is_complete: bool,
+    /// The highest f of the nodes taken.
+    highest_f: f64,
+    deepest: Deepest,
+}
+
+impl<P: Problem, H: Fn(&P::State) -> f64> Tree<'_, P, H> {
+    /// The f and the id of the first goal taken.
+    fn find_goal(
+        &mut self,
+        observer: &mut impl Observer<P::State, P::Action>,
+    ) -> Result<(f64, u32), Stop> {
+        let problem = self.search.problem;
+        let mut children = vec![Self::child(NONE, 0, None, problem.start(), 0.0)];
+        loop {
+            self.add_all(&mut children, observer)?;
+            let (f, id) = self.take().ok_or(Stop::Exhausted)?;
+            if problem.is_goal(&self.nodes[id].state) {
+                observer.solved(self.view(id, f - self.nodes[id].g), self.lists);
+                return Ok((f, id));
+            }
+            if !self.has_room_at(self.nodes[id].depth as usize)? {
+                self.is_complete = false;
+                continue;
+            }
+            self.ledger.meter.expand().inspect_err(|_| self.lists.open += 1)?;
+            self.lists.closed += 1;
+            let node = &self.nodes[id];
+            observer.expanded(self.view(id, f - node.g), self.lists);
+            problem.successors(&node.state, |action, state, cost| {
+                children.push(Self::child(id, node.depth + 1, Some(action), state, node.g + cost));
+            });
+        }
+    }
+
+    #[inline]
+    fn child(
+        parent: u32,
+        depth: u32,
+        action: Option<P::Action>,
+        state: P::State,
+        g: f64,
+    ) -> Stored<P::State, P::Action> {
+        Stored { state, action, g, parent, depth, link: NONE, is_open: true }
+    }
+
+    /// Takes the best node off OPEN, skipping those that a cheaper path has replaced.
+    #[inline]
+    fn take(&mut self) -> Option<(f64, u32)> {
+        loop {
+            let (f, id) = self.open.pop(|id| self.nodes[id].link)?;
+            if std::mem::take(&mut self.nodes[id].is_open) {
+                self.lists.open -= 1;
+                self.highest_f = self.highest_f.max(f);
+                return Some((f, id));
+            }
+        }
+    }
+
+    /// Counts an expansion at `depth`, unless that depth has had its share.
+    #[inline]
+    fn has_room_at(&mut self, depth: usize) -> Result<bool, Stop> {
+        let Some(limit) = self.search.expansions_per_depth else { return Ok(true) };
+        if depth == self.expansions_at_depth.len() {
+            self.ledger.reserve(&mut self.expansions_at_depth, 1)?;
+            self.expansions_at_depth.push(0);
+        }
+        self.expansions_at_depth[depth] += 1;
+        if self.expansions_at_depth[depth].is_multiple_of(1024) {
+            // Dropped nodes pass no meter, and there can be millions in a row.
+            self.ledger.leave_time_to_free(0)?;
+        }
+        Ok(self.expansions_at_depth[depth] <= limit)
+    }
+
+    #[inline]
+    fn add_all(
+        &mut self,
+        children: &mut Vec<Stored<P::State, P::Action>>,
+        observer: &mut impl Observer<P::State, P::Action>,
+    ) -> Result<(), Stop> {
+        let problem = self.search.problem;
+        self.ledger.meter.stats.generated += children.len() as u64;
+        if self.search.drop_duplicates {
+            self.index.reserve(children.len(), &mut self.ledger)?;
+            // A key that allocates costs more to make twice than the cache miss that it hides.
+            if !std::mem::needs_drop::<P::Key>() {
+                let keys = children.iter().filter_map(|child| problem.key(&child.state));
+                keys.for_each(|key| self.index.warm(fingerprint(&key)));
+            }
+        }
+        for child in children.drain(..) {
+            if !(self.search.drop_duplicates && self.is_duplicate(&child)) {
+                self.add(child, observer)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a node as cheap has the key of `child`. If not, `child` must be added next.
+    #[inline]
+    fn is_duplicate(&mut self, child: &Stored<P::State, P::Action>) -> bool {
+        let problem = self.search.problem;
+        let Some(key) = problem.key(&child.state) else { return false };
+        let fingerprint = fingerprint(&key);
+        let has_key = |id| problem.key(&self.nodes[id].state).as_ref() == Some(&key);
+        let (place, twin) = self.index.find(fingerprint, has_key);
+        if let Some(twin) = twin.map(|id| &mut self.nodes[id]) {
+            if twin.g <= child.g {
+                return true;
+            }
+            self.lists.open -= usize::from(std::mem::take(&mut twin.is_open));
+        }
+        self.index.put(place, fingerprint, self.nodes.len());
+        false
+    }
+
+    #[inline]
+    fn add(
+        &mut self,
+        mut node: Stored<P::State, P::Action>,
+        observer: &mut impl Observer<P::State, P::Action>,
+    ) -> Result<(), Stop> {
+        let h = (self.search.heuristic)(&node.state);
+        let (f, depth) = (node.g + h, node.depth);
+        self.ledger.claim(self.search.problem.heap_bytes(&node.state))?;
+        node.link = self.open.push(f, self.nodes.len(), &mut self.ledger)?;
+        let id = self.nodes.push(node, &mut self.ledger)?;
+        self.lists.open += 1;
+        observer.generated(self.view(id, h));
+        if depth > self.deepest.depth {
+            // The path that is returned grows by one action.
+            self.ledger.claim(size_of::<P::Action>())?;
+            self.deepest = Deepest { id, depth, f };
+        } else if depth == self.deepest.depth && f <= self.deepest.f {
+            self.deepest = Deepest { id, depth, f };
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn view(&self, id: u32, h: f64) -> Node<'_, P::State, P::Action> {
+        let Stored { state, action, g, parent, depth, .. } = &self.nodes[id];
+        let parent = (*parent != NONE).then_some(u64::from(*parent));
+        let (action, depth) = (action.as_ref(), *depth as usize);
+        Node { id: id.into(), parent, state, action, depth, g: *g, h }
+    }
+
+    fn path_to(&self, id: u32) -> Path<P::State, P::Action> {
+        let end = &self.nodes[id];
+        let mut actions = Vec::with_capacity(end.depth as usize);
+        let mut node = end;
+        while let Some(action) = &node.action {
+            actions.push(action.clone());
+            node = &self.nodes[node.parent];
+        }
+        actions.reverse();
+        Path { actions, cost: end.g, end: end.state.clone() }
+    }
+
+    fn into_outcome(mut self, found: Result<(f64, u32), Stop>) -> Outcome<P::State, P::Action> {
+        self.ledger.meter.stats.peak_nodes = self.nodes.len().into();
+        let stats = self.ledger.meter.finish(found.err().unwrap_or(Stop::Finished));
+        let mut outcome = Outcome::new(self.lists, stats);
+        let is_bounded = self.search.admissible && self.is_complete;
+        outcome.lower_bound = Some(self.highest_f).filter(|f| is_bounded && f.is_finite());
+        match found {
+            Ok((f, id)) => {
+                let is_last = self.is_complete && self.lists.open == 0;
+                outcome.optimal = is_last || (is_bounded && f >= self.nodes[id].g);
+                outcome.solution = Some(self.path_to(id));
+            }
+            Err(stop) => {
+                outcome.unsolvable = stop == Stop::Exhausted && self.is_complete;
+                outcome.partial = (self.deepest.id != NONE).then(|| self.path_to(self.deepest.id));
+            }
+        }
+        outcome
+    }
+}
