@@ -1,1 +1,42 @@
-//! Jobs on puzzle.
+//! Solving, making and studying sliding puzzles.
+
+mod figures;
+mod solve;
+mod study;
+mod sweep;
+
+use std::path::Path;
+
+pub(crate) use solve::{Algorithm, Options, Solution, solve, trace_table};
+pub(crate) use study::{Findings, Study};
+pub(crate) use sweep::Sweep;
+
+use super::shipped;
+use crate::error::{At, Result};
+use crate::games::puzzle::notation::MOST_BOARDS;
+use crate::games::puzzle::{Dealer, Mix, Pair};
+use crate::limits;
+use crate::seed::{self, Purpose};
+
+/// The mix in a weights file, a run folder or the built-in weights of this name.
+pub(crate) fn weights(name: &str) -> Result<Mix> {
+    Mix::from_weights(&shipped::weights(name)?).at(name)
+}
+
+/// A mix that is typed out, or else named as for [`weights`].
+pub(crate) fn heuristic(text: &str) -> Result<Mix> {
+    let is_built_in =
+        || shipped::names_in::<shipped::WeightFiles>().iter().any(|name| name == text);
+    match Mix::parse(text) {
+        Err(_) if Path::new(text).exists() || text.ends_with(".json") || is_built_in() => {
+            weights(text)
+        }
+        typed => typed,
+    }
+}
+
+/// `count` random solvable pairs. Their seeds are none that tuning uses.
+pub(crate) fn generate(dealer: &Dealer, count: usize, seed: u64) -> Result<Vec<Pair>> {
+    let indices = 0..limits::within("the count", count, 1..=MOST_BOARDS)? as u64;
+    Ok(indices.map(|index| dealer.deal(seed::derive(seed, Purpose::Generate, 0, index))).collect())
+}

@@ -1,1 +1,36 @@
-//! The sliding puzzle.
+//! Sliding puzzles: boards, heuristics, solvers and the objective that tunes a mix of heuristics.
+
+mod best;
+mod board;
+mod by_rows;
+mod exact;
+mod features;
+mod inversions;
+pub(crate) mod notation;
+mod objective;
+mod patterns;
+mod problem;
+mod random;
+mod shape;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use best::best;
+pub(crate) use board::{Board, Pair};
+pub(crate) use features::{FEATURES, Mix};
+pub(crate) use objective::{DEFAULT_PRICE, check_price, cost};
+pub(crate) use random::Dealer;
+pub(crate) use shape::{Move, Shape};
+pub(crate) use solver::{Answer, Method, Solver, Step};
+
+use super::{BuiltIn, with_defaults};
+
+pub(crate) const GAME: BuiltIn = BuiltIn {
+    name: "puzzle",
+    summary: "Sliding puzzles: A* on a mix of heuristics, for few nodes and a short solution",
+    work_unit: "nodes",
+    features: || FEATURES.iter().map(|feature| (feature.name, feature.meaning)).collect(),
+    settings: with_defaults::<objective::Settings>,
+    objective: objective::build,
+};

@@ -1,0 +1,135 @@
+//! `puzzle compare`.
+
+use std::path::PathBuf;
+
+use super::generate::BoardFlags;
+use crate::app::puzzle::{self, Algorithm, Findings, Study, Sweep};
+use crate::cli::Status;
+use crate::cli::flags::{BudgetFlags, ThreadFlag};
+use crate::cli::terminal::{self, note, say};
+use crate::error::Result;
+use crate::games::puzzle::DEFAULT_PRICE;
+use crate::games::puzzle::notation::{self, Goal};
+use crate::{files, json};
+
+const EXAMPLES: &str = "\
+The budget is for each search, and is 1,000,000 nodes unless you give time or nodes.
+
+Examples:
+  weightsmith puzzle compare
+  weightsmith puzzle compare manhattan manhattan=2,inversions=0.5 puzzle --duplicates drop,keep
+  weightsmith puzzle compare --sweep manhattan=0:4:0.25 --csv
+  weightsmith puzzle compare --sweep manhattan=0:4:0.5 --sweep inversions=0:2:0.25 --html surface.html";
+
+/// Run heuristics side by side on the same boards, or sweep their weights
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Mixes such as manhattan=2,inversions=0.5, or weights files [default: each heuristic alone]
+    #[arg(value_name = "HEURISTIC")]
+    heuristics: Vec<String>,
+    /// Vary a weight, as NAME=FROM:TO:STEP or NAME=A,B,C. Give two for a surface
+    #[arg(long, value_name = "NAME=RANGE")]
+    sweep: Vec<Sweep>,
+    /// The search
+    #[arg(long, default_value = "astar", value_parser = ["astar", "ida"], ignore_case = true)]
+    algorithm: String,
+    /// What to do with a board met before [default: drop for astar, keep for ida]
+    #[arg(long, value_delimiter = ',', value_parser = ["drop", "keep", "both"])]
+    duplicates: Vec<String>,
+    /// The nodes that one move is worth, in the column `cost`
+    #[arg(long, value_name = "NODES", default_value_t = DEFAULT_PRICE)]
+    price: f64,
+    /// How many random boards
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 100)]
+    count: usize,
+    #[command(flatten)]
+    boards: BoardFlags,
+    /// Read the boards from this file, or from standard input for -
+    #[arg(long, conflicts_with_all = ["count", "scramble", "seed"])]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    budget: BudgetFlags,
+    #[command(flatten)]
+    threads: ThreadFlag,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write a report with every figure
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Also write each figure, to PREFIX-nodes.svg and so on
+    #[arg(long, value_name = "PREFIX")]
+    svg: Option<String>,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    args.threads.apply()?;
+    let named = |name: &String| Ok((name.clone(), puzzle::heuristic(name)?));
+    let is_asked =
+        |word: &str| args.duplicates.iter().any(|given| given == word || given == "both");
+    let handlings = [("drop", true), ("keep", false)].into_iter();
+    let is_ida = args.algorithm.eq_ignore_ascii_case("ida");
+    let study = Study {
+        heuristics: args.heuristics.iter().map(named).collect::<Result<_>>()?,
+        sweeps: args.sweep.clone(),
+        algorithm: if is_ida { Algorithm::Ida } else { Algorithm::Astar },
+        drop_duplicates: handlings
+            .filter(|(word, _)| is_asked(word))
+            .map(|(_, drop)| drop)
+            .collect(),
+        price: args.price,
+    };
+    let pairs = match &args.file {
+        Some(file) => {
+            let goal = Goal::parse(&args.boards.goal)?;
+            terminal::parse_input(Some(file), |text| {
+                notation::pairs(text, &goal, args.boards.size)
+            })?
+        }
+        None => args.boards.generate(args.count)?,
+    };
+    let bar = terminal::progress_bar(0);
+    let findings = study.run(&pairs, &args.budget.budget(None), |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    let findings = findings?;
+    print(&args, &findings);
+    write_files(&args, &findings)?;
+    Ok(Status::Done)
+}
+
+fn print(args: &Args, findings: &Findings) {
+    if args.json {
+        say!("{}", json::value(findings));
+    } else if args.csv {
+        terminal::print(findings.table().csv());
+    } else {
+        for (_, figure) in findings.figures().iter().take(2).filter(|_| !args.sweep.is_empty()) {
+            say!("{}\n", figure.terminal(terminal::has_colour()));
+        }
+        say!("{}\n\n{}", findings.brief_table(), findings.summary().join("\n"));
+    }
+}
+
+fn write_files(args: &Args, findings: &Findings) -> Result<()> {
+    if let Some(path) = &args.html {
+        let words: Vec<String> = std::env::args().skip(1).collect();
+        let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
+        files::write_atomically(path, findings.page(&format!("weightsmith {command}")).html())?;
+        note!("Wrote {}", path.display());
+    }
+    if let Some(prefix) = &args.svg {
+        for (name, figure) in findings.figures() {
+            let path = PathBuf::from(format!("{prefix}-{name}.svg"));
+            files::write_atomically(&path, figure.svg())?;
+            note!("Wrote {}", path.display());
+        }
+    }
+    Ok(())
+}

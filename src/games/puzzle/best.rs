@@ -1,0 +1,90 @@
+//! The default solver: optimal where that is within reach, and else the shortest in the budget.
+
+use super::patterns::Patterns;
+use super::solver::left_of;
+use super::{Answer, Mix, Pair, Shape, Solver, by_rows, exact};
+use crate::search::{Budget, Meter, Stop};
+
+/// Solves a solvable `pair`.
+pub(crate) fn best(pair: &Pair, budget: &Budget) -> Answer {
+    let mut effort = Effort { pair, meter: Meter::start(budget), answer: Answer::default() };
+    let stop = effort.spend().err().unwrap_or(Stop::Finished);
+    Answer { stats: effort.meter.finish(stop), ..effort.answer }
+}
+
+/// Several searches that share one budget, and the best of their answers.
+struct Effort<'a> {
+    pair: &'a Pair,
+    meter: Meter,
+    answer: Answer,
+}
+
+impl Effort<'_> {
+    /// Searches until the answer is proved optimal or the budget ends.
+    fn spend(&mut self) -> Result<(), Stop> {
+        let (shape, blank_home) = (self.pair.shape(), self.pair.goal.cell_of(0));
+        // Each step leaves a share of the budget to those after it. An easy board needs no tables.
+        if shape.cells() > Shape::CLASSIC.cells() || self.pair.start == self.pair.goal {
+            let glance = at_most(2000, self.share(0.1));
+            self.adopt(Solver::new(Mix::LINEAR_CONFLICT).solve(self.pair, &glance));
+            if self.answer.optimal {
+                return Ok(());
+            }
+        }
+        let patterns = Patterns::new(shape, blank_home, &mut Meter::start(&self.share(0.5))).ok();
+        if let Some(patterns) = &patterns {
+            self.meter.hold(0, patterns.bytes())?;
+            if shape.cells() <= exact::MOST_CELLS {
+                self.adopt(exact::solve(self.pair, patterns, Meter::start(&self.share(0.8))));
+            }
+        }
+        if !self.answer.optimal {
+            self.answer.moves = Some(by_rows::solve(self.pair, &mut self.meter)?);
+        }
+        self.widen(if patterns.is_some() { Mix::PATTERNS } else { Mix::LINEAR_CONFLICT })
+    }
+
+    /// Runs A* with ever more nodes allowed at each depth. A run that drops none is a proof.
+    fn widen(&mut self, mix: Mix) -> Result<(), Stop> {
+        let mut width = 16;
+        while let (Some(moves), false) = (&self.answer.moves, self.answer.optimal) {
+            self.meter.look()?;
+            // By then it is as deep as the solution in hand.
+            let budget = at_most(width * moves.len() as u64, left_of(&self.meter));
+            let found = Solver { width: Some(width), ..Solver::new(mix) }.solve(self.pair, &budget);
+            let stop = found.stats.stopped;
+            self.adopt(found);
+            if matches!(stop, Stop::Time | Stop::Memory) {
+                return Err(stop);
+            }
+            width *= 3;
+        }
+        Ok(())
+    }
+
+    fn share(&self, share: f64) -> Budget {
+        let left = left_of(&self.meter);
+        let nodes = left.nodes.map(|nodes| (nodes as f64 * share) as u64);
+        Budget { time: left.time.map(|time| time.mul_f64(share)), nodes, ..left }
+    }
+
+    /// Counts a search's work, and keeps its solution if it is no longer than the one in hand.
+    fn adopt(&mut self, found: Answer) {
+        let total = &mut self.meter.stats;
+        total.generated += found.stats.generated;
+        total.expanded += found.stats.expanded;
+        total.peak_nodes = total.peak_nodes.max(found.stats.peak_nodes);
+        total.peak_bytes = total.peak_bytes.max(found.stats.peak_bytes);
+        let length = |answer: &Answer| answer.moves.as_ref().map_or(usize::MAX, Vec::len);
+        let lower_bound = self.answer.lower_bound.max(found.lower_bound);
+        if length(&found) <= length(&self.answer) {
+            self.answer = found;
+        }
+        self.answer.lower_bound = lower_bound;
+        self.answer.optimal |= length(&self.answer) == lower_bound;
+    }
+}
+
+fn at_most(nodes: u64, budget: Budget) -> Budget {
+    Budget { nodes: Some(budget.nodes.map_or(nodes, |left| left.min(nodes))), ..budget }
+}
