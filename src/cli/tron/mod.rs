@@ -1,11 +1,87 @@
 //! The `tron` command.
 
-use super::Status;
+mod bot;
+mod play;
+
+use std::io::{self, BufRead, Read};
+use std::time::Duration;
+
+use super::{Status, flags};
+use crate::app::tron::BotOptions;
 use crate::error::{Error, Result};
+use crate::games::tron::Style;
+use crate::search::adversarial::Algorithm;
 
+/// Bytes in one line of input.
+const LINE_BYTES: usize = 4096;
+
+/// Tron: a contest bot, and a game in the terminal
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  weightsmith tron play --watch")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub(super) fn run(_: Args) -> Result<Status> {
-    Err(Error::input("this command is not written yet"))
+#[derive(clap::Subcommand)]
+enum Command {
+    Bot(bot::Args),
+    Play(play::Args),
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    match args.command {
+        Command::Bot(args) => bot::run(&args),
+        Command::Play(args) => play::run(&args),
+    }
+}
+
+/// How a bot searches.
+#[derive(clap::Args)]
+struct SearchFlags {
+    /// The bot's weights: tron, course, zero, a file or a run folder
+    #[arg(long, value_name = "W", default_value = "tron")]
+    weights: String,
+    /// Make each move within this time [default: 1 for `bot`, 0.1 for `play`]
+    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, allow_negative_numbers = true)]
+    time: Option<Duration>,
+    /// Visit at most this many positions a move; without --time, moves then repeat exactly
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Look at most this many turns ahead, a turn being a move by each player
+    #[arg(long, value_name = "TURNS")]
+    depth: Option<u32>,
+    /// The search while the players can still meet
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    algorithm: Algorithm,
+    /// Search without a transposition table
+    #[arg(long)]
+    no_table: bool,
+    /// Keep to that search once the players are apart, in place of the longest fill
+    #[arg(long)]
+    no_fill: bool,
+}
+
+impl SearchFlags {
+    fn options(&self, default_time: Duration) -> Result<BotOptions> {
+        Ok(BotOptions {
+            weights: self.weights.clone(),
+            style: Style::new(self.algorithm, self.depth, !self.no_table, !self.no_fill)?,
+            time: self.time.or(self.nodes.is_none().then_some(default_time)),
+            nodes: self.nodes,
+        })
+    }
+}
+
+/// The lines of standard input, as they come.
+fn input_lines() -> impl Iterator<Item = Result<String>> {
+    std::iter::from_fn(|| {
+        let mut line = Vec::new();
+        match io::stdin().lock().take(LINE_BYTES as u64 + 1).read_until(b'\n', &mut line) {
+            Ok(0) => None,
+            Ok(1..=LINE_BYTES) => Some(Ok(encoding_rs::UTF_8.decode(&line).0.into_owned())),
+            Ok(_) => Some(Err(Error::input(format_args!("it is longer than {LINE_BYTES} bytes")))),
+            Err(error) => Some(Err(Error::input(error))),
+        }
+    })
 }

@@ -1,5 +1,7 @@
 //! What the search asks of a two-player game.
 
+use serde::Serialize;
+
 use super::Score;
 
 /// A position of a zero-sum game whose two players move in turn, with a heuristic to judge it.
@@ -28,10 +30,16 @@ pub(crate) trait Game {
 
     /// The heuristic's value for the player to move: see [`Score::estimate`].
     fn evaluate(&mut self) -> Score;
+
+    /// Whether the heuristic is so sure of this position that looking further is a waste.
+    fn is_settled(&mut self) -> bool {
+        false
+    }
 }
 
 /// The end of a game, from one player's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Outcome {
     Win,
     Draw,

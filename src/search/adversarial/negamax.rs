@@ -93,7 +93,7 @@ impl<'a, G: Game> Negamax<'a, G> {
     fn score_position(&mut self, ply: u32, plies: u32, window: Window) -> Result<Score, Stop> {
         if let Some(outcome) = self.game.outcome() {
             return Ok(Score::of(outcome, ply));
-        } else if plies == 0 {
+        } else if plies == 0 || self.game.is_settled() {
             self.estimates += 1;
             return Ok(self.game.evaluate());
         } else if !self.table.is_on() {

@@ -1,1 +1,4 @@
-//! The `tron` command.
+//! `tron bot`, `tron play`, and Tron in `match` and `tune`.
+
+mod bot;
+mod play;

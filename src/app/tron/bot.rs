@@ -1,0 +1,44 @@
+//! A player with a limit on each move.
+
+use std::time::{Duration, Instant};
+
+use crate::app::shipped;
+use crate::cancel::Cancel;
+use crate::error::{At, Result};
+use crate::games::tron::{Choice, Heuristic, Player, Position, Style};
+use crate::search::Budget;
+
+#[derive(Clone, Debug)]
+pub(crate) struct BotOptions {
+    /// A file, a run folder or a built-in name.
+    pub(crate) weights: String,
+    pub(crate) style: Style,
+    /// The time by which each move is made.
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+}
+
+pub(crate) struct Bot {
+    player: Player,
+    budget: Budget,
+}
+
+impl Bot {
+    pub(crate) fn new(options: &BotOptions, cancel: Cancel) -> Result<Self> {
+        let heuristic = Heuristic::new(&shipped::weights(&options.weights)?).at(&options.weights)?;
+        let time = options.time.map(thinking_time);
+        let budget = Budget { time, nodes: options.nodes, cancel, ..Budget::default() };
+        Ok(Self { player: Player::new(heuristic, options.style, &budget), budget })
+    }
+
+    /// A move for `seat`, within the time counted from when it was `asked`.
+    pub(crate) fn choose(&mut self, position: &Position, seat: usize, asked: Instant) -> Choice {
+        let time = self.budget.time.map(|time| time.saturating_sub(asked.elapsed()));
+        self.player.choose(position, seat, &Budget { time, ..self.budget.clone() })
+    }
+}
+
+/// Keeps a tenth back, for starting, answering and being scheduled.
+fn thinking_time(limit: Duration) -> Duration {
+    limit.saturating_sub((limit / 10).clamp(Duration::from_millis(2), Duration::from_millis(200)))
+}

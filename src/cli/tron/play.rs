@@ -1,0 +1,147 @@
+//! `tron play`.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::{SearchFlags, input_lines};
+use crate::app::tron::{Bot, BotOptions, MapSource, Round};
+use crate::arena::Frame;
+use crate::cancel::Cancel;
+use crate::cli::terminal::{self, note, say};
+use crate::cli::{Status, flags};
+use crate::error::{At, Result};
+use crate::games::tron::Direction;
+use crate::names::{excerpt, fold};
+use crate::search::adversarial::Outcome;
+
+const KEYS: &str = "Type w, a, s or d (or the arrow keys), several if you like, then Enter. \
+                    Enter alone goes straight on, and q quits.";
+
+/// Play against the bot in the terminal, or watch two bots
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  weightsmith tron play --size 15
+  weightsmith tron play my-map.txt --watch course")]
+pub(super) struct Args {
+    /// A map in the form of either protocol [default: one made from --seed and --size]
+    map: Option<PathBuf>,
+    /// Give your seat to a bot with these weights [default: tron]
+    #[arg(long, value_name = "W", num_args = 0..=1, default_missing_value = "tron")]
+    watch: Option<String>,
+    /// The seed of the map
+    #[arg(long, value_name = "S", default_value_t = 1, conflicts_with = "map")]
+    seed: u64,
+    /// The rows and columns of the map, with its outer wall
+    #[arg(long, value_name = "N", default_value_t = 17, conflicts_with = "map")]
+    size: usize,
+    /// The least time between turns on a terminal
+    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, default_value = "0.1")]
+    delay: Duration,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let options = args.search.options(Duration::from_millis(100))?;
+    let bot = |weights: &String| {
+        Bot::new(&BotOptions { weights: weights.clone(), ..options.clone() }, Cancel::new())
+    };
+    let bots = [args.watch.as_ref().map(bot).transpose()?, Some(bot(&options.weights)?)];
+    let generated = MapSource::Generated { seed: args.seed, side: args.size };
+    let mut round = Round::new(&args.map.clone().map_or(generated, MapSource::File), bots)?;
+
+    let names = [args.watch.as_deref().unwrap_or("you"), &options.weights];
+    let mut keyboard = args.watch.is_none().then(Keyboard::default);
+    draw(&round.first_frame(), names);
+    loop {
+        let started = Instant::now();
+        let Some(typed) = keyboard.as_mut().map_or(Ok(Some(Direction::Up)), Keyboard::next_move)?
+        else {
+            say!("The game was left unfinished.");
+            return Ok(Status::Done);
+        };
+        let turn = round.turn([typed; 2]);
+        if terminal::has_colour() {
+            std::thread::sleep(args.delay.saturating_sub(started.elapsed()));
+        }
+        draw(&turn.frame, names);
+        if keyboard.is_none() {
+            for (mark, choice) in ["x", "o"].iter().zip(turn.choices.iter().flatten()) {
+                say!("{mark} {choice}");
+            }
+        }
+        match turn.outcome {
+            None => continue,
+            Some(Outcome::Win) => say!("x ({}) won.", names[0]),
+            Some(Outcome::Loss) => say!("o ({}) won.", names[1]),
+            Some(Outcome::Draw) => say!("A draw."),
+        }
+        return Ok(Status::Done);
+    }
+}
+
+/// Draws each cell two characters wide, so that it looks square.
+fn draw(frame: &Frame, names: [&str; 2]) {
+    let has_colour = terminal::has_colour();
+    let cell = |symbol: char| match symbol {
+        '#' if has_colour => "\x1b[100m  \x1b[0m".to_owned(),
+        'x' if has_colour => "\x1b[41m  \x1b[0m".to_owned(),
+        'o' if has_colour => "\x1b[44m  \x1b[0m".to_owned(),
+        'X' if has_colour => "\x1b[1;97;101mXX\x1b[0m".to_owned(),
+        'O' if has_colour => "\x1b[1;97;104mOO\x1b[0m".to_owned(),
+        _ => format!("{symbol} "),
+    };
+    let row = |row: &String| row.chars().map(cell).collect::<String>().trim_end().to_owned();
+    let rows: Vec<String> = frame.rows.iter().map(row).collect();
+    let clear = if has_colour { "\x1b[H\x1b[J" } else { "\n" };
+    say!("{clear}x is {}, o is {}; {}\n{}", names[0], names[1], frame.caption, rows.join("\n"));
+}
+
+/// The moves that a person has typed.
+#[derive(Default)]
+struct Keyboard {
+    waiting: VecDeque<Direction>,
+    last: Option<Direction>,
+}
+
+impl Keyboard {
+    /// The next move, unless the person has quit.
+    fn next_move(&mut self) -> Result<Option<Direction>> {
+        while self.waiting.is_empty() {
+            note!("{KEYS}");
+            let Some(line) = input_lines().next().transpose().at("standard input")? else {
+                return Ok(None);
+            };
+            match (fold(&line).as_str(), typed_moves(&line)) {
+                ("q" | "quit" | "exit", _) => return Ok(None),
+                ("", _) => self.waiting.extend(self.last),
+                (_, Some(moves)) => self.waiting.extend(moves),
+                (_, None) => note!("`{}` is not a move.", excerpt(line.trim())),
+            }
+        }
+        self.last = self.waiting.pop_front();
+        Ok(self.last)
+    }
+}
+
+fn typed_moves(line: &str) -> Option<Vec<Direction>> {
+    /// What else means each key: its word, and the two codes of its arrow.
+    const SPELLINGS: [(&str, [&str; 3]); 4] = [
+        ("w", ["up", "\x1b[a", "\x1boa"]),
+        ("d", ["right", "\x1b[c", "\x1boc"]),
+        ("s", ["down", "\x1b[b", "\x1bob"]),
+        ("a", ["left", "\x1b[d", "\x1bod"]),
+    ];
+    let mut keys = line.to_lowercase();
+    for (key, others) in SPELLINGS {
+        keys = others.iter().fold(keys, |keys, other| keys.replace(other, key));
+    }
+    let direction = |key| {
+        SPELLINGS
+            .iter()
+            .position(|(known, _)| known.starts_with(key))
+            .map(|index| Direction::ALL[index])
+    };
+    keys.chars().filter(|&key| !key.is_whitespace() && key != ',').map(direction).collect()
+}

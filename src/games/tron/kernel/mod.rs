@@ -1,0 +1,100 @@
+//! Bit-parallel flood fills, with vector instructions where the processor has them.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod bitboard;
+mod chambers;
+mod layout;
+mod voronoi;
+mod word;
+
+pub(super) use bitboard::Bitboard;
+use chambers::Chains;
+pub(super) use chambers::Chambers;
+pub(super) use layout::{Cell, Layout, Size};
+use voronoi::Voronoi;
+
+/// A question about the free cells, which any kind of word answers alike.
+pub(super) trait Task: Sized {
+    type Output;
+
+    fn run<L: Layout>(self, free: Bitboard<L>) -> Self::Output;
+
+    /// Runs with the fastest word.
+    fn on<L: Layout>(self, free: &Bitboard<L>) -> Self::Output {
+        #[cfg(target_arch = "x86_64")]
+        return avx2::run(self, free).unwrap_or_else(|task| task.portably(free));
+        #[cfg(not(target_arch = "x86_64"))]
+        self.portably(free)
+    }
+
+    #[inline(never)]
+    fn portably<L: Layout>(self, free: &Bitboard<L>) -> Self::Output {
+        self.run(*free)
+    }
+}
+
+/// Measures each player's territory, and says whether the players are apart.
+pub(super) struct Survey<'a> {
+    pub(super) heads: [Cell; 2],
+    pub(super) chambers: &'a mut Chambers,
+    pub(super) needs_chambers_in_contact: bool,
+    pub(super) needs_chambers_apart: bool,
+}
+
+/// The cells that one player can reach before the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Territory {
+    pub(super) cells: i32,
+    pub(super) edges: i32,
+    pub(super) chains: Chains,
+}
+
+impl Task for Survey<'_> {
+    type Output = ([Territory; 2], bool);
+
+    #[inline(always)]
+    fn run<L: Layout>(self, free: Bitboard<L>) -> Self::Output {
+        let Voronoi { territories, fronts, is_apart } = Voronoi::of(free, self.heads);
+        let needs_chambers =
+            if is_apart { self.needs_chambers_apart } else { self.needs_chambers_in_contact };
+        let mut sides = [Territory::default(); 2];
+        for (side, found) in sides.iter_mut().enumerate() {
+            let cells = territories[side];
+            (found.cells, found.edges) = (cells.count(), cells.edges());
+            if needs_chambers {
+                found.chains = self.chambers.best_chains(cells, self.heads[side], fronts[side]);
+            }
+        }
+        (sides, is_apart)
+    }
+}
+
+/// Counts the steps from one head to the other by way of free cells: 0 if there is no way.
+pub(super) struct Distance(pub(super) [Cell; 2]);
+
+impl Task for Distance {
+    type Output = i32;
+
+    #[inline(always)]
+    fn run<L: Layout>(self, free: Bitboard<L>) -> i32 {
+        voronoi::distance(free, self.0)
+    }
+}
+
+/// Bounds the steps in any path from `head`, which may itself be free.
+pub(super) struct FillBound<'a> {
+    pub(super) head: Cell,
+    pub(super) chambers: &'a mut Chambers,
+}
+
+impl Task for FillBound<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<L: Layout>(self, free: Bitboard<L>) -> usize {
+        let head = Bitboard::of(self.head);
+        let region = head.flood(free - head);
+        self.chambers.best_chains(region, self.head, Bitboard::empty()).filled.cells as usize
+    }
+}
