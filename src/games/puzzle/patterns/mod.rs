@@ -152,11 +152,13 @@ fn groups(shape: Shape, blank_home: usize) -> Vec<Vec<u8>> {
         37..=64 => 3,
         _ => 2,
     };
-    // Snake down and up bands of two columns, and come back along the top row. On 4x4 that gives
-    // two blocks of six and a row of three.
+    // Snake down and up bands of two columns, and end with the bottom row. On 4x4 that gives the
+    // best of eight splits that were measured: two blocks of six and a row of three.
     let mut cells: Vec<usize> = (1..shape.cells()).collect();
     cells.sort_by_key(|&cell| match shape.place(cell) {
-        (0, column) => (usize::MAX, shape.columns - column),
+        (row, column) if shape.rows == 2 => (column, row),
+        (row, column) if shape.columns == 2 => (row, column),
+        (row, column) if row + 1 == shape.rows && column > 0 => (usize::MAX, column),
         (row, column) => (column / 2, if column / 2 % 2 == 0 { row } else { shape.rows - row }),
     });
     let homes = cells.iter().map(|&cell| if cell == blank_home { 0 } else { cell as u8 });

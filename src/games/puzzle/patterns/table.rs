@@ -94,7 +94,7 @@ impl Table {
     }
 
     /// The cursor after the group's tile at `from` slides to `to`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slide(&self, cursor: Cursor, from: usize, to: usize) -> Cursor {
         let (layout, mask) = (&*self.layout, cursor.mask ^ (1 << from | 1 << to));
         let set = layout.set_of(mask);
