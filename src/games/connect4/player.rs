@@ -1,0 +1,148 @@
+//! The built-in players.
+
+use serde::Serialize;
+
+use super::board::{Board, Column};
+use super::heuristic::Heuristic;
+use super::settings::Settings;
+use super::strongest::Strongest;
+use crate::arena::{self, Entrant};
+use crate::cancel::Cancel;
+use crate::error::{At, Result, refuse};
+use crate::search::adversarial::{Effort, Outcome, Score, Searcher};
+use crate::seed::{self, Stream};
+
+/// The players that have a name of their own. `alphabeta` searches with the tuned weights.
+pub(super) const NAMES: [&str; 3] = ["random", "alphabeta", "strongest"];
+
+/// How to make a player.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Recipe {
+    kind: Kind,
+    heuristic: Heuristic,
+    settings: Settings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Random,
+    Search,
+    Strongest,
+}
+
+/// How long a player lives, which decides how large a table pays for its clearing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Span {
+    OneGame,
+    ManyGames,
+}
+
+impl Recipe {
+    pub(super) fn searching(heuristic: Heuristic, settings: Settings) -> Self {
+        Self { kind: Kind::Search, heuristic, settings }
+    }
+
+    pub(crate) fn of(entrant: &Entrant) -> Result<Self> {
+        let settings = Settings::read(&entrant.settings).at(&entrant.name)?;
+        let (kind, heuristic) = match &entrant.player {
+            arena::Player::Weights(own) => (Kind::Search, Heuristic::new(own).at(&entrant.name)?),
+            arena::Player::BuiltIn("random") => (Kind::Random, Heuristic::tuned()),
+            arena::Player::BuiltIn("strongest") => (Kind::Strongest, Heuristic::tuned()),
+            arena::Player::BuiltIn(_) => (Kind::Search, Heuristic::tuned()),
+            arena::Player::Bot(_) => refuse!(
+                "`{}` is not weights or one of {}; outside bots play in `weightsmith match`",
+                entrant.name,
+                NAMES.join(", ")
+            ),
+        };
+        Ok(Self { kind, heuristic, settings })
+    }
+
+    /// The depth that the player searches to, if it always searches to one.
+    pub(crate) fn fixed_depth(&self) -> Option<u32> {
+        (self.kind == Kind::Search && !self.settings.has_budget()).then_some(self.settings.depth)
+    }
+
+    pub(crate) fn start(&self, seed: u64, span: Span) -> Player {
+        const LARGE_TABLE: usize = 16 << 20;
+        let table_bytes = match span {
+            _ if !self.settings.table => 0,
+            Span::OneGame if !self.settings.has_budget() => {
+                LARGE_TABLE.min(1024 << self.settings.depth.min(16))
+            }
+            _ => LARGE_TABLE,
+        };
+        let mind = match self.kind {
+            Kind::Random => Mind::Random(seed::stream(seed)),
+            Kind::Search => Mind::Search(Searcher::new(table_bytes)),
+            Kind::Strongest => Mind::Strongest(Box::new(Strongest::new(LARGE_TABLE))),
+        };
+        Player { mind, heuristic: self.heuristic, settings: self.settings }
+    }
+}
+
+/// A player, with what it has learnt so far.
+pub(crate) struct Player {
+    mind: Mind,
+    heuristic: Heuristic,
+    settings: Settings,
+}
+
+enum Mind {
+    Random(Stream),
+    Search(Searcher<Column>),
+    Strongest(Box<Strongest>),
+}
+
+/// A move, and how it was found.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Choice {
+    pub(crate) column: Column,
+    /// How the game ends for the mover, if the player has proved it: `win`, `draw` or `loss`.
+    pub(crate) foresees: Option<&'static str>,
+    pub(crate) effort: Effort,
+}
+
+impl Choice {
+    pub(super) fn new(column: Column, foreseen: Option<Outcome>, effort: Effort) -> Self {
+        let foresees = foreseen.map(|outcome| match outcome {
+            Outcome::Win => "win",
+            Outcome::Draw => "draw",
+            Outcome::Loss => "loss",
+        });
+        Self { column, foresees, effort }
+    }
+}
+
+impl Player {
+    /// Chooses a move. It fails if the game is over, or once `cancel` is raised.
+    pub(crate) fn choose(&mut self, board: Board, cancel: &Cancel) -> Result<Choice> {
+        if board.outcome().is_some() {
+            refuse!("the game is over");
+        }
+        let budget = self.settings.budget().cancel(cancel.clone());
+        let choice = match &mut self.mind {
+            Mind::Random(stream) => {
+                Choice::new(board.random_column(stream), None, Effort::default())
+            }
+            Mind::Strongest(strongest) => strongest.choose(board, &self.heuristic, budget),
+            Mind::Search(searcher) => {
+                let mut game = self.heuristic.judging(board);
+                let decision = searcher.search(&mut game, self.settings.options(), &budget);
+                let decision = decision.expect("the game is not over");
+                let ending =
+                    if decision.score > Score::DRAW { Outcome::Win } else { Outcome::Loss };
+                let foreseen = decision.score.plies_to_end().map(|_| ending);
+                Choice::new(decision.best, foreseen, decision.effort)
+            }
+        };
+        cancel.check().map(|()| choice)
+    }
+
+    /// Empties the search's table.
+    pub(crate) fn forget(&mut self) {
+        if let Mind::Search(searcher) = &mut self.mind {
+            searcher.forget();
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The strongest player: the exact solver as far as the budget reaches, and the heuristic beyond.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::board::{Board, Column};
+use super::heuristic::Heuristic;
+use super::player::Choice;
+use super::solver::{self, Solver};
+use crate::search::adversarial::{Effort, Options, Outcome, Searcher};
+use crate::search::{Budget, Meter, Stop};
+
+/// The time for a move when the settings give no budget.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+pub(super) struct Strongest {
+    searcher: Searcher<Column>,
+    solver: Solver,
+}
+
+/// The best move so far, and the score that it is proved to reach.
+struct Lead {
+    column: Column,
+    score: Option<i32>,
+}
+
+impl Strongest {
+    pub(super) fn new(table_bytes: usize) -> Self {
+        Self { searcher: Searcher::new(table_bytes), solver: Solver::new(4 * table_bytes) }
+    }
+
+    /// Chooses a move in a game that is not over.
+    pub(super) fn choose(&mut self, board: Board, heuristic: &Heuristic, limit: Budget) -> Choice {
+        let time = limit.time.or(limit.nodes.is_none().then_some(DEFAULT_TIME));
+        let budget = Budget { time, ..limit };
+        let mut meter = Meter::start(&budget);
+        self.solver.move_on();
+
+        // A win that was proved last move is in the table, and must not be lost for lack of time.
+        let mut lead = Lead { column: Column::default(), score: None };
+        let mut order: Vec<Column> = board.open_columns().collect();
+        for &column in &order {
+            let mut glance = Meter::start(&Budget::default().nodes(200));
+            if let Ok(score @ 1..) = self.solver.test_move(board, column, 1, &mut glance)
+                && Some(score) > lead.score
+            {
+                lead = Lead { column, score: Some(score) };
+            }
+        }
+
+        let mut effort = Effort::default();
+        if lead.score.is_none() {
+            let share = if board.discs < 8 { 2 } else { 16 };
+            let (time, nodes) = (time.map(|all| all / share), budget.nodes);
+            let part = Budget { time, nodes: nodes.map(|all| all / u64::from(share)), ..budget };
+            let options = Options { scores_every_move: true, ..Options::default() };
+            let decision = self.searcher.search(&mut heuristic.judging(board), options, &part);
+            let mut decision = decision.expect("the game is not over");
+            decision
+                .scores
+                .sort_by_key(|&(column, score)| (column != decision.best, Reverse(score)));
+            if !decision.scores.is_empty() {
+                order = decision.scores.iter().map(|&(column, _)| column).collect();
+            }
+            (lead.column, effort) = (decision.best, decision.effort);
+            meter.stats.expanded = effort.nodes;
+        }
+
+        let stopped = self.improve(board, &order, &mut lead, &mut meter).err().unwrap_or_default();
+        let foreseen = match lead.score {
+            Some(1..) => Some(Outcome::Win),
+            Some(0) if stopped == Stop::Finished => Some(Outcome::Draw),
+            Some(..0) => Some(Outcome::Loss),
+            _ => None,
+        };
+        let (nodes, seconds) = (meter.stats.expanded, meter.elapsed().as_secs_f64());
+        Choice::new(lead.column, foreseen, Effort { nodes, seconds, stopped, ..effort })
+    }
+
+    /// Proves ever better scores. Whenever the budget ends, `lead` is the move to play.
+    fn improve(
+        &mut self,
+        board: Board,
+        order: &[Column],
+        lead: &mut Lead,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        if lead.score.is_none() {
+            // Until a move is proved to hold the draw, the favourite is the first not proved to lose.
+            for &column in order {
+                lead.column = column;
+                if let score @ 0.. = self.solver.test_move(board, column, 0, meter)? {
+                    lead.score = Some(score);
+                    break;
+                }
+            }
+        }
+        if lead.score.is_none() {
+            *lead = Lead { column: order[0], score: Some(solver::WORST_SCORE) };
+        }
+        for &column in order {
+            while let Some(target) = lead.score.map(|score| score + 1)
+                && let score = self.solver.test_move(board, column, target, meter)?
+                && score >= target
+            {
+                *lead = Lead { column, score: Some(score) };
+            }
+        }
+        Ok(())
+    }
+}
