@@ -1,1 +1,8 @@
-//! The `connect4` command.
+//! `weightsmith connect4`.
+
+mod agent;
+mod play;
+mod running;
+#[cfg(feature = "web")]
+mod serve;
+mod solve;

@@ -1,0 +1,132 @@
+//! From a user's word for a player to the player.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::app::shipped::{self, WeightFiles};
+use crate::arena::{BotCommand, Entrant, Matchable, Player};
+use crate::error::{At, Result};
+use crate::json::{self, Table};
+use crate::names;
+use crate::weights::Weights;
+
+/// The word for a config's starting weights.
+const START: &str = "start";
+/// Marks a command that would otherwise pass for a name.
+const COMMAND: &str = "cmd:";
+
+/// What the words for players can mean at one game.
+pub(crate) struct Roster<'a> {
+    /// Absent for an outside objective, which takes only weights.
+    pub(crate) game: Option<&'a Matchable>,
+    pub(crate) settings: &'a Table,
+    pub(crate) start: Option<&'a Weights>,
+}
+
+impl Roster<'_> {
+    /// The entrant for a word such as `si2`, `runs/3`, `random@depth=4` or `python3 bot.py`.
+    pub(crate) fn entrant(&self, word: &str) -> Result<Entrant> {
+        let (who, own) = split_settings(word);
+        let mut settings = self.settings.clone();
+        // One budget for a move replaces the others, which could otherwise overrule it.
+        const BUDGETS: [&str; 3] = ["depth", "time", "nodes"];
+        if BUDGETS.iter().any(|&key| own.contains_key(key)) {
+            settings.retain(|key, _| !BUDGETS.contains(&key.as_str()));
+        }
+        settings.extend(own);
+        Ok(Entrant { name: word.into(), player: self.player(who)?, settings })
+    }
+
+    fn player(&self, word: &str) -> Result<Player> {
+        let path = Path::new(word);
+        let is_named_as_weights = word.to_lowercase().ends_with(".json");
+        let weights = || shipped::weights(word).map(Player::Weights);
+        if let Some(command) = word.strip_prefix(COMMAND) {
+            BotCommand::parse(command).map(Player::Bot)
+        } else if path.is_file() && !is_named_as_weights && self.game.is_some() {
+            Ok(weights().unwrap_or_else(|_| Player::Bot(BotCommand::of_program(path))))
+        } else if path.is_file() || path.join("best.json").is_file() {
+            weights()
+        } else if word.trim().contains(' ') && self.game.is_some() {
+            BotCommand::parse(word).map(Player::Bot)
+        } else if word.contains(['/', '\\', '.']) {
+            weights()
+        } else {
+            self.named(word)
+        }
+    }
+
+    fn named(&self, name: &str) -> Result<Player> {
+        let mut known: Vec<(String, Player)> = Vec::new();
+        if let Some(game) = self.game {
+            known.extend(game.players.iter().map(|&name| (name.into(), Player::BuiltIn(name))));
+            for name in shipped::names_in::<WeightFiles>() {
+                let weights = Weights::parse(&shipped::text_of::<WeightFiles>("weights", &name)?);
+                let own = Some(weights.at(&name)?).filter(|own| own.game() == Some(game.name));
+                known.extend(own.map(|own| (name, Player::Weights(own))));
+            }
+        }
+        known.extend(self.start.map(|start| (START.into(), Player::Weights(start.clone()))));
+        let names: Vec<&String> = known.iter().map(|(name, _)| name).collect();
+        let index = names::position("player", name, &names)?;
+        Ok(known.swap_remove(index).1)
+    }
+}
+
+/// Splits `si2@depth=4,table=false` at its `@`. An `@` with anything else after it is part of the
+/// word.
+fn split_settings(word: &str) -> (&str, Table) {
+    let setting = |pair: &str| {
+        let (key, text) = pair.split_once('=')?;
+        let value = match text.trim() {
+            "on" => true.into(),
+            "off" => false.into(),
+            text => json::parse(text).unwrap_or_else(|_| Value::from(text)),
+        };
+        Some((names::fold(key), value))
+    };
+    let split = word.rsplit_once('@').filter(|_| !Path::new(word).exists());
+    let parsed =
+        |(who, own): (_, &str)| Some((who, own.split(',').map(setting).collect::<Option<_>>()?));
+    split.and_then(parsed).unwrap_or((word, Table::new()))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::*;
+    use crate::games::connect4;
+
+    fn entrant(word: &str) -> Result<Entrant> {
+        let settings = json::typed(json!({"time": 1, "opening": 2}))?;
+        Roster { game: Some(&connect4::MATCH), settings: &settings, start: None }.entrant(word)
+    }
+
+    #[test]
+    fn each_kind_of_word_finds_its_kind_of_player() {
+        let player = |word| entrant(word).unwrap().player;
+        assert!(matches!(player("Random"), Player::BuiltIn("random")));
+        assert!(matches!(player("si2@depth=2"), Player::Weights(_)));
+        assert!(matches!(player("ssh me@box ./bot"), Player::Bot(_)));
+        assert!(matches!(player("cmd:random"), Player::Bot(_)));
+        assert!(entrant("strongst").unwrap_err().to_string().contains("did you mean `strongest`"));
+    }
+
+    #[test]
+    fn a_players_own_budget_replaces_the_matchs() {
+        let settings = entrant("si2@depth=4,Table=off").unwrap().settings;
+        assert_eq!(Value::from(settings), json!({"opening": 2, "depth": 4, "table": false}));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seed::property_tests(256))]
+
+        #[test]
+        fn any_word_is_refused_or_keeps_its_name(word in "(cmd:|si2)?[a-c@=, '\\[é]{0,12}") {
+            prop_assert!(entrant(&word).ok().is_none_or(|entrant| entrant.name == word));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Reading a match's record back, and its games as pictures.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::matchable;
+use crate::arena::{Frame, MatchRecord};
+use crate::error::{At, Error, Result, refuse};
+use crate::{files, json, limits, names};
+
+/// Bytes in a record. One of many long games is larger than any file that people type.
+const RECORD_BYTES: u64 = 256 << 20;
+
+/// Reads what `match --record` or `match --json` wrote.
+pub(crate) fn load(path: &Path) -> Result<MatchRecord> {
+    let read = || {
+        let mut bytes = Vec::new();
+        let file = File::open(path).map_err(Error::input)?;
+        file.take(RECORD_BYTES + 1).read_to_end(&mut bytes).map_err(Error::input)?;
+        if bytes.len() as u64 > RECORD_BYTES {
+            refuse!("it is larger than the limit of {} MB", RECORD_BYTES >> 20);
+        }
+        parse(&encoding_rs::UTF_8.decode(&bytes).0)
+    };
+    read().at(path.display())
+}
+
+fn parse(text: &str) -> Result<MatchRecord> {
+    const WRONG: &str = "expected a record from `weightsmith match --record`";
+    let document: Value = serde_json::from_str(text).map_err(Error::input).at(WRONG)?;
+    files::check_format(document["format"].as_u64().unwrap_or(0))?;
+    let record: MatchRecord = json::typed(document).at(WRONG)?;
+    if record.records.iter().any(|game| !matches!(game.seats, [0, 1] | [1, 0])) {
+        refuse!("{WRONG}: seats must be [0, 1] or [1, 0]");
+    }
+    Ok(record)
+}
+
+/// The boards of game `number`, counted from 1.
+pub(crate) fn frames(record: &MatchRecord, number: usize) -> Result<Vec<Frame>> {
+    limits::within("the game's number", number, 1..=record.records.len())?;
+    let Some(game) = matchable(&record.game) else {
+        let game = names::excerpt(&record.game);
+        refuse!("`{game}` keeps its own moves; run the program with the game's seed to see them");
+    };
+    (game.replay)(&record.records[number - 1].played).at(format_args!("game {number}"))
+}

@@ -1,0 +1,88 @@
+//! One port for both the WebSocket and the viewer's page, closed to other sites' pages.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::ws::WebSocketUpgrade;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST, ORIGIN};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+
+use super::clients;
+use super::room::Room;
+use crate::games::connect4::wire::FRAME_BYTES;
+
+type Upgrade = Result<WebSocketUpgrade, WebSocketUpgradeRejection>;
+
+pub(super) fn routes(room: Arc<Room>, is_loopback: bool) -> Router {
+    let respond = move |uri: Uri, headers: HeaderMap, upgrade: Upgrade| async move {
+        match upgrade {
+            _ if !is_welcome(&headers, is_loopback) => {
+                (StatusCode::FORBIDDEN, "This server is not for other sites.\n").into_response()
+            }
+            Ok(upgrade) => upgrade
+                .max_message_size(FRAME_BYTES)
+                .max_frame_size(FRAME_BYTES)
+                .on_upgrade(|socket| clients::greet(socket, room)),
+            Err(_) => page(uri.path()),
+        }
+    };
+    Router::new().fallback(get(respond))
+}
+
+fn page(path: &str) -> Response {
+    let (kind, text) = match path {
+        "/" => ("text/html; charset=utf-8", include_str!("viewer/index.html")),
+        "/viewer.css" => ("text/css", include_str!("viewer/viewer.css")),
+        "/viewer.js" => ("text/javascript", include_str!("viewer/viewer.js")),
+        _ => return StatusCode::NOT_FOUND.into_response(),
+    };
+    let policy = "default-src 'self'; img-src data:";
+    ([(CONTENT_TYPE, kind), (CONTENT_SECURITY_POLICY, policy)], text).into_response()
+}
+
+/// Whether a request comes from a program, or from a page on the server's own machine.
+///
+/// Any site may ask a browser to open a WebSocket, or point its own name at 127.0.0.1. Ports are
+/// not compared, because the course's viewer is served from another.
+fn is_welcome(headers: &HeaderMap, is_loopback: bool) -> bool {
+    let Some(host) = headers.get(HOST).and_then(host_name) else { return false };
+    let is_own = |name: String| name == host || (is_loopback && names_loopback(&name));
+    (!is_loopback || names_loopback(&host))
+        && headers.get(ORIGIN).is_none_or(|origin| host_name(origin).is_some_and(is_own))
+}
+
+fn host_name(header: &HeaderValue) -> Option<String> {
+    Some(Uri::try_from(header.as_bytes()).ok()?.host()?.to_lowercase())
+}
+
+fn names_loopback(name: &str) -> bool {
+    name == "localhost"
+        || name.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn programs_and_local_pages_are_welcome_and_other_sites_are_not() {
+        for (host, origin, is_loopback, expected) in [
+            ("localhost:8765", None, true, true),
+            ("[::1]:8765", Some("http://LOCALHOST:8080"), true, true),
+            ("127.0.0.1:8765", Some("https://site.example"), true, false),
+            ("127.0.0.1:8765", Some("null"), true, false),
+            ("site.example:8765", Some("http://site.example:8765"), true, false),
+            ("backend:8765", None, false, true),
+            ("lab.example:8765", Some("http://lab.example:8080"), false, true),
+            ("lab.example:8765", Some("http://site.example"), false, false),
+        ] {
+            let given = [(HOST, Some(host)), (ORIGIN, origin)].into_iter();
+            let headers = given.filter_map(|(name, text)| Some((name, text?.parse().ok()?)));
+            assert_eq!(is_welcome(&headers.collect(), is_loopback), expected, "{host} {origin:?}");
+        }
+    }
+}

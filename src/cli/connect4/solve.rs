@@ -1,0 +1,120 @@
+//! `weightsmith connect4 solve`.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::app::connect4::{Analysis, analyse};
+use crate::cli::terminal::{note, say};
+use crate::cli::{Status, flags};
+use crate::error::{At, Error, Result, refuse};
+use crate::games::connect4::{Moves, Solver};
+use crate::search::Budget;
+use crate::{json, limits};
+
+/// Bytes in one line of input.
+const LINE_BYTES: usize = 64 << 10;
+
+/// Give the exact score of each position
+#[derive(clap::Args)]
+#[command(after_help = "\
+A position is the columns played, from 1 to 7, or - for the empty board. The score is for the
+player to move: 0 for a draw, and for a win 22 minus the winner's discs; a loss is negative.
+
+Examples:
+  echo 4455 | weightsmith connect4 solve
+  weightsmith connect4 solve positions.txt --columns --time 10")]
+pub(super) struct Args {
+    /// A file with one position on each line [default: standard input]
+    file: Option<PathBuf>,
+    /// Score a move in each of the seven columns; a full one gets -
+    #[arg(long, visible_alias = "each")]
+    columns: bool,
+    /// Give up on a position after this long, and print ? as its score
+    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, allow_negative_numbers = true)]
+    time: Option<Duration>,
+    /// Give up on a position after this many nodes
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Let the table grow to this size
+    #[arg(long, value_name = "MB", default_value_t = 200)]
+    memory: usize,
+    /// Print a line of JSON for each position, with its nodes and time
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    let mut solver = Solver::new(limits::within("--memory", args.memory, 1..=4000)? << 20);
+    let budget = Budget { time: args.time, nodes: args.nodes, ..Budget::default() };
+    let (mut status, mut bad_lines) = (Status::Done, 0);
+    let mut answer = |line: &str| {
+        let Some(moves) = Moves::parse_line(line)? else { return Ok(()) };
+        let analysis = analyse(&mut solver, &moves, args.columns, &budget)?;
+        if analysis.score.is_none() {
+            status = Status::Unsolved;
+        }
+        say!("{}", if args.json { json::value(&analysis).to_string() } else { plain(&analysis) });
+        Ok(())
+    };
+    let each = |number: usize, line: &str| {
+        if let Result::<()>::Err(error) = answer(line) {
+            note!("line {number}: {error}");
+            bad_lines += 1;
+        }
+    };
+    match args.file.filter(|path| path != Path::new("-")) {
+        Some(path) => {
+            let file = File::open(&path).map_err(Error::input);
+            file.and_then(|file| for_each_line(file, each)).at(path.display())?;
+        }
+        None => {
+            if io::stdin().is_terminal() {
+                note!("Type a position such as 4455 on each line; end with Ctrl-D.");
+            }
+            for_each_line(io::stdin(), each).at("standard input")?;
+        }
+    }
+    match bad_lines {
+        0 => Ok(status),
+        1 => refuse!("1 line was not a position"),
+        _ => refuse!("{bad_lines} lines were not positions"),
+    }
+}
+
+fn plain(analysis: &Analysis) -> String {
+    let word = |score: &Option<i32>, none: &str| score.map_or(none.into(), |s| s.to_string());
+    let scores = match &analysis.columns {
+        Some(columns) => columns.iter().map(|score| word(score, "-")).collect(),
+        None => vec![word(&analysis.score, "?")],
+    };
+    format!("{} {}", analysis.moves, scores.join(" "))
+}
+
+/// Hands over each line as soon as it is whole, so that another program can ask and wait.
+fn for_each_line(mut source: impl Read, mut each: impl FnMut(usize, &str)) -> Result<()> {
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let (mut bytes, mut line, mut number, mut previous) = ([0; 4096], String::new(), 1, '\n');
+    loop {
+        let count = source.read(&mut bytes).map_err(Error::input)?;
+        let mut text = String::with_capacity(4 * bytes.len());
+        // The text has room for any decoding of the bytes, so all are read.
+        let _ = decoder.decode_to_string(&bytes[..count], &mut text, count == 0);
+        for letter in text.chars() {
+            match (std::mem::replace(&mut previous, letter), letter) {
+                ('\r', '\n') => {}
+                (_, '\r' | '\n') => {
+                    each(number, &std::mem::take(&mut line));
+                    number += 1;
+                }
+                _ if line.len() < LINE_BYTES => line.push(letter),
+                _ => refuse!("line {number} is longer than the limit of {} kB", LINE_BYTES >> 10),
+            }
+        }
+        if count == 0 {
+            each(number, &line);
+            return Ok(());
+        }
+    }
+}
