@@ -9,12 +9,12 @@ pub(crate) use replay::{frames, load};
 use crate::arena::{self, MatchRecord, Matchable, Plan, Sprt, Summary};
 use crate::cancel::Cancel;
 use crate::error::{Result, refuse};
-use crate::games::connect4;
+use crate::games::{connect4, tron};
 use crate::json::Table;
 use crate::{files, limits};
 
 /// The built-in games for two players.
-const GAMES: [&Matchable; 1] = [&connect4::MATCH];
+const GAMES: [&Matchable; 2] = [&connect4::MATCH, &tron::MATCH];
 
 /// Games in one match. Every game's record stays in memory.
 const MOST_GAMES: usize = 1_000_000;
