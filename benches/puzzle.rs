@@ -100,7 +100,7 @@ fn race(name: &str, boards: &[Board], sides: [&dyn Fn(&Board) -> (usize, u64); 2
     }
     let speedup = seconds[1] / seconds[0];
     println!(
-        "{name:<5} weightsmith {:.2} s, {} nodes; pathfinding {:.2} s, {} nodes: \
+        "{name}: weightsmith {:.2} s, {} nodes; pathfinding {:.2} s, {} nodes: \
          {speedup:.2}x as fast, {:.2}x a node",
         seconds[0],
         nodes[0],
@@ -133,8 +133,14 @@ fn searches(stream: &mut Xoshiro256PlusPlus) {
         };
         (found.unwrap().1 as usize, expanded)
     };
-    let our_astar = |start: &Board| ours(AStar::new(start, h).drop_duplicates(true).run(&budget));
-    race("A*", &boards, [&our_astar, &|start| theirs(start, true)]);
+    // `pathfinding` always breaks ties towards the lower h.
+    for (name, ties_to_lower_h) in [("A*, same ties", true), ("A*, ties to the newest", false)] {
+        let our_astar = |start: &Board| {
+            let search = AStar::new(start, h).drop_duplicates(true);
+            ours(search.ties_to_lower_h(ties_to_lower_h).run(&budget))
+        };
+        race(name, &boards, [&our_astar, &|start| theirs(start, true)]);
+    }
     let our_ida = |start: &Board| ours(IdaStar::new(start, h).run(&budget));
     race("IDA*", &boards, [&our_ida, &|start| theirs(start, false)]);
 }

@@ -1,7 +1,7 @@
 //! A*: always expand the node with the lowest f = g + h.
 
 use super::memory::{Arena, Ledger};
-use super::open_list::{NONE, OpenList};
+use super::open_list::{Links, OpenList};
 use super::seen::{HashIndex, fingerprint};
 use super::{Budget, Lists, Node, Observer, Outcome, Path, Problem, Stop};
 
@@ -16,14 +16,21 @@ pub struct AStar<'a, P, H> {
     heuristic: H,
     admissible: bool,
     drop_duplicates: bool,
+    ties_to_lower_h: bool,
     expansions_per_depth: Option<u64>,
 }
 
 impl<'a, P: Problem, H: Fn(&P::State) -> f64> AStar<'a, P, H> {
     /// A search guided by `heuristic`, which estimates the cost from a state to a goal.
     pub fn new(problem: &'a P, heuristic: H) -> Self {
-        let expansions_per_depth = None;
-        Self { problem, heuristic, admissible: false, drop_duplicates: false, expansions_per_depth }
+        Self {
+            problem,
+            heuristic,
+            admissible: false,
+            drop_duplicates: false,
+            ties_to_lower_h: false,
+            expansions_per_depth: None,
+        }
     }
 
     /// Promises that the heuristic is a bound: never above the true cost, and 0 at a goal. The
@@ -35,6 +42,12 @@ impl<'a, P: Problem, H: Fn(&P::State) -> f64> AStar<'a, P, H> {
     /// Drops a state whose [key](Problem::key) was already reached at no higher cost.
     pub fn drop_duplicates(self, drop_duplicates: bool) -> Self {
         Self { drop_duplicates, ..self }
+    }
+
+    /// On equal f takes the lower h first, and only then the node added last. Where many nodes
+    /// share the solution's f, this reaches the goal sooner.
+    pub fn ties_to_lower_h(self, ties_to_lower_h: bool) -> Self {
+        Self { ties_to_lower_h, ..self }
     }
 
     /// Expands at most `limit` nodes at each depth. Dropping a node for this forfeits all proofs.
@@ -57,7 +70,7 @@ impl<'a, P: Problem, H: Fn(&P::State) -> f64> AStar<'a, P, H> {
             search: self,
             ledger: Ledger::start(budget),
             nodes: Arena::new(),
-            open: OpenList::default(),
+            open: OpenList::new(),
             index: HashIndex::default(),
             lists: Lists::default(),
             expansions_at_depth: Vec::new(),
@@ -70,15 +83,24 @@ impl<'a, P: Problem, H: Fn(&P::State) -> f64> AStar<'a, P, H> {
     }
 }
 
+/// The id of no node.
+const NONE: u32 = u32::MAX;
+
 struct Stored<State, Action> {
     state: State,
     action: Option<Action>,
     g: f64,
     parent: u32,
     depth: u32,
-    /// The open list's link to the next node of equal f.
     link: u32,
     is_open: bool,
+}
+
+impl<State, Action> Links for Arena<Stored<State, Action>> {
+    #[inline]
+    fn link(&mut self, id: u32) -> &mut u32 {
+        &mut self[id].link
+    }
 }
 
 struct Deepest {
@@ -147,7 +169,7 @@ impl<P: Problem, H: Fn(&P::State) -> f64> Tree<'_, P, H> {
     #[inline]
     fn take(&mut self) -> Option<(f64, u32)> {
         loop {
-            let (f, id) = self.open.pop(|id| self.nodes[id].link)?;
+            let (f, id) = self.open.pop(&mut self.nodes)?;
             if std::mem::take(&mut self.nodes[id].is_open) {
                 self.lists.open -= 1;
                 self.highest_f = self.highest_f.max(f);
@@ -217,14 +239,15 @@ impl<P: Problem, H: Fn(&P::State) -> f64> Tree<'_, P, H> {
     #[inline]
     fn add(
         &mut self,
-        mut node: Stored<P::State, P::Action>,
+        node: Stored<P::State, P::Action>,
         observer: &mut impl Observer<P::State, P::Action>,
     ) -> Result<(), Stop> {
         let h = (self.search.heuristic)(&node.state);
         let (f, depth) = (node.g + h, node.depth);
         self.ledger.claim(self.search.problem.heap_bytes(&node.state))?;
-        node.link = self.open.push(f, self.nodes.len(), &mut self.ledger)?;
         let id = self.nodes.push(node, &mut self.ledger)?;
+        let tie_break = if self.search.ties_to_lower_h { h } else { 0.0 };
+        self.open.push((f, tie_break), id, &mut self.nodes, &mut self.ledger)?;
         self.lists.open += 1;
         observer.generated(self.view(id, h));
         if depth > self.deepest.depth {

@@ -1,83 +1,95 @@
-//! A*'s queue: the lowest f first, and of those the node added last.
+//! A*'s queue: the lowest priority first, and of those the node added last.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::collections::binary_heap::PeekMut;
 
 use super::Stop;
 use super::memory::Ledger;
 
-/// The id of no node.
-pub(super) const NONE: u32 = u32::MAX;
-
-/// Nodes of equal f, linked from the newest back. The greatest run is taken first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Run {
-    f: Reverse<i64>,
-    newest: u32,
+/// The nodes' side of the queue: each keeps one link for it.
+pub(super) trait Links {
+    fn link(&mut self, id: u32) -> &mut u32;
 }
 
-/// A heap of runs, behind a few runs that are still growing.
-///
-/// Whole-number costs give few values of f at a time. Nodes then join and leave the growing runs
-/// in constant time, and never touch the heap.
-#[derive(Default)]
+/// A node's f, then its tie-break, as integers in the floats' order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Priority(i64, i64);
+
+/// Nodes of one priority in a ring: the oldest links to the newest, and the rest to the next older.
+/// The greatest run is taken first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Run {
+    priority: Reverse<Priority>,
+    oldest: u32,
+}
+
+/// A heap of runs. Whole-number costs give few priorities, so that the heap stays small and most
+/// nodes join and leave in constant time.
 pub(super) struct OpenList {
-    growing: [Option<Run>; 3],
-    next_to_retire: usize,
     heap: BinaryHeap<Run>,
+    /// By a hash of their priority, the runs that may still grow. Each is the newest of its kind.
+    growing: [Option<Run>; 256],
 }
 
 impl OpenList {
-    /// Adds a node with a higher id than any before. Returns the link for the node to keep.
+    pub(super) fn new() -> Self {
+        Self { heap: BinaryHeap::new(), growing: [None; 256] }
+    }
+
+    /// Adds a node with a higher id than any before.
     #[inline]
-    pub(super) fn push(&mut self, f: f64, id: u32, ledger: &mut Ledger) -> Result<u32, Stop> {
+    pub(super) fn push(
+        &mut self,
+        (f, tie_break): (f64, f64),
+        id: u32,
+        nodes: &mut impl Links,
+        ledger: &mut Ledger,
+    ) -> Result<(), Stop> {
         // Adding 0 turns -0 into 0.
-        let f = Reverse(flip_negatives((f + 0.0).to_bits() as i64));
-        if let Some(run) = self.growing.iter_mut().flatten().find(|run| run.f == f) {
-            return Ok(std::mem::replace(&mut run.newest, id));
-        }
-        if self.heap.len() == self.heap.capacity() {
-            self.grow(ledger)?;
-        }
-        let place = self.growing.iter().position(Option::is_none).unwrap_or_else(|| {
-            self.next_to_retire = (self.next_to_retire + 1) % self.growing.len();
-            self.next_to_retire
-        });
-        if let Some(retired) = self.growing[place].replace(Run { f, newest: id }) {
-            self.heap.push(retired);
-        }
-        Ok(NONE)
+        let ordered = |value: f64| flip_negatives((value + 0.0).to_bits() as i64);
+        let priority = Reverse(Priority(ordered(f), ordered(tie_break)));
+        let slot = priority.0.slot();
+        *nodes.link(id) = match self.growing[slot] {
+            Some(run) if run.priority == priority => std::mem::replace(nodes.link(run.oldest), id),
+            _ => {
+                if self.heap.len() == self.heap.capacity() {
+                    self.grow(ledger)?;
+                }
+                self.heap.push(*self.growing[slot].insert(Run { priority, oldest: id }));
+                id
+            }
+        };
+        Ok(())
     }
 
     #[cold]
     fn grow(&mut self, ledger: &mut Ledger) -> Result<(), Stop> {
-        let old = self.heap.capacity();
-        let more = old / 2 + 16;
-        ledger.claim((old + more) * size_of::<Run>())?;
-        self.heap.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
-        ledger.release(old * size_of::<Run>());
+        let mut runs = std::mem::take(&mut self.heap).into_vec();
+        ledger.reserve(&mut runs, 1)?;
+        self.heap = runs.into();
         Ok(())
     }
 
-    /// Takes the next node's f and id. `link_of` gives back what [`push`](Self::push) returned.
+    /// Takes the next node's f and id.
     #[inline]
-    pub(super) fn pop(&mut self, link_of: impl Fn(u32) -> u32) -> Option<(f64, u32)> {
-        let rest = |run: Run| Some(Run { newest: link_of(run.newest), ..run });
-        let rest = |run: Run| rest(run).filter(|rest| rest.newest != NONE);
-        let growing = self.growing.iter_mut().max()?;
-        let taken = if *growing > self.heap.peek().copied() {
-            let run = (*growing)?;
-            *growing = rest(run);
-            run
+    pub(super) fn pop(&mut self, nodes: &mut impl Links) -> Option<(f64, u32)> {
+        let run = *self.heap.peek()?;
+        let newest = *nodes.link(run.oldest);
+        if newest == run.oldest {
+            self.heap.pop();
+            self.growing[run.priority.0.slot()].take_if(|growing| growing.oldest == run.oldest);
         } else {
-            let mut top = self.heap.peek_mut()?;
-            match rest(*top) {
-                Some(rest) => std::mem::replace(&mut *top, rest),
-                None => PeekMut::pop(top),
-            }
-        };
-        Some((f64::from_bits(flip_negatives(taken.f.0) as u64), taken.newest))
+            *nodes.link(run.oldest) = *nodes.link(newest);
+        }
+        Some((f64::from_bits(flip_negatives(run.priority.0.0) as u64), newest))
+    }
+}
+
+impl Priority {
+    #[inline]
+    fn slot(self) -> usize {
+        let folded = (self.0 as u64).rotate_right(44) ^ (self.1 as u64).rotate_right(28);
+        (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize
     }
 }
 

@@ -79,6 +79,8 @@ proptest! {
         let (budget, h) = (Budget::default(), |node: &u8| f64::from(h[usize::from(*node)] % 4));
         let by_f = graph.by_plain_list(|node, g| g + h(&node));
         prop_assert_eq!(actions(AStar::new(&graph, h).run(&budget)), by_f);
+        let then_by_h = graph.by_plain_list(|node, g| g + h(&node) * (1.0 + 1.0 / 64.0));
+        prop_assert_eq!(actions(AStar::new(&graph, h).ties_to_lower_h(true).run(&budget)), then_by_h);
         for drop in [false, true] {
             let found = DepthFirst::new(&graph).drop_duplicates(drop).run(&budget);
             prop_assert_eq!(actions(found), graph.by_plain_list(|_, _| 0.0));

@@ -104,7 +104,7 @@ impl Solver {
         let outcome = match self.method {
             Method::AStar => {
                 let search = AStar::new(&problem, h).admissible(admissible);
-                let search = search.drop_duplicates(self.drop_duplicates);
+                let search = search.drop_duplicates(self.drop_duplicates).ties_to_lower_h(true);
                 let search = self.width.into_iter().fold(search, AStar::expansions_per_depth);
                 search.run_observed(budget, &mut tracer)
             }

@@ -1,1 +1,4 @@
-//! The `puzzle` command.
+//! Sliding puzzles.
+
+mod solve;
+mod study;
