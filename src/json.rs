@@ -24,27 +24,63 @@ pub(crate) fn parse(text: &str) -> Result<Value> {
     })
 }
 
-/// Reads `value` as a `T`. An error names the key, and offers the nearest to a misspelt name.
-pub(crate) fn typed<T: DeserializeOwned>(value: Value) -> Result<T> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
-        let (path, message) = (error.path().to_string(), error.inner().to_string());
-        // Serde quotes the name that it met, then each one that it knows.
-        let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-        match quoted.split_first() {
-            Some((name, known)) if message.starts_with("unknown field") => {
-                let error = names::unknown("key", name, known);
-                match path.rsplit_once('.') {
-                    Some((parent, _)) => error.at(parent),
-                    None => error,
-                }
-            }
-            Some((name, known)) if message.starts_with("unknown variant") => {
-                names::unknown("value", name, known).at(path)
-            }
-            _ if path == "." => Error::input(in_plain_words(&message)),
-            _ => Error::input(in_plain_words(&message)).at(path),
+/// Parses what a program wrote. NaN and infinity become null, as in JavaScript.
+pub(crate) fn parse_loosely(text: &str) -> Option<Value> {
+    struct Loose(Value);
+    impl<'de> Deserialize<'de> for Loose {
+        fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+            Checked { is_strict: false, ..Checked::ROOT }.deserialize(source).map(Self)
         }
-    })
+    }
+    json5::from_str::<Loose>(text).ok().map(|document| document.0)
+}
+
+/// Reads `value` as a `T`, whatever the letter case of its keys and choices. An error names the
+/// key, and offers the nearest to a misspelt name.
+pub(crate) fn typed<T: DeserializeOwned>(mut value: Value) -> Result<T> {
+    loop {
+        match serde_path_to_error::deserialize(&value) {
+            Ok(typed) => return Ok(typed),
+            Err(error) => respell(&mut value, &error)?,
+        }
+    }
+}
+
+/// Mends the name that `error` is about if only its case or separators are off, or explains it.
+fn respell(root: &mut Value, error: &serde_path_to_error::Error<serde_json::Error>) -> Result<()> {
+    let message = error.inner().to_string();
+    let mut path: Vec<String> = error.path().iter().map(step_of).collect();
+    let is_key = message.starts_with("unknown field");
+    let key = if is_key { path.pop() } else { None };
+    let placed = |error: Error| if path.is_empty() { error } else { error.at(path.join(".")) };
+    if !is_key && !message.starts_with("unknown variant") {
+        return Err(placed(Error::input(in_plain_words(&message))));
+    }
+    // Serde ends its message with each name that it knows, in backticks.
+    let listed = message.rsplit_once(", expected ").map_or("", |(_, listed)| listed);
+    let known: Vec<&str> = listed.split('`').skip(1).step_by(2).collect();
+    let pointer: String = path.iter().map(|step| format!("/{step}")).collect();
+    match (root.pointer_mut(&pointer), key) {
+        (Some(Value::Object(table)), Some(key)) => {
+            let right = known[names::position("key", &key, &known).map_err(placed)?];
+            match table.shift_remove(&key) {
+                Some(value) if !table.contains_key(right) => table.insert(right.into(), value),
+                _ => return Err(placed(Error::input(format_args!("`{right}` is given twice")))),
+            };
+        }
+        (Some(Value::String(choice)), None) if !known.contains(&choice.as_str()) => {
+            *choice = known[names::position("value", choice, &known).map_err(placed)?].into();
+        }
+        _ => return Err(placed(Error::input(names::excerpt(&message)))),
+    }
+    Ok(())
+}
+
+fn step_of(segment: &serde_path_to_error::Segment) -> String {
+    match segment {
+        serde_path_to_error::Segment::Seq { index } => index.to_string(),
+        other => other.to_string(),
+    }
 }
 
 /// Swaps the Rust type at the end of a serde message for what a user calls it.
@@ -67,12 +103,20 @@ pub(crate) fn value(data: impl serde::Serialize) -> Value {
     serde_json::to_value(data).expect("our own types are plain data")
 }
 
+/// Our own struct as a table. Panics on anything else.
+pub(crate) fn table(data: impl serde::Serialize) -> Table {
+    match value(data) {
+        Value::Object(table) => table,
+        other => panic!("{other} is not a struct"),
+    }
+}
+
 /// A value from any format that serde reads, with the checks of [`parse`].
 pub(crate) struct Document(pub(crate) Value);
 
 impl<'de> Deserialize<'de> for Document {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        Checked { key: "a value", depth: 0 }.deserialize(source).map(Self)
+        Checked::ROOT.deserialize(source).map(Self)
     }
 }
 
@@ -80,9 +124,12 @@ impl<'de> Deserialize<'de> for Document {
 struct Checked<'a> {
     key: &'a str,
     depth: usize,
+    is_strict: bool,
 }
 
 impl Checked<'_> {
+    const ROOT: Self = Self { key: "a value", depth: 0, is_strict: true };
+
     fn deeper<E: de::Error>(self) -> Result<usize, E> {
         if self.depth == limits::NESTING {
             return Err(E::custom(format_args!("nested deeper than {}", limits::NESTING)));
@@ -121,7 +168,7 @@ impl<'de> Visitor<'de> for Checked<'_> {
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Value, E> {
-        if !number.is_finite() {
+        if self.is_strict && !number.is_finite() {
             let key = names::excerpt(self.key);
             return Err(E::custom(format_args!("`{key}` must be a finite number, not {number}")));
         }
@@ -145,7 +192,7 @@ impl<'de> Visitor<'de> for Checked<'_> {
                 let key = names::excerpt(&key);
                 return Err(de::Error::custom(format_args!("`{key}` is given twice")));
             }
-            let value = source.next_value_seed(Checked { key: &key, depth })?;
+            let value = source.next_value_seed(Checked { key: &key, depth, ..self })?;
             table.insert(key, value);
         }
         Ok(table.into())
@@ -163,6 +210,20 @@ mod tests {
     fn typed_json_reads_like_clean_json() {
         let typed = "// mine\n{a: [1, -2.5,], 'b': +.5,}\r\n";
         assert_eq!(parse(typed), Ok(json!({"a": [1, -2.5], "b": 0.5})));
+    }
+
+    #[test]
+    fn keys_and_choices_match_in_any_case_and_misspellings_get_the_nearest() {
+        #[derive(Debug, Deserialize, PartialEq)]
+        #[serde(deny_unknown_fields)]
+        struct Settings {
+            best_goal: crate::Goal,
+        }
+        let best_goal = crate::Goal::Minimize;
+        assert_eq!(typed(json!({"Best-Goal": "MINIMIZE"})), Ok(Settings { best_goal }));
+        let message = |value| typed::<Vec<Settings>>(value).unwrap_err().to_string();
+        assert!(message(json!([{"best_gaol": 1}])).ends_with("did you mean `best_goal`?"));
+        assert!(message(json!([{"best_goal": "minimze"}])).starts_with("0.best_goal: unknown"));
     }
 
     #[test]

@@ -13,6 +13,12 @@ pub(crate) const NESTING: usize = 64;
 pub(crate) const PARAMETERS: usize = 10_000;
 /// Candidates in a generation.
 pub(crate) const POPULATION: usize = 100_000;
+/// Numbers in a whole population.
+pub(crate) const GENES: usize = 10_000_000;
+/// Generations in a run.
+pub(crate) const GENERATIONS: u64 = 1_000_000_000;
+/// Stages in a config, and opponents in its list.
+pub(crate) const STAGES: usize = 100;
 /// Episodes in one generation, evaluation or match.
 pub(crate) const GAMES: usize = 10_000_000;
 /// Bytes in one line from an outside program.

@@ -30,6 +30,11 @@ impl Estimate {
         Self::of(&a.iter().zip(b).map(|(a, b)| a - b).collect::<Vec<_>>())
     }
 
+    /// Whether the whole interval is on the side of zero that `sign` points to.
+    pub(crate) fn is_clearly(&self, sign: f64) -> bool {
+        self.ci95.is_some_and(|ends| ends.iter().all(|end| end * sign > 0.0))
+    }
+
     /// Half the interval's width.
     pub(crate) fn margin(&self) -> Option<f64> {
         self.ci95.map(|[low, high]| (high - low) / 2.0)
@@ -64,6 +69,11 @@ pub(crate) fn mean(samples: &[f64]) -> f64 {
 pub(crate) fn variance(samples: &[f64]) -> f64 {
     let mean = mean(samples);
     samples.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>() / (samples.len() - 1) as f64
+}
+
+/// The Elo difference at which `score`, between 0 and 1, is the expected score.
+pub(crate) fn elo(score: f64) -> f64 {
+    400.0 * libm::log10(score / (1.0 - score))
 }
 
 /// The 97.5% point of Student's t. It uses no function that differs between machines, because

@@ -55,6 +55,11 @@ impl Weights {
 
     /// The weights in the order of `features`. A name that is not among them is an error.
     pub(crate) fn in_order<S: AsRef<str>>(&self, features: &[S]) -> Result<Vec<f64>> {
+        Ok(self.by_position(features)?.into_iter().map(|value| value.unwrap_or(0.0)).collect())
+    }
+
+    /// Like [`Self::in_order`], with `None` for a feature that is left out.
+    pub(crate) fn by_position<S: AsRef<str>>(&self, features: &[S]) -> Result<Vec<Option<f64>>> {
         let mut ordered = vec![None; features.len()];
         for (name, value) in self.iter() {
             let index = names::position("feature", name, features)?;
@@ -62,7 +67,7 @@ impl Weights {
                 refuse!("`{}` is given twice", features[index].as_ref());
             }
         }
-        Ok(ordered.into_iter().map(|value| value.unwrap_or(0.0)).collect())
+        Ok(ordered)
     }
 
     /// The game that the file says these weights are for.
@@ -118,10 +123,15 @@ impl Weights {
         Ok(Self { values: values.collect::<Result<_>>().at("weights")?, notes })
     }
 
+    /// The weights alone, as a JSON object.
+    pub(crate) fn to_table(&self) -> Value {
+        self.iter().collect()
+    }
+
     pub(crate) fn to_json(&self) -> Value {
         let mut document = Table::from_iter([("format".into(), files::FORMAT.into())]);
         document.extend(self.game().map(|game| ("game".into(), game.into())));
-        document.insert("weights".into(), self.iter().collect());
+        document.insert("weights".into(), self.to_table());
         document.extend(self.notes.clone());
         document.into()
     }

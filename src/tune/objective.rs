@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Space;
 use crate::cancel::Cancel;
 use crate::error::Result;
+use crate::stats::Estimate;
 
 /// Something whose score depends on weights and on luck.
 ///
@@ -34,6 +35,12 @@ pub trait Objective: Sync {
     fn ignores_scale(&self) -> bool {
         false
     }
+}
+
+/// Whoever plays an objective's episodes: threads here, or a cluster.
+pub(crate) trait Evaluator {
+    /// Each job's episodes, in order.
+    fn play(&self, jobs: &[Job<'_>]) -> Result<Vec<Vec<Episode>>>;
 }
 
 /// Which way scores get better.
@@ -89,6 +96,8 @@ pub struct Episode {
     pub(crate) score: f64,
     pub(crate) work: u64,
     pub(crate) capped: bool,
+    /// The game broke, so there is no score. The candidate ranks last.
+    pub(crate) failed: bool,
     pub(crate) metrics: Vec<(Cow<'static, str>, f64)>,
 }
 
@@ -124,7 +133,28 @@ impl Episode {
         self
     }
 
+    pub(crate) fn failure() -> Self {
+        Self { failed: true, ..Self::default() }
+    }
+
     pub(crate) fn metric_named(&self, name: &str) -> Option<f64> {
         self.metrics.iter().find(|(known, _)| known == name).map(|&(_, value)| value)
     }
+}
+
+/// The scores of the episodes that did not fail.
+pub(crate) fn scores(episodes: &[Episode]) -> Vec<f64> {
+    episodes.iter().filter(|episode| !episode.failed).map(|episode| episode.score).collect()
+}
+
+/// The mean score, unless every episode failed.
+pub(crate) fn mean_score(episodes: &[Episode]) -> Option<Estimate> {
+    Some(scores(episodes)).filter(|scores| !scores.is_empty()).map(|scores| Estimate::of(&scores))
+}
+
+/// The mean of `a − b` over the seeds on which neither failed.
+pub(crate) fn paired_gain(a: &[Episode], b: &[Episode]) -> Option<Estimate> {
+    let sound = a.iter().zip(b).filter(|(a, b)| !a.failed && !b.failed);
+    let (a, b): (Vec<f64>, Vec<f64>) = sound.map(|(a, b)| (a.score, b.score)).unzip();
+    (!a.is_empty()).then(|| Estimate::of_difference(&a, &b))
 }

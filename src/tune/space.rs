@@ -115,10 +115,10 @@ impl Parameter {
         (self.scale.warp(self.min - margin), self.scale.warp(self.max + margin))
     }
 
-    /// The value of a gene from 0 to 1.
+    /// The value of a gene. One outside 0 to 1 gives the nearer bound.
     fn value_at(&self, gene: f64) -> f64 {
         let (low, high) = self.span();
-        let value = self.scale.unwarp(low + gene * (high - low));
+        let value = self.scale.unwarp(low + gene.clamp(0.0, 1.0) * (high - low));
         // Adding 0 turns a rounded -0 into 0.
         (if self.integer { value.round() + 0.0 } else { value }).clamp(self.min, self.max)
     }
@@ -142,9 +142,11 @@ impl Parameter {
     fn gene(&self) -> Gene {
         let start = self.start_value();
         let width = |size: f64| self.gene_of(start + size) - self.gene_of(start - size);
+        let usual_step = if self.start.is_some() { 0.1 } else { 0.2 };
         Gene {
             start: self.gene_of(start),
-            step: self.step.map(|step| (width(step) / 2.0).max(1e-9)),
+            step: self.step.map_or(usual_step, |step| (width(step) / 2.0).max(1e-9)),
+            is_blind: self.start.is_none() && self.step.is_none(),
             grain: if self.integer { 1.0 / (self.max - self.min + 1.0) } else { 0.0 },
         }
     }
@@ -154,8 +156,10 @@ impl Parameter {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gene {
     pub(crate) start: f64,
-    /// The spread of the first candidates, if the user gave one.
-    pub(crate) step: Option<f64>,
+    /// The spread of the first candidates.
+    pub(crate) step: f64,
+    /// Whether the user gave no hint of where good values lie.
+    pub(crate) is_blind: bool,
     /// The width of one whole number, or 0 for a real one.
     pub(crate) grain: f64,
 }
@@ -195,13 +199,33 @@ impl Space {
         self.names().zip(values.iter().copied()).collect()
     }
 
+    /// One value for each parameter. One that `weights` leaves out is 0, or its frozen value.
+    pub(crate) fn values_of(&self, weights: &Weights) -> Result<Vec<f64>> {
+        let given = weights.by_position(&self.names().collect::<Vec<_>>())?;
+        let absent = |parameter: &Parameter| if parameter.is_free() { 0.0 } else { parameter.min };
+        Ok(self.parameters.iter().zip(given).map(|(p, given)| given.unwrap_or(absent(p))).collect())
+    }
+
     pub(crate) fn start_values(&self) -> Vec<f64> {
         self.parameters.iter().map(Parameter::start_value).collect()
+    }
+
+    /// Whether scaling all genes about one half scales all values about zero.
+    pub(crate) fn is_centred(&self) -> bool {
+        self.parameters.iter().all(|p| p.min == -p.max && p.scale == Scale::Linear && !p.integer)
     }
 
     /// One gene for each free parameter.
     pub(crate) fn genes(&self) -> Vec<Gene> {
         self.parameters.iter().filter(|p| p.is_free()).map(Parameter::gene).collect()
+    }
+
+    /// A `spread` of genes about `genome`, in each parameter's own unit.
+    pub(crate) fn spread(&self, genome: &[f64], spread: &[f64]) -> Vec<f64> {
+        let [low, high] = [-1.0, 1.0].map(|side| {
+            self.decode(&genome.iter().zip(spread).map(|(g, s)| g + side * s).collect::<Vec<_>>())
+        });
+        high.iter().zip(low).map(|(high, low)| (high - low) / 2.0).collect()
     }
 
     /// Every parameter's value, from the genes of the free ones.

@@ -1,0 +1,144 @@
+//! CMA-ES for noisy scores.
+//!
+//! The covariance gets the active rank-μ update, applied to its square root as in MA-ES (Beyer
+//! and Sendhoff, 2017), so nothing is ever decomposed. The learning rates adapt as in LRA-CMA-ES
+//! (Nomura, Akimoto and Ono, 2023). The step size is our own: see [`Focus`].
+
+use serde::{Deserialize, Serialize};
+
+use super::focus::Focus;
+use super::gaussian::Gaussian;
+use super::matrix::Matrix;
+use super::{Optimizer, Ranks, Sample, dot, weighted_sum};
+use crate::seed::Stream;
+use crate::stats;
+
+/// The least learning rates, per unit of curvature and per candidate. Left alone, adaptation
+/// freezes the mean; but its jitter is harmless, because the answer is its average.
+const LEAST_MEAN_RATE: f64 = 0.2;
+const LEAST_SHAPE_RATE: f64 = 0.03;
+const STEP_SIZE_RATE: f64 = 0.7;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Cma {
+    gaussian: Gaussian,
+    focus: Focus,
+    mean_rate: LearningRate,
+    shape_rate: LearningRate,
+}
+
+impl Cma {
+    pub(super) fn new(gaussian: Gaussian) -> Self {
+        Self {
+            focus: Focus::new(gaussian.mean.len()),
+            mean_rate: LearningRate::new(gaussian.mean.len(), 0.1),
+            shape_rate: LearningRate::new(gaussian.root.entries.len(), 0.03),
+            gaussian,
+        }
+    }
+
+    /// Twice the usual c_μ, because the adapted rate only ever lowers it.
+    fn shape_step(&self, population: f64) -> f64 {
+        let (genes, parents) = (self.gaussian.mean.len() as f64, 0.27 * population + 0.3);
+        let full =
+            4.0 * (parents - 2.0 + 1.0 / parents) / ((genes + 2.0) * (genes + 2.0) + parents);
+        let speed_up = if self.gaussian.root.is_full() { 1.0 } else { (genes + 2.0) / 3.0 };
+        (full * speed_up).min(1.0)
+    }
+}
+
+/// CMA-ES's logarithmic weights, negative half included, with mean 0 and variance 1.
+fn utilities(ranks: &Ranks) -> Vec<f64> {
+    let prizes = ranks.prizes(|place| -libm::log(place as f64 + 1.0));
+    let mean = stats::mean(&prizes);
+    let centred: Vec<f64> = prizes.iter().map(|prize| prize - mean).collect();
+    let size = (dot(&centred, &centred) / centred.len() as f64).sqrt();
+    centred.iter().map(|prize| prize / size).collect()
+}
+
+impl Optimizer for Cma {
+    fn ask(&self, population: usize, stream: &mut Stream) -> Vec<Sample> {
+        self.gaussian.sample(population, stream)
+    }
+
+    fn tell(&mut self, samples: &[Sample], ranks: &Ranks, _: &mut Stream) {
+        if ranks.is_flat() {
+            return;
+        }
+        let (genes, count) = (self.gaussian.mean.len(), samples.len() as f64);
+        let utilities = utilities(ranks);
+        let terms = || utilities.iter().zip(samples).map(|(u, s)| (u / count, s.draw.as_slice()));
+
+        // The natural gradients of the mean and the covariance, in the draws' own coordinates.
+        let slope = weighted_sum(genes, terms());
+        let mut stretch = Matrix::zero(genes);
+        terms().for_each(|(weight, draw)| stretch.add_square(weight, draw));
+        let curvature = -terms().map(|(weight, z)| weight * dot(z, z)).sum::<f64>() / genes as f64;
+
+        self.gaussian.seen += count;
+        let wanted = self.focus.wanted_curvature(self.gaussian.seen);
+        self.focus.observe(curvature, samples, &utilities, self.gaussian.seen);
+        stretch.add_diagonal(|_| wanted);
+
+        let shape_step = self.shape_step(count);
+        let mean_rate =
+            self.mean_rate.adapt(&slope, LEAST_MEAN_RATE * self.focus.curvature() * count);
+        let shape_rate =
+            self.shape_rate.adapt(&stretch.entries, LEAST_SHAPE_RATE * wanted * count / shape_step);
+
+        self.gaussian.shift(mean_rate, &slope);
+        // Shape and size learn at their own rates, so the shape's update has its trace taken out.
+        let growth = wanted - curvature;
+        stretch.add_diagonal(|_| -growth);
+        let largest = stretch.entries.iter().fold(0.0, |most: f64, entry| most.max(entry.abs()));
+        stretch.scale((0.5 * shape_step * shape_rate).min(0.5 / largest));
+        stretch.add_diagonal(|_| 1.0);
+        self.gaussian.root = self.gaussian.root.times_transpose(&stretch);
+        self.gaussian.root.scale(libm::exp(0.5 * STEP_SIZE_RATE * shape_rate.sqrt() * growth));
+        self.gaussian.confine();
+    }
+
+    fn centre(&self) -> Vec<f64> {
+        self.gaussian.mean.clone()
+    }
+
+    fn spread(&self) -> Vec<f64> {
+        self.gaussian.spread()
+    }
+}
+
+/// A rate that keeps its updates' signal-to-noise ratio in proportion to itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct LearningRate {
+    rate: f64,
+    /// β: the weight of the newest update in the two moving averages.
+    forgetting: f64,
+    mean_update: Vec<f64>,
+    mean_square: f64,
+}
+
+impl LearningRate {
+    /// α and γ, as in the paper.
+    const TARGET: f64 = 1.4;
+    const DAMPING: f64 = 0.1;
+
+    fn new(length: usize, forgetting: f64) -> Self {
+        Self { rate: 1.0, forgetting, mean_update: vec![0.0; length], mean_square: 0.0 }
+    }
+
+    fn adapt(&mut self, update: &[f64], least: f64) -> f64 {
+        let beta = self.forgetting;
+        self.mean_update
+            .iter_mut()
+            .zip(update)
+            .for_each(|(mean, new)| *mean += beta * (new - *mean));
+        self.mean_square += beta * (dot(update, update) - self.mean_square);
+        let square = dot(&self.mean_update, &self.mean_update);
+        let signal = square - beta / (2.0 - beta) * self.mean_square;
+        let noise = (self.mean_square - square).max(f64::MIN_POSITIVE);
+        let excess = (signal / noise / (Self::TARGET * self.rate) - 1.0).clamp(-1.0, 1.0);
+        let change = libm::exp((Self::DAMPING * self.rate).min(beta) * excess);
+        self.rate = (self.rate * change).max(least).min(1.0);
+        self.rate
+    }
+}

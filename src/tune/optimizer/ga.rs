@@ -1,0 +1,221 @@
+//! The genetic algorithm.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::{Optimizer, Ranks, Sample, normal, weighted_sum};
+use crate::error::Result;
+use crate::limits::within;
+use crate::seed::Stream;
+use crate::stats;
+use crate::tune::space::Gene;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Selection {
+    /// A parent is the best of a few drawn at random.
+    Tournament,
+    /// A parent is any of the survivors.
+    Truncation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Crossover {
+    /// Each gene comes from either parent.
+    Swap,
+    /// Each gene falls between the parents', or up to half their distance outside (BLX-0.5).
+    Blend,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Mutation {
+    /// The gene is drawn afresh from its whole range.
+    #[serde(alias = "random-reset")]
+    Reset,
+    /// The gene moves by a normal step.
+    Gaussian,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GaSettings {
+    /// The chance that a child has two parents.
+    pub(crate) crossover: f64,
+    /// The chance that a gene mutates.
+    pub(crate) mutation: f64,
+    /// How many of the best go on unchanged, to play again on new seeds.
+    pub(crate) elites: usize,
+    pub(crate) selection: Selection,
+    pub(crate) tournament: usize,
+    /// The share of the population that truncation keeps.
+    pub(crate) survivors: f64,
+    pub(crate) crossover_kind: Crossover,
+    pub(crate) mutation_kind: Mutation,
+}
+
+impl Default for GaSettings {
+    fn default() -> Self {
+        Self {
+            crossover: 0.9,
+            mutation: 0.15,
+            elites: 1,
+            selection: Selection::Tournament,
+            tournament: 3,
+            survivors: 0.25,
+            crossover_kind: Crossover::Blend,
+            mutation_kind: Mutation::Gaussian,
+        }
+    }
+}
+
+impl GaSettings {
+    pub(crate) fn check(&self, population: usize) -> Result<()> {
+        within("crossover", self.crossover, 0.0..=1.0)?;
+        within("mutation", self.mutation, 0.0..=1.0)?;
+        within("elites", self.elites, 0..=population - 1)?;
+        within("tournament", self.tournament, 1..=1000)?;
+        within("survivors", self.survivors, 0.001..=1.0).map(drop)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Ga {
+    settings: GaSettings,
+    population: Vec<Vec<f64>>,
+    /// Each gene's Gaussian mutation.
+    steps: Vec<f64>,
+    /// The mean of the last generation's better half.
+    centre: Vec<f64>,
+}
+
+impl Ga {
+    pub(super) fn new(
+        settings: GaSettings,
+        genes: &[Gene],
+        size: usize,
+        stream: &mut Stream,
+    ) -> Self {
+        let start: Vec<f64> = genes.iter().map(|gene| gene.start).collect();
+        let mut draw = |gene: &Gene| match gene.is_blind {
+            true => stream.random(),
+            false => (gene.start + gene.step * normal(stream)).clamp(0.0, 1.0),
+        };
+        let mut population = vec![start.clone()];
+        population.resize_with(size, || genes.iter().map(&mut draw).collect());
+        let steps = genes.iter().map(|gene| (0.4 * gene.step).max(0.7 * gene.grain)).collect();
+        Self { settings, population, steps, centre: start }
+    }
+
+    /// A parent from the `ranked` genomes, best first.
+    fn select<'a>(&self, ranked: &[&'a [f64]], stream: &mut Stream) -> &'a [f64] {
+        // Draws are of `u32`, so that 32-bit machines get the same ones.
+        let mut draw = |among: usize| stream.random_range(0..among as u32) as usize;
+        let GaSettings { selection, tournament, survivors, .. } = self.settings;
+        ranked[match selection {
+            Selection::Tournament => {
+                (0..tournament).fold(ranked.len(), |best, _| best.min(draw(ranked.len())))
+            }
+            Selection::Truncation => draw((ranked.len() as f64 * survivors).ceil() as usize),
+        }]
+    }
+
+    fn breed(&self, ranked: &[&[f64]], stream: &mut Stream) -> Vec<f64> {
+        let settings = &self.settings;
+        let mut child = self.select(ranked, stream).to_vec();
+        if stream.random_bool(settings.crossover) {
+            for (gene, &other) in child.iter_mut().zip(self.select(ranked, stream)) {
+                *gene = match settings.crossover_kind {
+                    Crossover::Swap if stream.random() => other,
+                    Crossover::Swap => *gene,
+                    Crossover::Blend => *gene + (other - *gene) * stream.random_range(-0.5..1.5),
+                };
+            }
+        }
+        for (gene, step) in child.iter_mut().zip(&self.steps) {
+            if stream.random_bool(settings.mutation) {
+                *gene = match settings.mutation_kind {
+                    Mutation::Reset => stream.random(),
+                    Mutation::Gaussian => *gene + step * normal(stream),
+                };
+            }
+            *gene = gene.clamp(0.0, 1.0);
+        }
+        child
+    }
+}
+
+impl Optimizer for Ga {
+    fn ask(&self, _: usize, _: &mut Stream) -> Vec<Sample> {
+        self.population
+            .iter()
+            .map(|genome| Sample { genome: genome.clone(), draw: vec![] })
+            .collect()
+    }
+
+    fn tell(&mut self, samples: &[Sample], ranks: &Ranks, stream: &mut Stream) {
+        let ranked: Vec<&[f64]> = ranks.order().iter().map(|&i| &samples[i].genome[..]).collect();
+        let better = &ranked[..ranked.len() / 2];
+        let share = 1.0 / better.len() as f64;
+        self.centre = weighted_sum(self.steps.len(), better.iter().map(|&genome| (share, genome)));
+        let mut next: Vec<_> = ranked[..self.settings.elites].iter().map(|e| e.to_vec()).collect();
+        next.resize_with(ranked.len(), || self.breed(&ranked, stream));
+        self.population = next;
+    }
+
+    fn centre(&self) -> Vec<f64> {
+        self.centre.clone()
+    }
+
+    fn spread(&self) -> Vec<f64> {
+        let column = |gene: usize| self.population.iter().map(|g| g[gene]).collect::<Vec<_>>();
+        (0..self.steps.len()).map(|gene| stats::variance(&column(gene)).sqrt()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A generation ranked by its first gene, and the next one.
+    fn two_generations(settings: GaSettings) -> (Vec<Vec<f64>>, Vec<Vec<f64>>) {
+        let genes = [Gene { start: 0.5, step: 0.2, is_blind: true, grain: 0.0 }; 3];
+        let mut stream = crate::seed::stream(1);
+        let mut ga = Ga::new(settings, &genes, 20, &mut stream);
+        let mut parents = ga.population.clone();
+        let ranks = Ranks::of(&parents.iter().map(|genome| genome[0]).collect::<Vec<_>>());
+        ga.tell(&ga.ask(20, &mut stream), &ranks, &mut stream);
+        parents.sort_by(|a, b| b[0].total_cmp(&a[0]));
+        (parents, ga.population)
+    }
+
+    #[test]
+    fn elites_alone_escape_certain_mutation() {
+        let mutation_kind = Mutation::Reset;
+        let settings = GaSettings { elites: 3, mutation: 1.0, mutation_kind, ..Default::default() };
+        let (parents, children) = two_generations(settings);
+        assert_eq!(children[..3], parents[..3]);
+        assert!(children[3..].iter().all(|child| !parents.contains(child)));
+    }
+
+    #[test]
+    fn swapping_mixes_the_survivors_genes_and_invents_none() {
+        let (parents, children) = two_generations(GaSettings {
+            mutation: 0.0,
+            selection: Selection::Truncation,
+            crossover_kind: Crossover::Swap,
+            ..Default::default()
+        });
+        let inherited =
+            |child: &Vec<f64>, gene| parents[..5].iter().any(|p| p[gene] == child[gene]);
+        assert!(children.iter().all(|child| (0..3usize).all(|gene| inherited(child, gene))));
+        assert!(children.iter().any(|child| !parents.contains(child)));
+    }
+
+    #[test]
+    fn with_both_rates_at_zero_children_are_copies() {
+        let settings = GaSettings { crossover: 0.0, mutation: 0.0, ..Default::default() };
+        let (parents, children) = two_generations(settings);
+        assert!(children.iter().all(|child| parents.contains(child)));
+    }
+}

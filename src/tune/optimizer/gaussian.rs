@@ -1,0 +1,94 @@
+//! The search distribution of CMA-ES and cross-entropy, kept within the genes' bounds.
+
+use serde::{Deserialize, Serialize};
+
+use super::matrix::Matrix;
+use super::{Sample, dot, normal};
+use crate::seed::Stream;
+use crate::tune::space::Gene;
+
+/// The mean's distance from all-zero weights, where only their direction matters.
+const RADIUS: f64 = 0.3;
+
+/// Genomes `mean + root · z` for standard normal `z`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Gaussian {
+    pub(super) mean: Vec<f64>,
+    /// A square root of the covariance, step size included.
+    pub(super) root: Matrix,
+    /// The least and the greatest spread of each gene.
+    limits: Vec<[f64; 2]>,
+    /// Whether the mean keeps its distance from zero. Left free, it would run to the bounds,
+    /// because a longer vector feels the same spread less.
+    on_sphere: bool,
+    /// Candidates ranked so far.
+    pub(super) seen: f64,
+}
+
+impl Gaussian {
+    pub(super) fn new(genes: &[Gene], on_sphere: bool) -> Self {
+        let unit = if on_sphere { 5.0 * RADIUS / (genes.len() as f64).sqrt() } else { 1.0 };
+        let step = |gene: &Gene| gene.step * unit.min(1.0);
+        let limits = genes.iter().map(|gene| {
+            // An integer's neighbours must keep turning up, or it could never move again.
+            let least = (0.3 * gene.grain).max(1e-13);
+            [least, (4.0 * step(gene)).min(0.2 * unit).max(step(gene)).max(least)]
+        });
+        let mut root = Matrix::zero(genes.len());
+        root.add_diagonal(|index| step(&genes[index]).max(0.5 * genes[index].grain));
+        let mean = genes.iter().map(|gene| gene.start).collect();
+        let mut gaussian = Self { mean, root, limits: limits.collect(), on_sphere, seen: 0.0 };
+        gaussian.return_to_sphere();
+        gaussian
+    }
+
+    /// Samples in mirrored pairs, so that a pair's difference shows slope and its sum curvature.
+    pub(super) fn sample(&self, count: usize, stream: &mut Stream) -> Vec<Sample> {
+        let mut samples = Vec::with_capacity(count + 1);
+        while samples.len() < count {
+            let draw: Vec<f64> = self.mean.iter().map(|_| normal(stream)).collect();
+            let step = self.root.times(&draw);
+            samples.extend([1.0, -1.0].map(|side| Sample {
+                genome:
+                    self.mean.iter().zip(&step).map(|(mean, step)| mean + side * step).collect(),
+                draw: draw.iter().map(|z| side * z).collect(),
+            }));
+        }
+        samples.truncate(count);
+        samples
+    }
+
+    pub(super) fn spread(&self) -> Vec<f64> {
+        (0..self.mean.len())
+            .map(|gene| dot(self.root.row(gene), self.root.row(gene)).sqrt())
+            .collect()
+    }
+
+    /// Moves the mean by `rate` times the step that `draw` stands for.
+    pub(super) fn shift(&mut self, rate: f64, draw: &[f64]) {
+        for (mean, step) in self.mean.iter_mut().zip(self.root.times(draw)) {
+            *mean = (*mean + rate * step).clamp(0.0, 1.0);
+        }
+        self.return_to_sphere();
+    }
+
+    /// Holds each gene's spread within its limits.
+    pub(super) fn confine(&mut self) {
+        // Past a bound the score is flat, which would draw the mean out to it. So the overhang
+        // shrinks as evidence grows.
+        let overhang = 0.3 * (self.mean.len() as f64 / self.seen).sqrt();
+        for (gene, spread) in self.spread().into_iter().enumerate() {
+            let [least, greatest] = self.limits[gene];
+            let room = self.mean[gene].min(1.0 - self.mean[gene]) + overhang;
+            let factor = spread.min(greatest).min(room).max(least) / spread;
+            self.root.row_mut(gene).iter_mut().for_each(|entry| *entry *= factor);
+        }
+    }
+
+    fn return_to_sphere(&mut self) {
+        let length = self.mean.iter().map(|gene| (gene - 0.5) * (gene - 0.5)).sum::<f64>().sqrt();
+        if self.on_sphere && length > 1e-9 {
+            self.mean.iter_mut().for_each(|gene| *gene = 0.5 + (*gene - 0.5) * RADIUS / length);
+        }
+    }
+}

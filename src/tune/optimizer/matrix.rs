@@ -1,0 +1,107 @@
+//! The little linear algebra that the optimizers need, summed in one fixed order.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::dot;
+
+/// A square matrix. A large one keeps only its diagonal, so that time and checkpoints stay linear
+/// in the parameters: no affordable run could learn all their correlations.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Matrix {
+    size: usize,
+    pub(super) entries: Vec<f64>,
+}
+
+impl Matrix {
+    const LARGEST_FULL: usize = 100;
+
+    pub(super) fn zero(size: usize) -> Self {
+        let width = if size <= Self::LARGEST_FULL { size } else { 1 };
+        Self { size, entries: vec![0.0; size * width] }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.entries.len() == self.size * self.size
+    }
+
+    fn width(&self) -> usize {
+        self.entries.len() / self.size
+    }
+
+    /// The columns that `row` stores.
+    fn columns(&self, row: usize) -> Range<usize> {
+        if self.is_full() { 0..self.size } else { row..row + 1 }
+    }
+
+    pub(super) fn row(&self, row: usize) -> &[f64] {
+        &self.entries[row * self.width()..][..self.width()]
+    }
+
+    pub(super) fn row_mut(&mut self, row: usize) -> &mut [f64] {
+        let width = self.width();
+        &mut self.entries[row * width..][..width]
+    }
+
+    pub(super) fn scale(&mut self, factor: f64) {
+        self.entries.iter_mut().for_each(|entry| *entry *= factor);
+    }
+
+    pub(super) fn add_diagonal(&mut self, amount: impl Fn(usize) -> f64) {
+        for row in 0..self.size {
+            let place = row - self.columns(row).start;
+            self.row_mut(row)[place] += amount(row);
+        }
+    }
+
+    /// Adds `weight · vector · vectorᵀ`.
+    pub(super) fn add_square(&mut self, weight: f64, vector: &[f64]) {
+        for row in 0..self.size {
+            let (factor, others) = (weight * vector[row], &vector[self.columns(row)]);
+            self.row_mut(row).iter_mut().zip(others).for_each(|(entry, x)| *entry += factor * x);
+        }
+    }
+
+    pub(super) fn times(&self, vector: &[f64]) -> Vec<f64> {
+        (0..self.size).map(|row| dot(self.row(row), &vector[self.columns(row)])).collect()
+    }
+
+    /// `self · otherᵀ`.
+    pub(super) fn times_transpose(&self, other: &Self) -> Self {
+        let row = |i| self.columns(i).map(move |j| dot(self.row(i), other.row(j)));
+        Self { size: self.size, entries: (0..self.size).flat_map(row).collect() }
+    }
+
+    /// The lower triangular `L` with `L · Lᵀ = self`, which must be positive definite.
+    pub(super) fn cholesky(&self) -> Self {
+        let mut root = Self::zero(self.size);
+        for i in 0..self.size {
+            let first = self.columns(i).start;
+            for j in first..=i {
+                let place = j - first;
+                let rest = self.row(i)[place] - dot(&root.row(i)[..place], &root.row(j)[..place]);
+                root.row_mut(i)[place] = if i == j { rest.sqrt() } else { rest / root.row(j)[j] };
+            }
+        }
+        root
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cholesky_factor_multiplies_back_whether_full_or_diagonal() {
+        for size in [1, 5, 101] {
+            let mut matrix = Matrix::zero(size);
+            matrix.add_diagonal(|row| 1.0 + row as f64);
+            matrix.add_square(0.5, &(0..size).map(|i| i as f64 - 2.5).collect::<Vec<_>>());
+            let root = matrix.cholesky();
+            let product = root.times_transpose(&root);
+            assert!(product.entries.iter().zip(&matrix.entries).all(|(a, b)| (a - b).abs() < 1e-9));
+            assert_eq!(matrix.is_full(), size <= 100);
+        }
+    }
+}

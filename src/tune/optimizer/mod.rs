@@ -1,0 +1,145 @@
+//! Optimizers: they propose genomes and learn from ranks. They never play.
+
+mod cma;
+mod cross_entropy;
+mod focus;
+mod ga;
+mod gaussian;
+mod matrix;
+
+use std::fmt;
+
+use rand::distr::Distribution;
+use serde::{Deserialize, Serialize};
+
+use self::cma::Cma;
+use self::cross_entropy::CrossEntropy;
+use self::ga::Ga;
+pub(crate) use self::ga::{Crossover, GaSettings, Mutation, Selection};
+use self::gaussian::Gaussian;
+use super::ranks::Ranks;
+use super::{Objective, Settings};
+use crate::seed::{self, Purpose, Stream};
+
+/// An optimization method. All depend on ranks alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// The genetic algorithm.
+    #[serde(alias = "genetic")]
+    Ga,
+    /// CMA-ES with learning-rate adaptation, which measures best under noise.
+    #[default]
+    #[serde(alias = "cma-es", alias = "cmaes")]
+    Cma,
+    /// Noisy cross-entropy.
+    #[serde(alias = "cross-entropy", alias = "cem")]
+    Ce,
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl Method {
+    pub(crate) fn usual_population(self, genes: usize) -> usize {
+        match self {
+            Self::Ga => 40,
+            Self::Cma => 2 * (7 + (6.0 * libm::log(genes.max(1) as f64)) as usize),
+            Self::Ce => (4 * genes).clamp(50, 200),
+        }
+    }
+
+    pub(crate) fn least_population(self) -> usize {
+        if self == Self::Ga { 2 } else { 4 }
+    }
+
+    /// How many times `games` a race's leaders may play. Selection needs to know who is best;
+    /// CMA-ES averages over all ranks, and does better with more generations instead.
+    pub(crate) fn usual_race(self) -> usize {
+        if self == Self::Cma { 1 } else { 4 }
+    }
+}
+
+/// A proposed genome.
+pub(super) struct Sample {
+    pub(super) genome: Vec<f64>,
+    /// The standard normal vector behind it, if it came from a [`Gaussian`].
+    draw: Vec<f64>,
+}
+
+pub(super) trait Optimizer {
+    fn ask(&self, population: usize, stream: &mut Stream) -> Vec<Sample>;
+
+    fn tell(&mut self, samples: &[Sample], ranks: &Ranks, stream: &mut Stream);
+
+    /// The genome that it now recommends.
+    fn centre(&self) -> Vec<f64>;
+
+    /// Each gene's standard deviation among the candidates.
+    fn spread(&self) -> Vec<f64>;
+}
+
+/// Any optimizer, as plain data for a checkpoint.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum AnyOptimizer {
+    Ga(Ga),
+    Cma(Cma),
+    Ce(CrossEntropy),
+}
+
+impl AnyOptimizer {
+    pub(super) fn new(settings: &Settings, objective: &dyn Objective) -> Self {
+        let genes = objective.space().genes();
+        let on_sphere = objective.ignores_scale() && objective.space().is_centred();
+        match settings.method {
+            Method::Ga => {
+                let mut stream = seed::stream(seed::derive(settings.seed, Purpose::Propose, 0, 0));
+                Self::Ga(Ga::new(settings.ga, &genes, settings.population, &mut stream))
+            }
+            Method::Cma => Self::Cma(Cma::new(Gaussian::new(&genes, on_sphere))),
+            Method::Ce => Self::Ce(CrossEntropy::new(Gaussian::new(&genes, on_sphere))),
+        }
+    }
+
+    pub(super) fn get(&self) -> &dyn Optimizer {
+        match self {
+            Self::Ga(ga) => ga,
+            Self::Cma(cma) => cma,
+            Self::Ce(ce) => ce,
+        }
+    }
+
+    pub(super) fn get_mut(&mut self) -> &mut dyn Optimizer {
+        match self {
+            Self::Ga(ga) => ga,
+            Self::Cma(cma) => cma,
+            Self::Ce(ce) => ce,
+        }
+    }
+}
+
+/// A standard normal number by Marsaglia's polar method. `rand_distr`'s own differs in its last
+/// bits between machines.
+fn normal(stream: &mut Stream) -> f64 {
+    let [x, y]: [f64; 2] = rand_distr::UnitDisc.sample(stream);
+    let square = (x * x + y * y).max(f64::MIN_POSITIVE);
+    x * (-2.0 * libm::log(square)).sqrt() / square.sqrt()
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// The sum of `length`-long vectors, each times its weight.
+fn weighted_sum<'a>(length: usize, terms: impl Iterator<Item = (f64, &'a [f64])>) -> Vec<f64> {
+    let mut total = vec![0.0; length];
+    for (weight, vector) in terms {
+        total.iter_mut().zip(vector).for_each(|(sum, x)| *sum += weight * x);
+    }
+    total
+}

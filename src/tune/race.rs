@@ -1,0 +1,140 @@
+//! Ranking a generation with as few games as tell its candidates apart.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::ranks::Ranks;
+use super::{Episode, Goal, Settings};
+use crate::error::Result;
+
+/// Successive halving: after each heat the better half plays as many games again.
+///
+/// The number of heats follows the noise. It rises when the last heat upset the order of those
+/// in it, and falls when it only confirmed it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Race {
+    /// Heats after the first. It is fractional so that one odd generation moves it little.
+    heats: f64,
+}
+
+/// How one candidate has done in this generation.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Form {
+    total: f64,
+    games: usize,
+    failed: bool,
+}
+
+impl Form {
+    fn add(mut self, episodes: &[Episode]) -> Self {
+        self.total += episodes.iter().map(|episode| episode.score).sum::<f64>();
+        self.games += episodes.len();
+        self.failed |= episodes.iter().any(|episode| episode.failed);
+        self
+    }
+
+    pub(super) fn mean(&self) -> Option<f64> {
+        (!self.failed).then(|| self.total / self.games as f64)
+    }
+
+    /// Whoever stayed in the race longer is ahead, and whoever failed is last.
+    fn merit(&self, goal: Goal) -> Option<(usize, f64)> {
+        self.mean().map(|mean| (self.games, mean * goal.sign()))
+    }
+}
+
+fn ranks_of(forms: impl Iterator<Item = Form>, goal: Goal) -> Ranks {
+    Ranks::of(&forms.map(|form| form.merit(goal)).collect::<Vec<_>>())
+}
+
+impl Race {
+    const FEWEST_RUNNERS: usize = 4;
+
+    /// For each heat, how many run in it and the indices of their games.
+    fn schedule(&self, settings: &Settings) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let Settings { population, games, max_games, .. } = *settings;
+        let later = (1..=self.heats.ceil() as usize)
+            .map(move |heat| {
+                (population >> heat, games << (heat - 1)..max_games.min(games << heat))
+            })
+            .take_while(|(runners, games)| *runners >= Self::FEWEST_RUNNERS && !games.is_empty());
+        std::iter::once((population, 0..games)).chain(later)
+    }
+
+    /// The episodes that the next generation takes.
+    pub(super) fn episodes(&self, settings: &Settings) -> usize {
+        self.schedule(settings).map(|(runners, games)| runners * games.len()).sum()
+    }
+
+    /// Runs a generation. `play` gives the episodes of some candidates in some games.
+    pub(super) fn run(
+        &mut self,
+        settings: &Settings,
+        goal: Goal,
+        mut play: impl FnMut(&[usize], Range<usize>) -> Result<Vec<Vec<Episode>>>,
+    ) -> Result<(Ranks, Vec<Form>)> {
+        let mut forms = vec![Form::default(); settings.population];
+        let mut ranks = ranks_of(forms.iter().copied(), goal);
+        let (mut agreement, mut heats_run) = (0.0, 0.0);
+        for (runners, games) in self.schedule(settings) {
+            let runners = &ranks.order()[..runners];
+            let results = play(runners, games)?;
+            let before = ranks_of(runners.iter().map(|&runner| forms[runner]), goal);
+            let heat = ranks_of(results.iter().map(|result| Form::default().add(result)), goal);
+            agreement = heat.agreement(&before);
+            for (&runner, result) in runners.iter().zip(&results) {
+                forms[runner] = forms[runner].add(result);
+            }
+            ranks = ranks_of(forms.iter().copied(), goal);
+            heats_run += 1.0;
+        }
+        // A lone heat agrees with nothing, so a second is tried now and then.
+        self.heats = (self.heats + 0.5 * (0.4 - agreement)).clamp(-2.0, heats_run);
+        Ok((ranks, forms))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::seed;
+    use crate::tune::{Allowance, Method};
+
+    /// The episodes of the last of 30 generations whose candidate `i` scores `i` plus noise.
+    fn late_episodes(noise: f64) -> usize {
+        let settings = Settings {
+            seed: 1,
+            method: Method::Ga,
+            allowance: Allowance::default(),
+            population: 32,
+            games: 1,
+            max_games: 8,
+            held_out: 2,
+            ga: Default::default(),
+            opponents: Default::default(),
+        };
+        let (mut race, mut stream, mut played) = (Race::default(), seed::stream(1), 0);
+        for _ in 0..30 {
+            let promised = race.episodes(&settings);
+            played = 0;
+            let play = |runners: &[usize], games: Range<usize>| {
+                played += runners.len() * games.len();
+                let mut game = |i| Episode::new(i as f64 + noise * stream.random::<f64>());
+                Ok(runners.iter().map(|&i| games.clone().map(|_| game(i)).collect()).collect())
+            };
+            let (ranks, _) = race.run(&settings, Goal::Maximize, play).unwrap();
+            assert!(noise > 0.0 || ranks.order().iter().copied().eq((0..32).rev()));
+            assert_eq!(played, promised);
+        }
+        played
+    }
+
+    #[test]
+    fn noise_buys_more_games() {
+        assert!(late_episodes(0.0) <= 32 + 16);
+        assert_eq!(late_episodes(1000.0), 32 + 16 + 8 * 2 + 4 * 4);
+    }
+}

@@ -1,0 +1,60 @@
+//! A line of `log.jsonl`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::stats::Estimate;
+
+/// What happened in one generation. It holds no time, so that equal runs have equal logs.
+///
+/// `ByName` holds a number for each parameter: a list in the run loop, and a table in the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record<ByName = Vec<f64>> {
+    /// From 1.
+    pub(crate) generation: u64,
+    /// The score of the first in rank. Luck flatters it.
+    pub(crate) best: f64,
+    /// The mean of the candidates' scores.
+    pub(crate) mean: f64,
+    /// Episodes so far, held-out ones too.
+    pub(crate) episodes: u64,
+    /// Work so far on ranking, in the game's own unit.
+    pub(crate) work: u64,
+    /// From 1.
+    pub(crate) stage: usize,
+    /// The share of this generation's episodes that a cap cut short.
+    pub(crate) capped: f64,
+    /// This generation's episodes that broke.
+    pub(crate) failed: u64,
+    /// The estimate's score on games that rank nothing, in the generations that measure it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) held_out: Option<Estimate>,
+    /// The estimate's Elo against the start, in self-play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) elo: Option<f64>,
+    /// The estimate.
+    pub(crate) weights: ByName,
+    /// How far candidates typically fall from the centre.
+    pub(crate) spread: ByName,
+}
+
+impl<ByName> Record<ByName> {
+    pub(crate) fn map<Other>(self, convert: impl Fn(ByName) -> Other) -> Record<Other> {
+        let Self { generation, best, mean, episodes, work, stage, capped, failed, .. } = self;
+        let Self { held_out, elo, weights, spread, .. } = self;
+        let (weights, spread) = (convert(weights), convert(spread));
+        Record {
+            generation,
+            best,
+            mean,
+            episodes,
+            work,
+            stage,
+            capped,
+            failed,
+            held_out,
+            elo,
+            weights,
+            spread,
+        }
+    }
+}

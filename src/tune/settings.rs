@@ -1,0 +1,124 @@
+//! Everything that decides a run, apart from its objective.
+
+use std::fmt;
+
+use super::optimizer::{GaSettings, Method};
+use super::{Objective, Opponents, finale};
+use crate::error::{Result, refuse};
+use crate::limits::{self, within};
+
+/// A run's budgets. The first one reached ends it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Allowance {
+    pub(crate) generations: Option<u64>,
+    /// Every episode counts, held-out ones too.
+    pub(crate) episodes: Option<u64>,
+    pub(crate) seconds: Option<f64>,
+}
+
+impl Allowance {
+    pub(crate) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// As the flags that set it, each after a space.
+impl fmt::Display for Allowance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.generations.iter().try_for_each(|total| write!(f, " --generations {total}"))?;
+        self.episodes.iter().try_for_each(|total| write!(f, " --episodes {total}"))?;
+        self.seconds.iter().try_for_each(|total| write!(f, " --time {total}"))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub(crate) seed: u64,
+    pub(crate) method: Method,
+    pub(crate) allowance: Allowance,
+    pub(crate) population: usize,
+    /// Games that every candidate plays in a generation.
+    pub(crate) games: usize,
+    /// Games that the leaders of a race may reach.
+    pub(crate) max_games: usize,
+    /// Games behind the reported score.
+    pub(crate) held_out: usize,
+    pub(crate) ga: GaSettings,
+    pub(crate) opponents: Opponents,
+}
+
+impl Settings {
+    /// The settings that suit this objective, method and allowance.
+    pub(crate) fn suited(objective: &dyn Objective, method: Method, allowance: Allowance) -> Self {
+        let allowance = match allowance.is_empty() {
+            true => Allowance { generations: Some(200), ..allowance },
+            false => allowance,
+        };
+        let episodes = allowance.episodes.map(|episodes| episodes.min(1 << 30) as usize);
+        let usual_population = method.usual_population(objective.space().genes().len());
+        // A small budget is better spent on ten small generations than on one large one.
+        let population = episodes.map_or(usual_population, |n| usual_population.min(n / 20 * 2));
+        let games = if objective.has_opponent() { 4 } else { 1 };
+        Self {
+            seed: 1,
+            method,
+            allowance,
+            population: population.max(4),
+            games,
+            max_games: games * method.usual_race(),
+            held_out: episodes.map_or(100, |episodes| (episodes / 40).clamp(2, 1000)),
+            ga: GaSettings::default(),
+            opponents: Opponents::default(),
+        }
+    }
+
+    /// These settings with a user's choices. Whoever sets `games` gets just that many, and no race.
+    pub(crate) fn with(
+        self,
+        seed: Option<u64>,
+        population: Option<usize>,
+        games: Option<usize>,
+    ) -> Self {
+        Self {
+            seed: seed.unwrap_or(self.seed),
+            population: population.unwrap_or(self.population),
+            games: games.unwrap_or(self.games),
+            max_games: games.unwrap_or(self.max_games),
+            ..self
+        }
+    }
+
+    pub(crate) fn check(&self, objective: &dyn Objective) -> Result<()> {
+        let genes = objective.space().genes().len();
+        if genes == 0 {
+            refuse!("there is nothing to tune; give at least one parameter a min below its max");
+        }
+        within("population", self.population, self.method.least_population()..=limits::POPULATION)?;
+        within("population × parameters", self.population * genes, 1..=limits::GENES)?;
+        within("games", self.games, 1..=limits::GAMES / self.population)?;
+        within("max_games", self.max_games, self.games..=limits::GAMES / 2)?;
+        within("held_out", self.held_out, 2..=limits::GAMES / 2)?;
+        if self.method == Method::Ga {
+            self.ga.check(self.population)?;
+        }
+        let Allowance { generations, episodes, seconds } = self.allowance;
+        within("generations", generations.unwrap_or(1), 1..=limits::GENERATIONS)?;
+        within("time", seconds.unwrap_or(1.0), 0.001..=limits::SECONDS)?;
+        let least = self.population * self.games
+            + self.monitor_games(objective)
+            + finale::most_episodes(self.held_out)
+            + 2;
+        match episodes {
+            Some(episodes) if episodes < least as u64 => refuse!(
+                "episodes is {episodes}, but one generation and the held-out games need {least}; \
+                 raise it, or lower population, games or held_out"
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// Games in one look at how the run is doing.
+    pub(super) fn monitor_games(&self, objective: &dyn Objective) -> usize {
+        if objective.has_opponent() { 2 * self.games } else { (self.held_out / 10).clamp(2, 32) }
+    }
+}
