@@ -5,11 +5,13 @@ mod arena;
 mod cancel;
 mod cli;
 mod error;
+mod evaluate;
 mod files;
 mod games;
 mod json;
 mod limits;
 mod names;
+mod process;
 mod report;
 pub mod search;
 mod seed;
@@ -17,9 +19,11 @@ mod stats;
 mod tune;
 mod weights;
 
+pub use app::tuner::{Tuned, Tuner, objective};
 pub use cancel::Cancel;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use error::{Error, ErrorKind, Result};
-pub use tune::{Episode, Goal, Job, Objective, Parameter, Scale, Space};
+pub use stats::Estimate;
+pub use tune::{Episode, Goal, Job, Method, Objective, Parameter, Scale, Space};
 pub use weights::Weights;

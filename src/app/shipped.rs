@@ -37,6 +37,12 @@ pub(crate) fn text_of<Folder: Embed>(what: &str, name: &str) -> Result<String> {
     Ok(String::from_utf8_lossy(&embedded.data).into_owned())
 }
 
+/// The first line of a built-in config, which is a comment that says what it is for.
+pub(crate) fn config_summary(name: &str) -> Result<String> {
+    let text = text_of::<ConfigFiles>("config", name)?;
+    Ok(text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or("").into())
+}
+
 fn stem(file: &str) -> &str {
     file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
@@ -52,4 +58,10 @@ pub(crate) fn weights(name: &str) -> Result<Weights> {
     } else {
         Weights::parse(&text_of::<WeightFiles>("weights", name)?).at(name)
     }
+}
+
+/// Like [`weights`], for a name in a file that is in `folder`.
+pub(crate) fn weights_near(folder: &Path, name: &str) -> Result<Weights> {
+    let beside = folder.join(name);
+    weights(beside.to_str().filter(|_| beside.exists()).unwrap_or(name))
 }

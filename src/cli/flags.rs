@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::app::venue::Venue;
+use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::search::Budget;
@@ -43,6 +45,25 @@ impl ThreadFlag {
         let threads = limits::within("--threads", threads, 1..=limits::THREADS)?;
         rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Error::failure)
     }
+}
+
+/// Where episodes are played.
+#[derive(clap::Args)]
+pub(super) struct VenueFlags {
+    #[command(flatten)]
+    threads: ThreadFlag,
+}
+
+impl VenueFlags {
+    pub(super) fn open(&self, _cancel: &Cancel) -> Result<Venue> {
+        self.threads.apply().map(|()| Venue::Here)
+    }
+}
+
+/// Parses a flag's value as a probability.
+pub(super) fn chance(text: &str) -> Result<f64> {
+    let number = text.parse().map_err(|_| Error::input("expected a chance, such as 0.25"))?;
+    limits::within("the chance", number, 0.0..=1.0)
 }
 
 /// Parses a flag's value as a time in seconds.

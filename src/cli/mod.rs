@@ -1,11 +1,16 @@
 //! The command line: the only place for printing, progress bars, signals and exit codes.
 
 mod connect4;
+mod eval;
 mod flags;
+mod init;
+mod inspect;
+mod list;
 mod matches;
 mod puzzle;
 mod terminal;
 mod tron;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -23,6 +28,11 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    Tune(tune::Args),
+    Eval(eval::Args),
+    Inspect(inspect::Args),
+    List(list::Args),
+    Init(init::Args),
     Match(matches::Args),
     Connect4(connect4::Args),
     Tron(tron::Args),
@@ -40,6 +50,11 @@ enum Status {
 impl Command {
     fn run(self) -> Result<Status> {
         match self {
+            Self::Tune(args) => tune::run(args),
+            Self::Eval(args) => eval::run(args),
+            Self::Inspect(args) => inspect::run(args),
+            Self::List(args) => list::run(args),
+            Self::Init(args) => init::run(args),
             Self::Match(args) => matches::run(args),
             Self::Connect4(args) => connect4::run(args),
             Self::Tron(args) => tron::run(args),

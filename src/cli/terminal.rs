@@ -40,6 +40,16 @@ pub(super) fn print(text: impl fmt::Display) {
     }
 }
 
+/// `word` as it must be typed in a shell.
+pub(super) fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
+    if word.chars().all(is_plain) {
+        word.into()
+    } else {
+        shlex::try_quote(word).unwrap_or_default().into()
+    }
+}
+
 /// Whether results may carry colour.
 pub(super) fn has_colour() -> bool {
     io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty())

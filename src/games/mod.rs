@@ -26,6 +26,12 @@ pub(crate) struct BuiltIn {
     pub(crate) objective: fn(&Table, Space) -> Result<Box<dyn Objective>>,
 }
 
+impl BuiltIn {
+    pub(crate) fn feature_names(&self) -> Vec<&'static str> {
+        (self.features)().into_iter().map(|(name, _)| name).collect()
+    }
+}
+
 /// Reads a table of game settings as an `S`.
 pub(crate) fn read_settings<S: DeserializeOwned>(given: &Table) -> Result<S> {
     json::typed(given.clone().into())
@@ -33,5 +39,5 @@ pub(crate) fn read_settings<S: DeserializeOwned>(given: &Table) -> Result<S> {
 
 /// The `given` settings with every default of `S` filled in.
 pub(crate) fn with_defaults<S: DeserializeOwned + Serialize>(given: &Table) -> Result<Table> {
-    json::typed(json::value(read_settings::<S>(given)?))
+    read_settings::<S>(given).map(json::table)
 }

@@ -1,0 +1,191 @@
+//! A config as it was typed, and the changes that flags make to it.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::Subject;
+use super::keys::Keys;
+use crate::app::games;
+use crate::app::shipped::{self, ConfigFiles};
+use crate::error::{At, Error, Result, refuse};
+use crate::json::{self, Document, Table};
+use crate::tune::Allowance;
+use crate::{files, limits, names};
+
+/// A config that is read but not yet checked.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    pub(super) table: Table,
+    pub(super) name: String,
+    /// What errors call it.
+    pub(super) origin: String,
+    /// Where its relative paths start.
+    pub(super) folder: PathBuf,
+}
+
+impl Draft {
+    /// The config in a file, in a run folder, or built in under this name.
+    pub(crate) fn load(name: &str) -> Result<Self> {
+        let of_run = Path::new(name).join("config.toml");
+        let path = if of_run.is_file() { &of_run } else { Path::new(name) };
+        if path.exists() && !path.is_dir() { Self::of_file(path) } else { Self::built_in(name) }
+    }
+
+    pub(crate) fn of_file(path: &Path) -> Result<Self> {
+        let mut draft = Self::parse(&files::read_text(path)?, &path.display().to_string())?;
+        draft.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        draft.folder = std::path::absolute(path).map_err(Error::input)?.with_file_name("");
+        Ok(draft)
+    }
+
+    pub(crate) fn built_in(name: &str) -> Result<Self> {
+        Self::parse(&shipped::text_of::<ConfigFiles>("config", name)?, name)
+    }
+
+    fn parse(text: &str, origin: &str) -> Result<Self> {
+        let document = toml::from_str::<Document>(text).map_err(|error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or(text);
+            let line = before.matches('\n').count();
+            let quoted = names::excerpt(text.lines().nth(line).unwrap_or("").trim());
+            Error::input(format_args!("line {}: {} in `{quoted}`", line + 1, error.message()))
+        });
+        document.and_then(|document| Self::of_table(json::typed(document.0)?, origin)).at(origin)
+    }
+
+    pub(crate) fn of_table(mut table: Table, origin: &str) -> Result<Self> {
+        fold_keys(&mut table)?;
+        if let Some(format) = table.get("format") {
+            files::check_format(json::typed(format.clone()).at("format")?)?;
+        }
+        // `[objective]` is where an outside game's opponent is documented.
+        let objective = table.get_mut("objective").and_then(Value::as_object_mut);
+        if let Some(objective) = objective {
+            fold_keys(objective)?;
+            let opponent = objective.shift_remove_entry("opponent");
+            table.extend(opponent);
+        }
+        Ok(Self { table, name: origin.into(), origin: origin.into(), folder: ".".into() })
+    }
+
+    /// Sets a top-level key.
+    pub(crate) fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.table.insert(key.into(), value.into());
+    }
+
+    /// Sets a top-level key as its flag does: a path starts from the current folder, and a number
+    /// of games is exact.
+    pub(crate) fn set_by_flag(&mut self, key: &str, value: Value) {
+        let file = value.as_str().filter(|name| key == "from" && Path::new(name).exists());
+        let file = file.and_then(|name| std::path::absolute(name).ok());
+        self.set(key, file.map_or(value, |file| file.to_string_lossy().into()));
+        if key == "games" {
+            self.set("max_games", Value::Null);
+        }
+    }
+
+    /// Replaces all of the config's budgets, if `allowance` has any.
+    pub(crate) fn set_allowance(&mut self, allowance: Allowance) {
+        if !allowance.is_empty() {
+            let Allowance { generations, episodes, seconds } = allowance;
+            let values = [Value::from(generations), episodes.into(), seconds.into()];
+            Keys::BUDGETS.into_iter().zip(values).for_each(|(key, value)| self.set(key, value));
+        }
+    }
+
+    /// Applies `KEY=VALUE`. The key is a dotted path, or a bare key of the top level or the game.
+    pub(crate) fn apply(&mut self, change: &str) -> Result<()> {
+        let place = format!("--set {}", names::excerpt(change));
+        let Some((key, text)) = change.split_once('=') else {
+            return Err(Error::input("expected KEY=VALUE, such as rows=10").at(place));
+        };
+        let mut path: Vec<String> = key.trim().split('.').map(str::to_owned).collect();
+        limits::within("the key's depth", path.len(), 1..=limits::NESTING).at(&place)?;
+        if path == ["objective", "opponent"] {
+            path.remove(0);
+        }
+        let (table_name, own_keys) = Subject::keys_of(self.game()?)?;
+        let mut known = Keys::names();
+        known.extend(["game", table_name].map(String::from));
+        let top_level = known.len();
+        known.extend(own_keys);
+        let index = names::position("key", &path[0], &known).at(&place)?;
+        path[0].clone_from(&known[index]);
+        if index >= top_level {
+            path.insert(0, table_name.into());
+        }
+
+        let mut table = &mut self.table;
+        let last = path.pop().expect("a split is never empty");
+        for step in path {
+            let inner = table.entry(&step).or_insert_with(|| Table::new().into());
+            let Value::Object(inner) = inner else {
+                return Err(Error::input(format_args!("`{step}` is not a table")).at(place));
+            };
+            table = inner;
+        }
+        let last = table.keys().find(|key| names::fold(key) == last).cloned().unwrap_or(last);
+        table.insert(last, typed_value(text.trim()));
+        Ok(())
+    }
+
+    fn game(&self) -> Result<Option<&'static crate::games::BuiltIn>> {
+        let game = match (self.table.get("game"), self.table.contains_key("objective")) {
+            (Some(name), false) => {
+                json::typed::<String>(name.clone()).and_then(|n| games::named(&n))
+            }
+            (None, true) => return Ok(None),
+            (Some(_), true) => refuse!("give either `game` or an [objective] table, not both"),
+            (None, false) => refuse!(
+                "name a built-in game, as in game = \"tetris\", or give an [objective] table for \
+                 your own; `weightsmith init` writes either"
+            ),
+        };
+        game.map(Some).at("game")
+    }
+
+    /// Takes out `game` and its table of settings, or `[objective]`.
+    pub(super) fn take_subject(&mut self) -> Result<Subject> {
+        if !self.table.contains_key("game") && !self.table.contains_key("objective") {
+            // A misspelt `game` or `[objective]` is likelier than a missing one.
+            let is_near = |key: &&String| {
+                ["game", "objective"].iter().any(|k| strsim::osa_distance(k, key) <= 2)
+            };
+            if let Some(key) =
+                self.table.keys().filter(|key| !Keys::names().contains(key)).find(is_near)
+            {
+                return Err(names::unknown("key", key, &["game", "objective"]));
+            }
+        }
+        let game = self.game()?;
+        let (table_name, own_keys) = Subject::keys_of(game)?;
+        self.table.shift_remove("game");
+        let given = self.table.shift_remove(table_name);
+        let given: Table = given.map_or(Ok(Table::new()), json::typed).at(table_name)?;
+        if let Some(key) =
+            self.table.keys().find(|k| own_keys.contains(k) && !Keys::names().contains(k))
+        {
+            refuse!("`{key}` belongs in the [{table_name}] table");
+        }
+        if let Some(key) = given.keys().find(|k| !own_keys.contains(k) && Keys::names().contains(k))
+        {
+            refuse!("`{key}` is in [{table_name}], but belongs above the first [table]");
+        }
+        Subject::new(game, given, &self.folder)
+    }
+}
+
+/// A flag's value as TOML would read it, or else as text, so that words need no quotes.
+fn typed_value(text: &str) -> Value {
+    let parsed = toml::de::ValueDeserializer::parse(text).and_then(serde::Deserialize::deserialize);
+    parsed.map_or_else(|_| text.into(), |Document(value)| value)
+}
+
+pub(super) fn fold_keys(table: &mut Table) -> Result<()> {
+    for (key, value) in std::mem::take(table) {
+        if table.insert(names::fold(&key), value).is_some() {
+            refuse!("`{}` is given twice", names::excerpt(&key));
+        }
+    }
+    Ok(())
+}

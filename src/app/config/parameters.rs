@@ -1,0 +1,165 @@
+//! A config's `[parameters]`, `features`, `range` and `from`, as a parameter space.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Subject;
+use super::keys::Keys;
+use crate::app::shipped;
+use crate::error::{At, Result, refuse};
+use crate::json::{self, Table};
+use crate::tune::{Parameter, Scale, Space};
+use crate::weights::Weights;
+use crate::{limits, names};
+
+/// One entry of `[parameters]`.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Entry {
+    min: Option<f64>,
+    max: Option<f64>,
+    start: Option<f64>,
+    step: Option<f64>,
+    scale: Option<Scale>,
+    integer: Option<bool>,
+    value: Option<f64>,
+}
+
+impl Entry {
+    fn read(given: &Value) -> Result<Self> {
+        match given {
+            Value::Object(_) => json::typed(given.clone()),
+            Value::Array(ends) if ends.len() == 2 => {
+                let (min, max) = json::typed(given.clone())?;
+                Ok(Self { min, max, ..Self::default() })
+            }
+            _ => refuse!(
+                "expected {{ min = -5, max = 5 }} to tune it or {{ value = 3 }} to freeze it; \
+                 a setting of the run belongs above the first [table]"
+            ),
+        }
+    }
+
+    /// The parameter, with whatever this entry leaves out taken from `range`.
+    fn parameter(&self, name: &str, range: &Self) -> Result<Parameter> {
+        if let Some(value) = self.value {
+            if self.min.or(self.max).or(self.start).is_some() {
+                refuse!("`value` freezes a parameter; to tune it from there, call it `start`");
+            }
+            return Ok(Parameter::frozen(name, value));
+        }
+        let (Some(min), Some(max)) = (self.min.or(range.min), self.max.or(range.max)) else {
+            refuse!("give both min and max, or a value to freeze it");
+        };
+        Ok(Parameter {
+            start: self.start.or(range.start),
+            step: self.step.or(range.step),
+            scale: self.scale.or(range.scale).unwrap_or_default(),
+            integer: self.integer.or(range.integer).unwrap_or_default(),
+            ..Parameter::new(name, min, max)
+        })
+    }
+}
+
+pub(super) fn space(keys: &Keys, subject: &Subject, folder: &Path) -> Result<Space> {
+    limits::within("the number of parameters", keys.parameters.len(), 0..=limits::PARAMETERS)?;
+    let mut range = keys.range.as_ref().map_or(Ok(Entry::default()), Entry::read).at("range")?;
+    // A game knows its features. A program's are whatever its config lists.
+    let (what, known): (_, Vec<&str>) = match subject.game() {
+        Some(game) => {
+            (range.min, range.max) = (range.min.or(Some(-10.0)), range.max.or(Some(10.0)));
+            ("feature", game.feature_names())
+        }
+        None => ("parameter", keys.parameters.keys().map(String::as_str).collect()),
+    };
+    let proper = |name: &str| names::position(what, name, &known).map(|index| known[index]);
+
+    let mut parameters = Vec::new();
+    for (name, given) in &keys.parameters {
+        let name = proper(name).at("parameters")?;
+        let parameter = Entry::read(given).and_then(|entry| entry.parameter(name, &range));
+        parameters.push(parameter.at(format_args!("parameters.{name}"))?);
+    }
+    let chosen = keys.features.iter().flatten().map(|name| proper(name));
+    let chosen: Vec<&str> = chosen.collect::<Result<_>>().at("features")?;
+    for name in &chosen {
+        if !parameters.iter().any(|parameter| parameter.name == *name) {
+            parameters.push(Entry::default().parameter(name, &range)?);
+        }
+    }
+    if parameters.is_empty() {
+        refuse!("there is nothing to tune; list some parameters in a [parameters] table");
+    }
+    let mut space = Space::new(parameters).at("parameters")?;
+
+    if let Some(from) = &keys.from {
+        let weights = shipped::weights_near(folder, from)?;
+        space = starting_from(&weights, &space, subject, &known).at(from)?;
+    }
+    if keys.features.is_some() {
+        let kept = space.parameters().iter().zip(space.start_values()).map(|(parameter, start)| {
+            match chosen.contains(&parameter.name.as_str()) {
+                true => parameter.clone(),
+                false => Parameter::frozen(&parameter.name, start),
+            }
+        });
+        space = Space::new(kept)?;
+    }
+    Ok(space)
+}
+
+/// `space` with `weights` as its start. A game's features that the weights use and the space
+/// lacks join it frozen, so that the start plays just as the weights do.
+fn starting_from(
+    weights: &Weights,
+    space: &Space,
+    subject: &Subject,
+    known: &[&str],
+) -> Result<Space> {
+    subject.check(weights)?;
+    let values = weights.in_order(known)?;
+    let mut parameters = space.parameters().to_vec();
+    for (&name, &value) in known.iter().zip(&values) {
+        if value != 0.0 && !space.names().any(|own| own == name) {
+            parameters.push(Parameter::frozen(name, value));
+        }
+    }
+    let space = Space::new(parameters)?;
+    let mut starts = space.values_of(weights)?;
+    if space.is_centred() && subject.playable(&space, None)?.objective().ignores_scale() {
+        let reach = space.parameters().iter().zip(&starts).map(|(p, start)| start.abs() / p.max);
+        // Halving is exact, so the start plays the very same moves.
+        let halvings = (reach.fold(1.0, f64::max).ceil() as u64).checked_next_power_of_two();
+        starts.iter_mut().for_each(|start| *start /= halvings.unwrap_or(1) as f64);
+    }
+    let is_given = |name: &str| {
+        subject.game().is_some()
+            || weights.iter().any(|(own, _)| names::fold(own) == names::fold(name))
+    };
+    let moved = space.parameters().iter().zip(starts).map(|(parameter, start)| {
+        match parameter.is_free() && is_given(&parameter.name) {
+            true => parameter.clone().start(start),
+            false => parameter.clone(),
+        }
+    });
+    Space::new(moved)
+}
+
+/// The `[parameters]` table that gives `space`.
+pub(super) fn to_table(space: &Space) -> Table {
+    let entry = |parameter: &Parameter| match parameter.is_free() {
+        true => Entry {
+            min: Some(parameter.min),
+            max: Some(parameter.max),
+            start: parameter.start,
+            step: parameter.step,
+            scale: Some(parameter.scale),
+            integer: parameter.integer.then_some(true),
+            value: None,
+        },
+        false => Entry { value: Some(parameter.min), ..Entry::default() },
+    };
+    space.parameters().iter().map(|p| (p.name.clone(), json::value(entry(p)))).collect()
+}

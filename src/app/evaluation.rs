@@ -1,0 +1,214 @@
+//! Scoring weights on fresh games.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use super::config::{Config, Draft};
+use super::venue::Venue;
+use super::{games, shipped};
+use crate::cancel::Cancel;
+use crate::error::{At, Error, Result};
+use crate::json::{self, Table as Fields};
+use crate::report::{Cell, Table};
+use crate::seed::{self, Purpose};
+use crate::stats::Estimate;
+use crate::tune::{Episode, Job, mean_score, paired_gain};
+use crate::weights::Weights;
+use crate::{limits, names};
+
+/// What to score weights on.
+pub(crate) struct Trial {
+    /// Without one, weights are played as they were tuned.
+    pub(crate) config: Option<String>,
+    /// `KEY=VALUE` changes to the config.
+    pub(crate) changes: Vec<String>,
+    pub(crate) games: usize,
+    pub(crate) seed: u64,
+    pub(crate) baseline: Option<String>,
+    pub(crate) ablate: bool,
+}
+
+/// Weights with all that is needed to play them, checked before any game is played.
+pub(crate) struct Entry {
+    name: String,
+    config: Config,
+    /// The weights, then the baseline if any, then the weights with each ablated feature at 0.
+    players: Vec<Vec<f64>>,
+    ablated: Vec<String>,
+    opponent: Vec<f64>,
+}
+
+pub(crate) struct Evaluation {
+    pub(crate) name: String,
+    pub(crate) rules: Fields,
+    pub(crate) work_unit: &'static str,
+    pub(crate) episodes: Vec<Episode>,
+    pub(crate) score: Estimate,
+    /// These weights minus the baseline's, on the same games.
+    pub(crate) lead: Option<Estimate>,
+    /// For each feature, the score with it minus the score without.
+    pub(crate) worth: Vec<(String, Option<Estimate>)>,
+    seed: u64,
+}
+
+impl Trial {
+    /// Loads and checks the weights called `name`.
+    pub(crate) fn enter(&self, name: &str) -> Result<Entry> {
+        limits::within("--games", self.games, 1..=limits::GAMES)?;
+        let weights = shipped::weights(name)?;
+        let mut draft = match &self.config {
+            Some(config) => Draft::load(config)?,
+            None if weights.game().is_none() && std::path::Path::new(name).is_dir() => {
+                Draft::load(name)?
+            }
+            None => as_tuned(&weights).at(name)?,
+        };
+        self.changes.iter().try_for_each(|change| draft.apply(change))?;
+        let mut config = Config::resolve(draft)?;
+        let start = config.space.named(&config.space.start_values());
+        config.space = config.subject.whole_space(&config.space)?;
+        let values =
+            |weights: &Weights| config.subject.check(weights).and(config.space.values_of(weights));
+
+        let own = values(&weights).at(name)?;
+        let mut players = vec![own.clone()];
+        if let Some(baseline) = &self.baseline {
+            players.push(values(&shipped::weights(baseline)?).at(baseline)?);
+        }
+        let mut ablated = Vec::new();
+        for (index, feature) in config.space.names().enumerate().filter(|_| self.ablate) {
+            if own[index] != 0.0 {
+                let without =
+                    own.iter().enumerate().map(|(i, &w)| if i == index { 0.0 } else { w });
+                players.push(without.collect());
+                ablated.push(feature.to_owned());
+            }
+        }
+        limits::within("--games × weights played", self.games * players.len(), 1..=limits::GAMES)?;
+        Ok(Entry { name: name.into(), opponent: values(&start)?, config, players, ablated })
+    }
+
+    pub(crate) fn play(&self, entry: Entry, venue: &Venue, cancel: &Cancel) -> Result<Evaluation> {
+        let Entry { name, config, players, ablated, opponent } = entry;
+        let playable = config.playable(None)?;
+        let opponent = playable.objective().has_opponent().then_some(opponent.as_slice());
+        let seeds: Vec<u64> = (0..self.games).map(|game| game_seed(self.seed, game)).collect();
+        let jobs = players.iter().map(|weights| Job { weights, opponent, seeds: &seeds, cancel });
+        let evaluator = venue.evaluator(&config.subject, playable.objective());
+        let mut results = evaluator.play(&jobs.collect::<Vec<_>>())?.into_iter();
+
+        let episodes = results.next().expect("the weights themselves come first");
+        let mut leads = results.map(|other| paired_gain(&episodes, &other));
+        let lead = self.baseline.as_ref().and_then(|_| leads.next()?);
+        let worth = ablated.into_iter().zip(leads).collect();
+        let score = mean_score(&episodes).ok_or_else(|| {
+            let fault = playable.program().and_then(|program| program.excused_fault().cloned());
+            fault.unwrap_or(Error::failure("no score")).at("every game failed")
+        })?;
+        let work_unit = config.subject.game().map_or("work", |game| game.work_unit);
+        let rules = config.subject.settings();
+        Ok(Evaluation { name, rules, work_unit, episodes, score, lead, worth, seed: self.seed })
+    }
+}
+
+fn game_seed(seed: u64, game: usize) -> u64 {
+    seed::derive(seed, Purpose::Evaluate, 0, game as u64)
+}
+
+/// The config of the game that `weights` are for, with the settings that they were tuned under.
+fn as_tuned(weights: &Weights) -> Result<Draft> {
+    let known = |game: &&&crate::games::BuiltIn| {
+        let features = game.feature_names();
+        weights.iter().filter(|(name, _)| features.contains(&names::fold(name).as_str())).count()
+    };
+    let game = match weights.game() {
+        Some(game) => games::named(game)?,
+        // Of equals `max_by_key` takes the last, and Tetris should win.
+        None => games::GAMES.iter().rev().max_by_key(known).filter(|game| known(game) > 0).ok_or_else(
+            || Error::input("these weights name no feature of a built-in game; say what to play with --config"),
+        )?,
+    };
+    let mut draft = Draft::built_in(game.name)?;
+    draft.set(game.name, weights.tuned_for().cloned().unwrap_or_default());
+    draft.set("stage", Vec::<Value>::new());
+    Ok(draft)
+}
+
+impl Evaluation {
+    pub(crate) fn capped(&self) -> usize {
+        self.episodes.iter().filter(|episode| episode.capped).count()
+    }
+
+    pub(crate) fn failed(&self) -> usize {
+        self.episodes.iter().filter(|episode| episode.failed).count()
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.episodes.iter().map(|episode| episode.work).sum()
+    }
+
+    /// Each of the game's other figures, with its mean.
+    pub(crate) fn metrics(&self) -> Vec<(&str, Estimate)> {
+        let mut seen = HashSet::new();
+        let names =
+            self.episodes.iter().flat_map(|episode| &episode.metrics).map(|(name, _)| &**name);
+        let values =
+            |name| self.episodes.iter().filter_map(|e| e.metric_named(name)).collect::<Vec<_>>();
+        names
+            .filter(|name| seen.insert(*name))
+            .map(|name| (name, Estimate::of(&values(name))))
+            .collect()
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let mut fields = json::table(json!({
+            "weights": self.name,
+            "games": self.episodes.len(),
+            "capped": self.capped(),
+            "failed": self.failed(),
+            "score": self.score,
+            self.work_unit: self.work(),
+        }));
+        for (name, mean) in self.metrics() {
+            // A metric named like the work done must not replace its total.
+            fields.entry(name).or_insert(json::value(mean));
+        }
+        fields.extend(self.lead.map(|lead| ("difference".into(), json::value(lead))));
+        if !self.worth.is_empty() {
+            let worth = self.worth.iter().map(|(name, worth)| (name.as_str(), json::value(worth)));
+            fields.insert("worth".into(), worth.collect());
+        }
+        let version = env!("CARGO_PKG_VERSION");
+        fields.extend(json::table(
+            json!({"rules": self.rules, "seed": self.seed, "version": version}),
+        ));
+        fields.into()
+    }
+}
+
+/// A row for each game of each evaluation.
+pub(crate) fn csv(evaluations: &[Evaluation]) -> String {
+    let mut seen = HashSet::new();
+    let metrics = evaluations.iter().flat_map(Evaluation::metrics).map(|(name, _)| name);
+    let metrics: Vec<&str> = metrics.filter(|name| seen.insert(*name)).collect();
+    let work_unit = evaluations.first().map_or("work", |evaluation| evaluation.work_unit);
+    let fixed = ["weights", "game", "seed", "score", work_unit, "capped"];
+    let mut table = Table::new(fixed.into_iter().chain(metrics.iter().copied()));
+    for evaluation in evaluations {
+        for (game, episode) in evaluation.episodes.iter().enumerate() {
+            let numbers = [
+                Some(game as f64 + 1.0),
+                Some(game_seed(evaluation.seed, game) as f64),
+                (!episode.failed).then_some(episode.score),
+                Some(episode.work as f64),
+                Some(episode.capped.into()),
+            ];
+            let numbers =
+                numbers.into_iter().chain(metrics.iter().map(|name| episode.metric_named(name)));
+            let cells = numbers.map(|number| number.map_or("".into(), Cell::from));
+            table.push([evaluation.name.as_str().into()].into_iter().chain(cells));
+        }
+    }
+    table.csv()
+}

@@ -1,0 +1,15 @@
+//! The list of built-in games.
+
+use crate::error::Result;
+use crate::games::{self, BuiltIn};
+use crate::names;
+
+pub(crate) const GAMES: &[&BuiltIn] = &[];
+
+pub(crate) fn names() -> Vec<&'static str> {
+    GAMES.iter().map(|game| game.name).collect()
+}
+
+pub(crate) fn named(name: &str) -> Result<&'static BuiltIn> {
+    Ok(GAMES[names::position("game", name, &names())?])
+}

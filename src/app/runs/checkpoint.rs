@@ -1,0 +1,87 @@
+//! `checkpoint.json`: all that a run needs to go on as if it had never stopped.
+
+use std::io;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::folder::CHECKPOINT;
+use crate::app::config::Config;
+use crate::error::{At, Error, Result, refuse};
+use crate::tune::{Method, State, Verdict};
+use crate::{files, seed};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Checkpoint {
+    pub(super) layout: Layout,
+    /// The length of the log up to the state's generation.
+    pub(super) log_bytes: u64,
+    pub(super) state: State,
+    /// The result, once the run has finished.
+    pub(super) verdict: Option<Verdict>,
+}
+
+/// What gives the state's numbers their meaning.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct Layout {
+    optimizer: Method,
+    population: usize,
+    /// Each parameter's name, and whether it has a gene.
+    parameters: Vec<(String, bool)>,
+}
+
+impl Layout {
+    pub(super) fn of(config: &Config) -> Self {
+        let parameters = config.space.parameters().iter().map(|p| (p.name.clone(), p.is_free()));
+        let (optimizer, population) = (config.settings.method, config.settings.population);
+        Self { optimizer, population, parameters: parameters.collect() }
+    }
+}
+
+/// The checksum vouches for the sizes of everything inside, so the optimizers can trust them.
+#[derive(Serialize, Deserialize)]
+struct Envelope<'a> {
+    format: u64,
+    #[serde(default)]
+    checksum: String,
+    #[serde(borrow)]
+    run: Option<&'a RawValue>,
+}
+
+fn checksum(text: &str) -> String {
+    format!("{:016x}", text.bytes().fold(0, |hash, byte| seed::mix(hash ^ u64::from(byte))))
+}
+
+impl Checkpoint {
+    pub(super) fn to_text(&self) -> String {
+        let run = serde_json::value::to_raw_value(self).expect("a checkpoint is plain data");
+        let envelope =
+            Envelope { format: files::FORMAT, checksum: checksum(run.get()), run: Some(&run) };
+        serde_json::to_string(&envelope).expect("a checkpoint is plain data") + "\n"
+    }
+
+    /// The checkpoint in `folder`, unless the run was stopped before it wrote one.
+    pub(super) fn read(folder: &Path, config: &Config) -> Result<Option<Self>> {
+        let path = folder.join(CHECKPOINT);
+        match std::fs::read_to_string(&path) {
+            Ok(text) => Self::parse(&text, config).map(Some),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(Error::input(error)),
+        }
+        .at(path.display())
+    }
+
+    fn parse(text: &str, config: &Config) -> Result<Self> {
+        let damaged = || Error::input("it is damaged; restore it, or delete it to replay the run");
+        let envelope: Envelope<'_> = serde_json::from_str(text).map_err(|_| damaged())?;
+        files::check_format(envelope.format)?;
+        let run = envelope.run.filter(|run| checksum(run.get()) == envelope.checksum);
+        let run = run.and_then(|run| serde_json::from_str::<Self>(run.get()).ok());
+        let checkpoint = run.ok_or_else(damaged)?;
+        if checkpoint.layout != Layout::of(config) {
+            refuse!("config.toml now has another optimizer, population or parameters; undo that");
+        }
+        Ok(checkpoint)
+    }
+}

@@ -1,0 +1,119 @@
+//! The files of a run, and the lock that gives them one writer.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::error::{Error, Result, refuse};
+use crate::files::{self, cannot_write};
+
+pub(super) const CONFIG: &str = "config.toml";
+pub(super) const CHECKPOINT: &str = "checkpoint.json";
+pub(super) const LOG: &str = "log.jsonl";
+pub(super) const BEST: &str = "best.json";
+pub(super) const ERROR_LOG: &str = "stderr.log";
+const LOCK: &str = ".lock";
+
+/// A run folder that this process alone may write to. The system frees it however we end.
+pub(super) struct Folder {
+    pub(super) path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    /// Makes `name-1` under `parent`, or the next number after those in use.
+    pub(super) fn create_numbered(parent: &Path, name: &str) -> Result<Self> {
+        fs::create_dir_all(parent).map_err(|error| cannot_write(parent, &error))?;
+        let plain = |c: char| if c.is_alphanumeric() || c == '_' { c } else { '-' };
+        let prefix = name.chars().take(60).map(plain).collect::<String>() + "-";
+        let used = fs::read_dir(parent).into_iter().flatten().flatten().filter_map(|entry| {
+            entry.file_name().to_str()?.strip_prefix(&prefix)?.parse::<u32>().ok()
+        });
+        let mut number = u64::from(used.max().unwrap_or(0));
+        loop {
+            number += 1;
+            let path = parent.join(format!("{prefix}{number}"));
+            match fs::create_dir(&path) {
+                Ok(()) => return Self::lock(&path),
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(cannot_write(&path, &error)),
+            }
+        }
+    }
+
+    /// Takes `path` for a new run, unless that would overwrite anything.
+    pub(super) fn create(path: &Path) -> Result<Self> {
+        let check_unused = || {
+            let shown = path.display();
+            if path.is_file() {
+                refuse!("{shown} is a file; give --out a new folder");
+            }
+            match [BEST, LOG, CHECKPOINT, CONFIG].iter().find(|name| path.join(name).exists()) {
+                Some(name) => refuse!(
+                    "{shown} already holds a run's {name}; give --out a new folder, or go on with \
+                     `weightsmith tune --resume {shown}`"
+                ),
+                None => Ok(()),
+            }
+        };
+        check_unused()?;
+        fs::create_dir_all(path).map_err(|error| Error::input(cannot_write(path, &error)))?;
+        let folder = Self::lock(path)?;
+        // Another tuner may have come and gone since the first look.
+        check_unused().map(|()| folder)
+    }
+
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        check_is_run(path)?;
+        Self::lock(path)
+    }
+
+    fn lock(path: &Path) -> Result<Self> {
+        let failed = |error: io::Error| cannot_write(&path.join(LOCK), &error);
+        let file =
+            File::options().create(true).append(true).open(path.join(LOCK)).map_err(failed)?;
+        // `is_locked` holds the lock for an instant, which must not turn a tuner away.
+        for _ in 0..10 {
+            match file.try_lock() {
+                Ok(()) => return Ok(Self { path: path.into(), _lock: file }),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
+                Err(TryLockError::Error(error)) => return Err(failed(error)),
+            }
+        }
+        refuse!("another tuner is already running in {}; stop it first", path.display())
+    }
+
+    pub(super) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+        files::write_atomically(&self.path.join(name), contents)
+    }
+
+    /// Makes `lines` follow the log's first `kept` bytes, and returns its new length. Whatever a
+    /// crash left after them goes.
+    pub(super) fn write_log(&self, kept: u64, lines: &[u8]) -> Result<u64> {
+        let path = self.path.join(LOG);
+        let write = || {
+            let mut log = File::options().create(true).write(true).truncate(false).open(&path)?;
+            let kept = kept.min(log.metadata()?.len());
+            log.set_len(kept)?;
+            log.seek(SeekFrom::End(0))?;
+            log.write_all(lines)?;
+            log.sync_data().map(|()| kept + lines.len() as u64)
+        };
+        write().map_err(|error| cannot_write(&path, &error))
+    }
+}
+
+pub(super) fn check_is_run(path: &Path) -> Result<()> {
+    if !path.join(CONFIG).is_file() {
+        let why = if path.exists() { "it has no config.toml" } else { "it does not exist" };
+        refuse!("{} is not a run folder: {why}; `weightsmith tune` makes one", path.display());
+    }
+    Ok(())
+}
+
+/// Whether a tuner is at work in the folder.
+pub(super) fn is_locked(path: &Path) -> bool {
+    let lock = File::open(path.join(LOCK));
+    lock.is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}

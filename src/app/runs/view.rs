@@ -1,0 +1,127 @@
+//! A run as a reader sees it, even while a tuner is writing it.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::checkpoint::Checkpoint;
+use super::folder;
+use crate::app::config::{Config, Draft};
+use crate::error::{At, Error, Result, refuse};
+use crate::json::Table;
+use crate::limits;
+use crate::tune::{Goal, Record, Verdict};
+use crate::weights::Weights;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Running,
+    /// It has not finished, and can be resumed.
+    Stopped,
+    Finished,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+pub(crate) struct RunView {
+    /// The folder's path, as it was given.
+    pub(crate) name: String,
+    pub(crate) config: Config,
+    pub(crate) goal: Goal,
+    pub(crate) status: Status,
+    pub(crate) generations: u64,
+    pub(crate) episodes: u64,
+    pub(crate) seconds: f64,
+    /// The answer or the estimate so far, once there is one.
+    pub(crate) best: Option<Weights>,
+    pub(crate) verdict: Option<Verdict>,
+    /// Empty until [`Self::with_log`].
+    pub(crate) log: Vec<Record<Table>>,
+}
+
+impl RunView {
+    /// Reads all but the log. It starts no program.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        folder::check_is_run(path)?;
+        let is_running = folder::is_locked(path);
+        let config = Config::resolve(Draft::of_file(&path.join(folder::CONFIG))?)?;
+        let checkpoint = Checkpoint::read(path, &config)?;
+        let verdict = checkpoint.as_ref().and_then(|checkpoint| checkpoint.verdict.clone());
+        let state = checkpoint.as_ref().map(|checkpoint| &checkpoint.state);
+        let best = path.join(folder::BEST);
+        Ok(Self {
+            name: path.display().to_string(),
+            goal: config.playable(None)?.objective().goal(),
+            config,
+            status: match verdict {
+                _ if is_running => Status::Running,
+                Some(_) => Status::Finished,
+                None => Status::Stopped,
+            },
+            generations: state.map_or(0, |state| state.generation),
+            episodes: verdict
+                .as_ref()
+                .map(|v| v.episodes)
+                .or(state.map(|s| s.episodes))
+                .unwrap_or(0),
+            seconds: state.map_or(0.0, |state| state.clock.total),
+            best: best.exists().then(|| Weights::load(best)).transpose()?,
+            verdict,
+            log: Vec::new(),
+        })
+    }
+
+    /// Reads the log too, up to its last whole line.
+    pub(crate) fn with_log(self) -> Result<Self> {
+        let path = Path::new(&self.name).join(folder::LOG);
+        let log = match File::open(&path) {
+            Ok(file) => read_log(BufReader::new(file)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            Err(error) => Err(Error::input(error)),
+        };
+        Ok(Self { log: log.at(path.display())?, ..self })
+    }
+
+    /// The run without its log, for scripts and the web page.
+    pub(crate) fn summary(&self) -> Table {
+        crate::json::table(serde_json::json!({
+            "run": self.name,
+            "status": self.status,
+            "goal": self.goal,
+            "generations": self.generations,
+            "episodes": self.episodes,
+            "seconds": self.seconds,
+            "weights": self.best.as_ref().map(Weights::to_table),
+            "held_out": self.verdict.as_ref().map(|verdict| verdict.held_out),
+            "gain": self.verdict.as_ref().map(|verdict| verdict.gain),
+            "config": self.config.to_table(),
+        }))
+    }
+}
+
+fn read_log(mut source: impl BufRead) -> Result<Vec<Record<Table>>> {
+    let (mut log, mut line) = (Vec::new(), Vec::new());
+    for number in 1.. {
+        line.clear();
+        let mut bounded = source.by_ref().take(limits::FILE_BYTES as u64);
+        if bounded.read_until(b'\n', &mut line).map_err(Error::input)? < limits::FILE_BYTES
+            && !line.ends_with(b"\n")
+        {
+            break;
+        }
+        match serde_json::from_slice(&line) {
+            Ok(record) => log.push(record),
+            Err(_) if line.trim_ascii().is_empty() => {}
+            Err(error) => refuse!("line {number} is damaged: {error}"),
+        }
+    }
+    Ok(log)
+}

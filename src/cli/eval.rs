@@ -1,0 +1,132 @@
+//! `weightsmith eval`.
+
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::Status;
+use super::flags::VenueFlags;
+use super::terminal::{self, note, say};
+use crate::app::evaluation::{self, Evaluation, Trial};
+use crate::error::Result;
+use crate::report::{Cell, Table, short};
+use crate::stats::Estimate;
+
+/// Score weights on fresh games, with a 95% interval
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  weightsmith eval dt10 --config tetris-10x10 --games 400
+  weightsmith eval runs/tetris-10x10-1 --baseline dt10 --ablate")]
+pub(super) struct Args {
+    /// JSON files, run folders or built-in names
+    #[arg(required = true)]
+    weights: Vec<String>,
+    /// What to play [default: what the weights were tuned for]
+    #[arg(long)]
+    config: Option<String>,
+    /// Games for each set of weights
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    games: usize,
+    /// End each Tetris game after this many pieces
+    #[arg(long, value_name = "PIECES")]
+    cap: Option<u64>,
+    /// Also give the difference to these weights, on the same games
+    #[arg(long, value_name = "WEIGHTS")]
+    baseline: Option<String>,
+    /// Also give each feature's worth: the score lost when its weight is 0
+    #[arg(long)]
+    ablate: bool,
+    /// Change any key of the config, as in rows=10
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// The seed of the games. No seed gives a game that tuning has seen
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    venue: VenueFlags,
+    /// Print a CSV row for each game
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Print a JSON line for each set of weights
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    let Args { config, games, seed, baseline, ablate, set: mut changes, .. } = args;
+    changes.extend(args.cap.map(|cap| format!("pieces={cap}")));
+    let trial = Trial { config, changes, games, seed, baseline, ablate };
+    let entries = args.weights.iter().map(|name| trial.enter(name)).collect::<Result<Vec<_>>>()?;
+    let cancel = terminal::catch_interrupts();
+    let venue = args.venue.open(&cancel)?;
+
+    let mut evaluations = Vec::new();
+    for (entry, name) in entries.into_iter().zip(&args.weights) {
+        let spinner = ProgressBar::new_spinner().with_message(format!("playing {name}"));
+        spinner.enable_steady_tick(Duration::from_millis(200));
+        let started = Instant::now();
+        let evaluation = trial.play(entry, &venue, &cancel);
+        spinner.finish_and_clear();
+        let evaluation = evaluation?;
+        comment_on(&evaluation, started.elapsed(), ablate || trial.baseline.is_some());
+        if args.json {
+            say!("{}", evaluation.to_json());
+        }
+        evaluations.push(evaluation);
+    }
+    if args.csv {
+        terminal::print(evaluation::csv(&evaluations));
+    } else if !args.json {
+        print_tables(&evaluations, trial.baseline.as_deref());
+    }
+    Ok(Status::Done)
+}
+
+fn comment_on(evaluation: &Evaluation, time: Duration, played_others: bool) {
+    let Evaluation { name, rules, work_unit, .. } = evaluation;
+    let rules = rules.iter().filter(|(_, value)| !value.is_null());
+    let rules: Vec<String> =
+        rules.map(|(key, value)| format!("{key}={value}").replace('"', "")).collect();
+    note!("{name}: {}", rules.join(" "));
+    if evaluation.work() > 0 && !played_others {
+        let rate = short(evaluation.work() as f64 / time.as_secs_f64());
+        note!(
+            "{name}: {} {work_unit} in {:.2} s, {rate} a second",
+            evaluation.work(),
+            time.as_secs_f64()
+        );
+    }
+    if let capped @ 1.. = evaluation.capped() {
+        note!("warning: the cap ended {capped} games of {name}, so its true score is higher");
+    }
+    if let failed @ 1.. = evaluation.failed() {
+        note!("warning: {failed} games of {name} failed, and are left out of its score");
+    }
+}
+
+fn print_tables(evaluations: &[Evaluation], baseline: Option<&str>) {
+    let cell = |estimate: Option<Estimate>| estimate.map_or("".into(), Cell::from);
+    let metrics: Vec<&str> = evaluations[0].metrics().into_iter().map(|(name, _)| name).collect();
+    let header = ["weights", "games", "score"].iter().chain(&metrics).map(|&name| name.to_owned());
+    let mut table = Table::new(header.chain(baseline.map(|name| format!("minus {name}"))));
+    for evaluation in evaluations {
+        let own = evaluation.metrics();
+        let metric =
+            |name: &&str| cell(own.iter().find(|(own, _)| own == name).map(|(_, mean)| *mean));
+        let games = Cell::fixed(evaluation.episodes.len() as f64, 0);
+        let row = [evaluation.name.as_str().into(), games, evaluation.score.into()].into_iter();
+        table.push(
+            row.chain(metrics.iter().map(metric)).chain(baseline.map(|_| cell(evaluation.lead))),
+        );
+    }
+    say!("{table}");
+    for evaluation in evaluations.iter().filter(|evaluation| !evaluation.worth.is_empty()) {
+        let mut table =
+            Table::new([format!("feature of {}", evaluation.name), "with minus without".into()]);
+        for (feature, worth) in &evaluation.worth {
+            table.push([feature.as_str().into(), cell(*worth)]);
+        }
+        say!("\n{table}");
+    }
+}

@@ -1,0 +1,31 @@
+//! `weightsmith init`.
+
+use std::path::PathBuf;
+
+use super::Status;
+use super::terminal::{quoted, say};
+use crate::app::starters;
+use crate::error::Result;
+
+/// Write a config to edit, or a starter for your own game
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  weightsmith init python
+  weightsmith init tetris-10x10")]
+pub(super) struct Args {
+    /// `python` or `rust` for a small bot with its config, or the name of a built-in config
+    name: String,
+    /// The folder to write in
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    out: PathBuf,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    let files = starters::write(&args.name, &args.out)?;
+    for file in &files {
+        say!("Wrote {}", file.display());
+    }
+    say!("Next:\n  weightsmith tune {}", quoted(&files[0].to_string_lossy()));
+    Ok(Status::Done)
+}
