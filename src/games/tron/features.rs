@@ -1,7 +1,7 @@
 //! What the heuristic sees in a position, and how it weighs it.
 //!
 //! A *lead* is the searching player's figure minus the opponent's. The players are *apart* once no
-//! cell is within reach of both.
+//! cell is within reach of both. A territory's *front* is its cells next to a free cell outside it.
 
 use super::field::Field;
 use super::kernel::{Chambers, Distance, Layout, Survey, Task, Territory};
@@ -13,7 +13,7 @@ pub(super) struct Feature {
     pub(super) name: &'static str,
     pub(super) meaning: &'static str,
     needs: Needs,
-    value: fn(&View) -> i32,
+    value: fn(&View) -> f64,
 }
 
 /// The work that a feature takes beyond dividing the territory. It is done only for a weight.
@@ -21,12 +21,13 @@ pub(super) struct Feature {
 enum Needs {
     Nothing,
     Distance,
+    Steps,
     Chambers,
     /// The chambers, but only once the players are apart.
     Fills,
 }
 
-pub(super) const FEATURES: [Feature; 11] = [
+pub(super) const FEATURES: [Feature; 14] = [
     Feature {
         name: "reachable",
         meaning: "once apart, the lead in cells within reach",
@@ -37,7 +38,7 @@ pub(super) const FEATURES: [Feature; 11] = [
         name: "distance",
         meaning: "until apart, the steps between the heads",
         needs: Needs::Distance,
-        value: |view| view.distance,
+        value: |view| view.distance.into(),
     },
     Feature {
         name: "territory",
@@ -50,6 +51,18 @@ pub(super) const FEATURES: [Feature; 11] = [
         meaning: "the lead in pairs of neighbouring cells in the territory",
         needs: Needs::Nothing,
         value: |view| view.lead(|side| side.edges),
+    },
+    Feature {
+        name: "narrows",
+        meaning: "the lead in cells of the territory with at most two free neighbours",
+        needs: Needs::Nothing,
+        value: |view| view.lead(|side| side.narrow),
+    },
+    Feature {
+        name: "hinterland",
+        meaning: "the lead in mean steps from the head to the cells of its territory",
+        needs: Needs::Steps,
+        value: |view| view.lead(|side| f64::from(side.steps) / f64::from(side.cells.max(1))),
     },
     Feature {
         name: "chambers",
@@ -76,6 +89,15 @@ pub(super) const FEATURES: [Feature; 11] = [
         value: |view| view.lead(|side| side.chains.rushed.edges),
     },
     Feature {
+        name: "secure_edges",
+        meaning: "rushed_edges over 2 plus the cells of both fronts: a short front holds a lead",
+        needs: Needs::Chambers,
+        value: |view| {
+            view.lead(|side| side.chains.rushed.edges)
+                / f64::from(2 + view.sides[0].front + view.sides[1].front)
+        },
+    },
+    Feature {
         name: "contact",
         meaning: "1 until apart: what playing on is worth beside a draw",
         needs: Needs::Nothing,
@@ -91,7 +113,7 @@ pub(super) const FEATURES: [Feature; 11] = [
         name: "ahead",
         meaning: "the sign of fill: 1, 0 or -1",
         needs: Needs::Fills,
-        value: |view| view.lead_once_apart(|side| side.chains.filled.cells).signum(),
+        value: |view| view.lead_once_apart(|side| side.chains.filled.cells).clamp(-1.0, 1.0),
     },
 ];
 
@@ -103,12 +125,12 @@ struct View {
 }
 
 impl View {
-    fn lead(&self, measure: impl Fn(&Territory) -> i32) -> i32 {
-        measure(&self.sides[0]) - measure(&self.sides[1])
+    fn lead<T: Into<f64>>(&self, measure: impl Fn(&Territory) -> T) -> f64 {
+        measure(&self.sides[0]).into() - measure(&self.sides[1]).into()
     }
 
-    fn lead_once_apart(&self, measure: impl Fn(&Territory) -> i32) -> i32 {
-        if self.is_apart { self.lead(measure) } else { 0 }
+    fn lead_once_apart(&self, measure: impl Fn(&Territory) -> i32) -> f64 {
+        if self.is_apart { self.lead(measure) } else { 0.0 }
     }
 }
 
@@ -117,6 +139,7 @@ impl View {
 pub(crate) struct Heuristic {
     weights: Vec<f64>,
     needs_distance: bool,
+    needs_steps: bool,
     needs_chambers: bool,
     /// Whether it judges who can fill more, so that searching on once apart would add little.
     pub(super) judges_fills: bool,
@@ -135,6 +158,7 @@ impl Heuristic {
         Ok(Self {
             weights: given.iter().map(|weight| weight / largest * Self::LARGEST_WEIGHT).collect(),
             needs_distance: needs(Needs::Distance),
+            needs_steps: needs(Needs::Steps),
             needs_chambers: needs(Needs::Chambers),
             judges_fills: needs(Needs::Fills),
             chambers: Chambers::default(),
@@ -146,6 +170,7 @@ impl Heuristic {
         let (sides, is_apart) = Survey {
             heads: field.heads,
             chambers: &mut self.chambers,
+            needs_steps: self.needs_steps,
             needs_chambers_in_contact: self.needs_chambers,
             needs_chambers_apart: self.needs_chambers || self.judges_fills,
         }
@@ -157,10 +182,6 @@ impl Heuristic {
 
     fn weigh(&self, view: &View) -> f64 {
         let weights = &self.weights[..FEATURES.len()];
-        FEATURES
-            .iter()
-            .zip(weights)
-            .map(|(each, weight)| weight * f64::from((each.value)(view)))
-            .sum()
+        FEATURES.iter().zip(weights).map(|(each, weight)| weight * (each.value)(view)).sum()
     }
 }

@@ -23,16 +23,21 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    /// Iterative deepening, to at most `depth` turns.
+    /// Iterative deepening: in full to at most `depth` turns, or else selective.
     pub(crate) fn new(
         algorithm: Algorithm,
         depth: Option<u32>,
         has_table: bool,
         fills: bool,
     ) -> Result<Self> {
-        let deepest = MAX_PLIES / 2;
+        let (deepest, is_selective) =
+            (MAX_PLIES / 2, depth.is_none() && algorithm == Algorithm::AlphaBeta);
         let depth = Depth::UpTo(within("depth", depth.unwrap_or(deepest), 1..=deepest)?);
-        Ok(Self { search: Options { algorithm, depth, ..Options::default() }, has_table, fills })
+        Ok(Self {
+            search: Options { algorithm, depth, is_selective, ..Options::default() },
+            has_table,
+            fills,
+        })
     }
 }
 

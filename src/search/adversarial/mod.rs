@@ -10,4 +10,4 @@ mod tests;
 
 pub(crate) use game::{Game, Outcome};
 pub(crate) use score::Score;
-pub(crate) use searcher::{Algorithm, Decision, Depth, Effort, MAX_PLIES, Options, Searcher};
+pub(crate) use searcher::{Algorithm, Depth, Effort, MAX_PLIES, Options, Searcher};

@@ -1,7 +1,7 @@
 //! The recursion below the root. Each player maximises the negative of the other's score.
 
 use super::table::{Bound, Entry, Table};
-use super::{Algorithm, Game, MAX_PLIES, Score};
+use super::{Algorithm, Game, MAX_PLIES, Options, Score};
 use crate::search::{Meter, Stop};
 
 /// The scores that still matter: above `alpha`, which the mover has in hand, and below `beta`,
@@ -37,16 +37,14 @@ impl Window {
 pub(super) struct Negamax<'a, G: Game> {
     game: &'a mut G,
     table: &'a mut Table<G::Move>,
-    algorithm: Algorithm,
-    /// Whether an entry from a deeper search may stand in, which changes values for the better.
-    accepts_deeper: bool,
+    options: Options,
     /// The moves of every node on the path, end to end.
     moves: Vec<G::Move>,
     /// The move that was last best at each ply.
     killers: [Option<G::Move>; MAX_PLIES as usize],
     pub(super) meter: Meter,
     pub(super) table_hits: u64,
-    /// Scores so far that came from the heuristic. A subtree that adds none is solved.
+    /// Scores so far that a deeper search might change. A subtree that adds none is solved.
     pub(super) estimates: u64,
 }
 
@@ -54,24 +52,13 @@ impl<'a, G: Game> Negamax<'a, G> {
     pub(super) fn new(
         game: &'a mut G,
         table: &'a mut Table<G::Move>,
-        algorithm: Algorithm,
-        accepts_deeper: bool,
+        options: Options,
         meter: Meter,
     ) -> Self {
         table.start_search();
         let (moves, killers) = (Vec::new(), [None; MAX_PLIES as usize]);
         let (table_hits, estimates) = (0, 0);
-        Self {
-            game,
-            table,
-            algorithm,
-            accepts_deeper,
-            moves,
-            killers,
-            meter,
-            table_hits,
-            estimates,
-        }
+        Self { game, table, options, moves, killers, meter, table_hits, estimates }
     }
 
     /// The score of playing `chosen` at `ply`, looking `plies` ahead with that move counted.
@@ -90,11 +77,37 @@ impl<'a, G: Game> Negamax<'a, G> {
         Ok(-score?)
     }
 
+    /// Like [`Self::score_move`], for a move that is unlikely to beat the one before it. It must
+    /// first do so in a shallower search, and then in a window so narrow that it is quick.
+    fn score_late_move(
+        &mut self,
+        chosen: G::Move,
+        ply: u32,
+        plies: u32,
+        window: Window,
+    ) -> Result<Score, Stop> {
+        let step = G::PLIES_PER_STEP;
+        if plies > step {
+            let narrow = Window { beta: window.alpha.next(), ..window };
+            let fewer = plies - if plies > 4 * step { 2 * step } else { step };
+            let shallow = self.score_move(chosen, ply, fewer, narrow)?;
+            if shallow <= window.alpha {
+                return Ok(shallow);
+            } else if narrow.beta < window.beta {
+                let score = self.score_move(chosen, ply, plies, narrow)?;
+                if window.bound(score) != Bound::Exact {
+                    return Ok(score);
+                }
+            }
+        }
+        self.score_move(chosen, ply, plies, window)
+    }
+
     fn score_position(&mut self, ply: u32, plies: u32, window: Window) -> Result<Score, Stop> {
         if let Some(outcome) = self.game.outcome() {
             return Ok(Score::of(outcome, ply));
         } else if plies == 0 || self.game.is_settled() {
-            self.estimates += 1;
+            self.estimates += u64::from(plies == 0);
             return Ok(self.game.evaluate());
         } else if !self.table.is_on() {
             return Ok(self.best_move(ply, plies, window, None)?.1);
@@ -105,7 +118,8 @@ impl<'a, G: Game> Negamax<'a, G> {
         if let Some(entry) = known {
             let score = entry.score.delayed(ply as i32);
             let stored = u32::from(entry.plies);
-            let is_deep_enough = stored == plies || (self.accepts_deeper && stored > plies);
+            // A deeper entry changes values, if for the better.
+            let is_deep_enough = stored == plies || (self.options.deepens() && stored > plies);
             if is_deep_enough && [Bound::Exact, window.bound(score)].contains(&entry.bound) {
                 self.table_hits += 1;
                 self.estimates += u64::from(entry.is_estimate);
@@ -142,11 +156,15 @@ impl<'a, G: Game> Negamax<'a, G> {
         let mut best = (self.moves[first], -Score::INFINITY);
         for index in first..self.moves.len() {
             let chosen = self.moves[index];
-            let score = self.score_move(chosen, ply, plies, window)?;
+            let score = if self.options.is_selective && index > first {
+                self.score_late_move(chosen, ply, plies, window)?
+            } else {
+                self.score_move(chosen, ply, plies, window)?
+            };
             if score > best.1 {
                 best = (chosen, score);
             }
-            if self.algorithm == Algorithm::AlphaBeta && score > window.alpha {
+            if self.options.algorithm == Algorithm::AlphaBeta && score > window.alpha {
                 window.alpha = score;
                 self.killers[ply as usize] = Some(chosen);
                 if score >= window.beta {

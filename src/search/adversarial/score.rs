@@ -40,6 +40,11 @@ impl Score {
         (self.0.abs() > Self::MAX_ESTIMATE).then(|| (Self::WIN - self.0.abs()) as u32)
     }
 
+    /// The least score above this one.
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+
     /// The same score with the end of the game `plies` further off.
     pub(super) fn delayed(self, plies: i32) -> Self {
         match self.plies_to_end() {

@@ -38,12 +38,21 @@ pub(crate) struct Options {
     pub(crate) depth: Depth,
     /// Whether to find the exact score of every move, which takes longer than finding the best.
     pub(crate) scores_every_move: bool,
+    /// Whether to look less far after unpromising moves. That gets deeper on a budget, and any
+    /// win or loss that it finds is certain, but its other scores are no longer minimax's.
+    pub(crate) is_selective: bool,
+}
+
+impl Options {
+    pub(super) fn deepens(self) -> bool {
+        matches!(self.depth, Depth::UpTo(_))
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
         let (algorithm, depth) = (Algorithm::AlphaBeta, Depth::UpTo(MAX_PLIES));
-        Self { algorithm, depth, scores_every_move: false }
+        Self { algorithm, depth, scores_every_move: false, is_selective: false }
     }
 }
 
@@ -111,10 +120,9 @@ impl<Move: Copy + Default + PartialEq> Searcher<Move> {
 
         let (Depth::Fixed(last) | Depth::UpTo(last)) = options.depth;
         let last = last.clamp(1, MAX_PLIES / G::PLIES_PER_STEP);
-        let deepens = matches!(options.depth, Depth::UpTo(_));
-        let mut negamax = Negamax::new(game, &mut self.table, options.algorithm, deepens, meter);
+        let mut negamax = Negamax::new(game, &mut self.table, options, meter);
         let mut order = offered.clone();
-        for depth in if deepens { 1 } else { last }..=last {
+        for depth in if options.deepens() { 1 } else { last }..=last {
             let (plies, estimates_before) = (depth * G::PLIES_PER_STEP, negamax.estimates);
             move_to_front(&mut order, decision.best);
             if let Err(stop) = decision.improve(&mut negamax, &order, plies, options) {

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::searcher::Decision;
 use super::*;
 use crate::search::{Budget, Stop};
 use crate::seed::{self, mix};
@@ -95,8 +96,9 @@ proptest! {
         let (score, scores) = (game.reference(0, plies), game.reference_scores(0, plies));
         for algorithm in [Algorithm::Minimax, Algorithm::AlphaBeta] {
             for depth in [Depth::Fixed(plies), Depth::UpTo(plies)] {
+                let options = Options { algorithm, depth, scores_every_move, is_selective: false };
                 for table in TABLES {
-                    let found = decide(&game, table, Options { algorithm, depth, scores_every_move });
+                    let found = decide(&game, table, options);
                     prop_assert_eq!(found.score, score);
                     prop_assert!(scores.contains(&(found.best, score)));
                     prop_assert_eq!(&found.scores[..], if scores_every_move { &scores[..] } else { &[] });
@@ -130,6 +132,16 @@ proptest! {
             prop_assert_eq!(found.score, game.reference(0, LONGEST_GAME));
             prop_assert!(found.effort.depth <= LONGEST_GAME);
             game.play(found.best);
+        }
+    }
+
+    #[test]
+    fn a_selective_search_claims_only_true_results(seed: u64, plies in 1..20_u32) {
+        let game = Heaps::new(seed);
+        let options = Options { depth: Depth::UpTo(plies), is_selective: true, ..Options::default() };
+        let (found, truth) = (decide(&game, 1 << 16, options), game.reference(0, LONGEST_GAME));
+        if found.score.plies_to_end().is_some() || plies > 2 * LONGEST_GAME {
+            prop_assert_eq!(found.score.cmp(&Score::DRAW), truth.cmp(&Score::DRAW));
         }
     }
 

@@ -129,6 +129,13 @@ impl<L: Layout> Bitboard<L> {
         below & above
     }
 
+    /// The cells with three or four of these for neighbours.
+    #[inline(always)]
+    pub(super) fn junctions(self) -> Self {
+        let (up, right, down, left) = (self.up(), self.right(), self.down(), self.left());
+        (up & down & (left | right)) | (left & right & (up | down))
+    }
+
     /// The pairs of these cells that are side by side.
     #[inline(always)]
     pub(super) fn edges(self) -> i32 {

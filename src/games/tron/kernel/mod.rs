@@ -38,6 +38,7 @@ pub(super) trait Task: Sized {
 pub(super) struct Survey<'a> {
     pub(super) heads: [Cell; 2],
     pub(super) chambers: &'a mut Chambers,
+    pub(super) needs_steps: bool,
     pub(super) needs_chambers_in_contact: bool,
     pub(super) needs_chambers_apart: bool,
 }
@@ -47,6 +48,12 @@ pub(super) struct Survey<'a> {
 pub(super) struct Territory {
     pub(super) cells: i32,
     pub(super) edges: i32,
+    /// Its cells next to a free cell outside it.
+    pub(super) front: i32,
+    /// Its cells with at most two free neighbours.
+    pub(super) narrow: i32,
+    /// The steps from the head to each of its cells, added up.
+    pub(super) steps: i32,
     pub(super) chains: Chains,
 }
 
@@ -55,13 +62,16 @@ impl Task for Survey<'_> {
 
     #[inline(always)]
     fn run<L: Layout>(self, free: Bitboard<L>) -> Self::Output {
-        let Voronoi { territories, fronts, is_apart } = Voronoi::of(free, self.heads);
+        let Voronoi { territories, fronts, steps, is_apart } =
+            Voronoi::of(free, self.heads, self.needs_steps);
         let needs_chambers =
             if is_apart { self.needs_chambers_apart } else { self.needs_chambers_in_contact };
-        let mut sides = [Territory::default(); 2];
+        let (mut sides, junctions) = ([Territory::default(); 2], free.junctions());
         for (side, found) in sides.iter_mut().enumerate() {
             let cells = territories[side];
             (found.cells, found.edges) = (cells.count(), cells.edges());
+            (found.front, found.narrow) = (fronts[side].count(), (cells - junctions).count());
+            found.steps = steps[side];
             if needs_chambers {
                 found.chains = self.chambers.best_chains(cells, self.heads[side], fronts[side]);
             }

@@ -7,6 +7,8 @@ pub(super) struct Voronoi<L: Layout> {
     pub(super) territories: [Bitboard<L>; 2],
     /// The cells of each territory next to a free cell outside it.
     pub(super) fronts: [Bitboard<L>; 2],
+    /// The steps from each head to the cells of its territory, added up.
+    pub(super) steps: [i32; 2],
     /// Whether no cell is within reach of both players.
     pub(super) is_apart: bool,
 }
@@ -14,13 +16,17 @@ pub(super) struct Voronoi<L: Layout> {
 impl<L: Layout> Voronoi<L> {
     /// Floods from both heads at the same pace. Cells reached together belong to neither.
     #[inline(always)]
-    pub(super) fn of(free: Bitboard<L>, heads: [Cell; 2]) -> Self {
+    pub(super) fn of(free: Bitboard<L>, heads: [Cell; 2], counts_steps: bool) -> Self {
         let (mut first, mut second) = (Bitboard::of(heads[0]), Bitboard::of(heads[1]));
-        let mut dry = free;
-        loop {
+        let (mut dry, mut steps) = (free, [0; 2]);
+        for step in 1.. {
             let reached = [first.neighbours() & dry, second.neighbours() & dry];
             if (reached[0] | reached[1]).is_empty() {
                 break;
+            }
+            if counts_steps {
+                steps[0] += step * (reached[0] - reached[1]).count();
+                steps[1] += step * (reached[1] - reached[0]).count();
             }
             dry = dry - (reached[0] | reached[1]);
             (first, second) = (first | reached[0], second | reached[1]);
@@ -30,7 +36,7 @@ impl<L: Layout> Voronoi<L> {
             territories[0] & (free - territories[0]).neighbours(),
             territories[1] & (free - territories[1]).neighbours(),
         ];
-        Self { territories, fronts, is_apart: (fronts[0] | (first & second)).is_empty() }
+        Self { territories, fronts, steps, is_apart: (fronts[0] | (first & second)).is_empty() }
     }
 }
 

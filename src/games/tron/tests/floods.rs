@@ -26,17 +26,33 @@ fn breadth_first(position: &Position, seat: usize) -> Distances {
     found
 }
 
-fn cells_and_edges(own: &Distances, other: &Distances) -> (i32, i32) {
+/// All but the chambers.
+fn territory(own: &Distances, other: &Distances) -> Territory {
     let is_own = |cell: &_| own.get(cell).is_some_and(|a| other.get(cell).is_none_or(|b| a < b));
-    let cells = own.keys().filter(|cell| is_own(cell));
-    let ends = cells.clone().flat_map(|&(row, column)| [(row + 1, column), (row, column + 1)]);
-    (cells.count() as i32, ends.filter(is_own).count() as i32)
+    let mut found = Territory::default();
+    for (&(row, column), steps) in own.iter().filter(|(cell, _)| is_own(cell)) {
+        let around = Direction::ALL.map(|direction| Point { row, column }.step(direction));
+        let around = around.map(|point| (point.row, point.column));
+        let free = around.iter().filter(|cell| own.contains_key(cell)).count();
+        found.cells += 1;
+        found.edges += around[..2].iter().filter(|cell| is_own(cell)).count() as i32;
+        found.front += i32::from(around.into_iter().filter(is_own).count() < free);
+        found.narrow += i32::from(free <= 2);
+        found.steps += steps;
+    }
+    found
 }
 
 /// The survey, on which the fastest word and the portable one must agree.
 fn survey(position: &Position) -> ([Territory; 2], bool) {
     fn task(heads: [usize; 2], chambers: &mut Chambers) -> Survey<'_> {
-        Survey { heads, chambers, needs_chambers_in_contact: true, needs_chambers_apart: true }
+        Survey {
+            heads,
+            chambers,
+            needs_steps: true,
+            needs_chambers_in_contact: true,
+            needs_chambers_apart: true,
+        }
     }
     let chambers = &mut Chambers::default();
     with_field!(position, 0, |field| {
@@ -70,8 +86,8 @@ proptest! {
         let reach = [0, 1].map(|seat| breadth_first(&position, seat));
         let (sides, is_apart) = survey(&position);
         for seat in 0..2 {
-            let expected = cells_and_edges(&reach[seat], &reach[1 - seat]);
-            prop_assert_eq!((sides[seat].cells, sides[seat].edges), expected);
+            let expected = territory(&reach[seat], &reach[1 - seat]);
+            prop_assert_eq!(Territory { chains: expected.chains, ..sides[seat] }, expected);
         }
         let shared = reach[0].iter().filter_map(|(cell, steps)| Some(steps + reach[1].get(cell)?));
         let distance = with_field!(&position, 0, |field| Distance(field.heads).on(&field.free));
