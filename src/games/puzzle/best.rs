@@ -5,6 +5,9 @@ use super::solver::left_of;
 use super::{Answer, Mix, Pair, Shape, Solver, by_rows, exact};
 use crate::search::{Budget, Meter, Stop};
 
+/// Past this the groups are so small that linear conflict is the better guide.
+const MOST_CELLS_FOR_PATTERNS: usize = 36;
+
 /// Solves a solvable `pair`.
 pub(crate) fn best(pair: &Pair, budget: &Budget) -> Answer {
     let mut effort = Effort { pair, meter: Meter::start(budget), answer: Answer::default() };
@@ -31,7 +34,8 @@ impl Effort<'_> {
                 return Ok(());
             }
         }
-        let patterns = Patterns::new(shape, blank_home, &mut Meter::start(&self.share(0.5))).ok();
+        let build = || Patterns::new(shape, blank_home, &mut Meter::start(&self.share(0.5))).ok();
+        let patterns = (shape.cells() <= MOST_CELLS_FOR_PATTERNS).then(build).flatten();
         if let Some(patterns) = &patterns {
             self.meter.hold(0, patterns.bytes())?;
             if shape.cells() <= exact::MOST_CELLS {
