@@ -10,6 +10,7 @@ use super::{Fault, Forfeit};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
 use crate::names::excerpt;
+use crate::process;
 
 /// Bytes in one answer.
 const ANSWER_BYTES: usize = 4096;
@@ -45,13 +46,14 @@ impl BotCommand {
 /// A line that a bot wrote, and when.
 type Line = (Vec<u8>, Instant);
 
-/// A running bot, for one game. Dropping it ends the process.
+/// A running bot, for one game. Dropping it ends the process, and any that it started.
 ///
 /// Each pipe has a thread, so a bot that never reads or never stops writing blocks only itself.
 pub(crate) struct Bot {
     command: BotCommand,
     child: Child,
-    input: Sender<String>,
+    /// Gone once the bot has been ended.
+    input: Option<Sender<String>>,
     /// The bot's end of its input, to tell whether it ever read any.
     unread: PipeReader,
     lines: Receiver<Line>,
@@ -68,9 +70,9 @@ impl Bot {
 
     fn spawn(command: &BotCommand) -> io::Result<Self> {
         let (unread, mut stdin) = io::pipe()?;
-        let mut process = Command::new(&command.0[0]);
-        process.args(&command.0[1..]).stdin(unread.try_clone()?);
-        let mut child = process.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let mut program = Command::new(&command.0[0]);
+        program.args(&command.0[1..]).stdin(unread.try_clone()?);
+        let mut child = process::spawn_group(program.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         let (stdout, stderr) =
             child.stdout.take().zip(child.stderr.take()).expect("both are piped");
 
@@ -83,7 +85,7 @@ impl Bot {
         Ok(Self {
             command: command.clone(),
             child,
-            input,
+            input: Some(input),
             unread,
             lines,
             last_words,
@@ -98,7 +100,7 @@ impl Bot {
         self.bytes_sent += text.len() as u64;
         self.asked = Instant::now();
         // A bot that is gone shows when its answer is due.
-        let _ = self.input.send(text);
+        let _ = self.input.as_ref().map(|input| input.send(text));
     }
 
     /// The next line that is not blank, trimmed, if it came within `allowed` of [`Self::ask`].
@@ -157,11 +159,9 @@ impl Bot {
     }
 
     fn end(&mut self) {
-        // Dropping the sender closes the bot's input.
-        self.input = mpsc::channel().0;
-        // Both fail only if the process is already gone.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        if self.input.take().is_some() {
+            process::end_group(&mut self.child);
+        }
     }
 }
 
@@ -230,6 +230,15 @@ mod tests {
         assert!(Bot::start(&BotCommand::parse("./no-such-bot --fast").unwrap()).is_err());
         let error = first_answer("exec sh no-such-bot.sh", PATIENCE).unwrap_err();
         assert!(error.to_string().contains("did not start: it read nothing"), "{error}");
+    }
+
+    #[test]
+    fn what_a_bot_started_ends_with_it() {
+        let mut bot = shell("sleep 60 & echo started; wait");
+        bot.answer(PATIENCE, &Cancel::new()).unwrap().unwrap();
+        bot.end();
+        // `sleep` shares the bot's output, and would keep it open.
+        assert_eq!(bot.lines.recv_timeout(PATIENCE), Err(RecvTimeoutError::Disconnected));
     }
 
     #[test]

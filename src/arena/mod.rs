@@ -15,4 +15,4 @@ pub(crate) use contest::{Contest, Entrant, Frame, Matchable, Pairing, Player};
 pub(crate) use pairs::{Plan, play_pairs};
 pub(crate) use record::{Fault, Forfeit, GameRecord, MatchRecord, Played, Summary};
 pub(crate) use sprt::{Sprt, Verdict};
-pub(crate) use tally::{Tally, elo};
+pub(crate) use tally::Tally;

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stats::Estimate;
+use crate::stats::{self, Estimate};
 
 /// The rating difference at which a player expects this score. A clean sweep has none, so the
 /// result stops at ±1200.
-pub(crate) fn elo(score: f64) -> f64 {
-    (400.0 * libm::log10(score / (1.0 - score))).clamp(-1200.0, 1200.0)
+fn elo(score: f64) -> f64 {
+    stats::elo(score).clamp(-1200.0, 1200.0)
 }
 
 /// The inverse of [`elo`].

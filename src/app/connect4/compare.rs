@@ -13,8 +13,8 @@ use crate::json::Table;
 use crate::limits;
 use crate::seed::{self, Purpose};
 
-/// The three ways to search, in the order of [`Searched::costs`].
-pub(crate) const TABLES: [&str; 3] = ["no table", "fresh table", "kept table"];
+/// The table in each of the three ways to search, in the order of [`Searched::costs`].
+pub(crate) const TABLES: [&str; 3] = ["off", "on", "kept"];
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Comparison {

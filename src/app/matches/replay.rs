@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::matchable;
 use crate::arena::{Frame, MatchRecord};
 use crate::error::{At, Error, Result, refuse};
-use crate::{files, json, limits, names};
+use crate::{files, json, limits};
 
 /// Bytes in a record. One of many long games is larger than any file that people type.
 const RECORD_BYTES: u64 = 256 << 20;
@@ -43,8 +43,7 @@ fn parse(text: &str) -> Result<MatchRecord> {
 pub(crate) fn frames(record: &MatchRecord, number: usize) -> Result<Vec<Frame>> {
     limits::within("the game's number", number, 1..=record.records.len())?;
     let Some(game) = matchable(&record.game) else {
-        let game = names::excerpt(&record.game);
-        refuse!("`{game}` keeps its own moves; run the program with the game's seed to see them");
+        refuse!("your own game's moves are not recorded; give its program the game's seed again");
     };
     (game.replay)(&record.records[number - 1].played).at(format_args!("game {number}"))
 }

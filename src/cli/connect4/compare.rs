@@ -44,8 +44,8 @@ type Measure = (&'static str, fn(&Cost) -> f64, usize);
 
 const MEASURES: [Measure; 3] = [
     ("nodes", |cost| cost.nodes, 0),
-    ("table hits", |cost| cost.table_hits, 0),
-    ("milliseconds", |cost| 1e3 * cost.seconds, 2),
+    ("hits", |cost| cost.table_hits, 0),
+    ("ms", |cost| 1e3 * cost.seconds, 2),
 ];
 
 /// Costs by move or by game, for the first `tables` of [`TABLES`].
@@ -83,14 +83,14 @@ pub(super) fn run(args: Args) -> Result<Status> {
 
 fn sections(Comparison { games, .. }: &Comparison) -> [Section; 2] {
     let first_game = Section {
-        title: "Each move of the first game".into(),
+        title: "Each move of the first game, with the table off and on".into(),
         step: "move",
         costs: games[0].searches.iter().map(|search| search.costs).collect(),
         mean: Cost::means(&games[..1]),
         tables: 2,
     };
     let all_games = Section {
-        title: "The mean move of each game, with a fresh table and with one kept between games"
+        title: "The mean move of each game, also with the table kept between games"
             .into(),
         step: "game",
         costs: games.chunks(1).map(Cost::means).collect(),
@@ -103,12 +103,12 @@ fn sections(Comparison { games, .. }: &Comparison) -> [Section; 2] {
 impl Section {
     /// The ways to search that have this measure. With no table there are no hits.
     fn ways(&self, measure: &str) -> std::ops::Range<usize> {
-        usize::from(measure == "table hits")..self.tables
+        usize::from(measure == "hits")..self.tables
     }
 
     fn table(&self) -> Table {
         let columns = || MEASURES.iter().flat_map(|m| self.ways(m.0).map(move |way| (m, way)));
-        let header = columns().map(|((name, ..), way)| format!("{name}\n{}", TABLES[way]));
+        let header = columns().map(|((name, ..), way)| format!("{name} {}", TABLES[way]));
         let mut table = Table::new([self.step.to_owned()].into_iter().chain(header));
         let numbered = (1_usize..).map(Cell::from).zip(&self.costs);
         for (label, costs) in numbered.chain([("mean".into(), &self.mean)]) {
@@ -123,7 +123,7 @@ impl Section {
         MEASURES.map(|(name, of, _)| {
             let series = |way: usize| {
                 let values = self.costs.iter().map(|costs| of(&costs[way]));
-                Series::line(TABLES[way], (1..).map(f64::from).zip(values))
+                Series::line(&format!("table {}", TABLES[way]), (1..).map(f64::from).zip(values))
             };
             let chart = Chart::new(&format!("{name} per move"), self.step, name);
             (0..self.tables).map(series).fold(chart, Chart::with)

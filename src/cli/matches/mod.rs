@@ -47,7 +47,7 @@ pub(super) struct Args {
     /// Stop once it is clear whether the first player leads by ELO0 or by ELO1
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
-    /// Change a setting of the config, as in depth=4
+    /// Change one of the game's settings for both players, as in depth=4
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// The seed of the openings
@@ -77,6 +77,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         refuse!("give a config and two players");
     };
     args.threads.apply()?;
+    let config = matches::config(&config, &args.set)?;
     let games = args.games.unwrap_or(if args.sprt.is_some() { GAMES_WITH_SPRT } else { GAMES });
     let options = Options { players, games, sprt: args.sprt, seed: args.seed };
 
@@ -93,9 +94,8 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let saved = args.record.as_ref().map(|file| files::write_atomically(file, text()));
     terminal::print(if args.json { text() } else { account::of_match(&record) });
     if let Some((file, ())) = args.record.zip(saved.transpose()?) {
-        let file = file.to_string_lossy();
-        let quoted = shlex::try_quote(&file).unwrap_or_default();
-        note!("To see a game: weightsmith match --replay {quoted} --game 1");
+        let file = terminal::quoted(&file.to_string_lossy());
+        note!("To go through the games: weightsmith match --replay {file}");
     }
     cancel.check().map(|()| Status::Done)
 }

@@ -159,13 +159,11 @@ impl Objective for SelfPlay {
 
     fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
         let opponent = job.opponent.ok_or_else(|| Error::input("connect4 needs an opponent"))?;
-        let side = |values| {
+        let side = |values| -> Result<Side> {
             let heuristic = Heuristic::new(&self.space.named(values))?;
             Ok(Side::Inside(Box::new(Recipe::searching(heuristic, self.settings))))
         };
-        let sides: [Result<Side>; 2] = [side(job.weights), side(opponent)];
-        let [own, other] = sides;
-        let duel = Duel { sides: [own?, other?], opening: self.settings.opening };
+        let duel = Duel { sides: [side(job.weights)?, side(opponent)?], opening: self.settings.opening };
         job.each_seed(|seed| {
             let [first, second] = duel.play(Pairing { index: 0, seed, cancel: job.cancel })?;
             let moves = first.moves.len() + second.moves.len();

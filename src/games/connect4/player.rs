@@ -30,7 +30,7 @@ enum Kind {
     Strongest,
 }
 
-/// How long a player lives, which decides how large a table pays for its clearing.
+/// How long a player lives, which decides the size of its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Span {
     OneGame,
@@ -65,12 +65,13 @@ impl Recipe {
 
     pub(crate) fn start(&self, seed: u64, span: Span) -> Player {
         const LARGE_TABLE: usize = 16 << 20;
+        // A table larger than the search needs only costs it cache misses.
+        let bytes_for_a_game = 512 << self.settings.depth.min(16);
         let table_bytes = match span {
             _ if !self.settings.table => 0,
-            Span::OneGame if !self.settings.has_budget() => {
-                LARGE_TABLE.min(1024 << self.settings.depth.min(16))
-            }
-            _ => LARGE_TABLE,
+            _ if self.settings.has_budget() => LARGE_TABLE,
+            Span::OneGame => LARGE_TABLE.min(bytes_for_a_game),
+            Span::ManyGames => LARGE_TABLE.min(16 * bytes_for_a_game),
         };
         let mind = match self.kind {
             Kind::Random => Mind::Random(seed::stream(seed)),

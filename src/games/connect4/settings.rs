@@ -18,10 +18,8 @@ pub(super) struct Settings {
     /// Moves to look ahead, counting both sides'.
     pub(super) depth: u32,
     /// Seconds for a move. The search then goes as deep as it can, whatever `depth` says.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) time: Option<f64>,
     /// Like `time`, but counted, so that games repeat.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) nodes: Option<u64>,
     pub(super) algorithm: Algorithm,
     /// Whether the search has a transposition table.

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod bots;
+mod own_game;
 
 use crate::common::{run, run_in};
 
@@ -64,7 +65,8 @@ fn mistakes_are_named() {
         ("connect4 si2 missing.json", "missing.json: no such file"),
         ("connect4 si2 random --games 0", "--games is 0"),
         ("connect4 si2 random --sprt 5,0", "must be below"),
-        ("tetris lee dt10", "not a game for two players"),
+        ("connect4 si2 start --set time=-1", "time is -1, but must be from 0"),
+        ("puzzle start start", "not a game for two players"),
     ] {
         run(&format!("match {arguments}"), "").fails(2, words);
     }

@@ -124,7 +124,7 @@ impl Table {
     pub(super) fn put(&mut self, key: Key, known: Known, nodes: u64) {
         self.place(key, Entry::new(key, self.age, nodes, known));
         self.stored_this_age += 1;
-        if self.stored_this_age == WAYS << self.index_bits {
+        if self.stored_this_age == (WAYS << self.index_bits) / 2 {
             self.grow();
         }
     }
