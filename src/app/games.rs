@@ -4,7 +4,8 @@ use crate::error::Result;
 use crate::games::{self, BuiltIn};
 use crate::names;
 
-pub(crate) const GAMES: &[&BuiltIn] = &[&games::tron::GAME];
+pub(crate) const GAMES: &[&BuiltIn] =
+    &[&games::connect4::GAME, &games::tron::GAME, &games::puzzle::GAME];
 
 pub(crate) fn names() -> Vec<&'static str> {
     GAMES.iter().map(|game| game.name).collect()
