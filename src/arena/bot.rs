@@ -72,7 +72,8 @@ impl Bot {
         let (unread, mut stdin) = io::pipe()?;
         let mut program = Command::new(&command.0[0]);
         program.args(&command.0[1..]).stdin(unread.try_clone()?);
-        let mut child = process::spawn_group(program.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        let mut child =
+            process::spawn_group(program.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         let (stdout, stderr) =
             child.stdout.take().zip(child.stderr.take()).expect("both are piped");
 

@@ -49,8 +49,11 @@ pub(crate) fn config(name: &str, changes: &[String]) -> Result<Config> {
 
 /// Two players at the config's game. Its pairs of games can be played anywhere, in any order.
 pub(crate) fn contest(config: &Config, players: &[String; 2]) -> Result<Box<dyn Contest>> {
-    let (game, settings) = match config.subject.game().map(|game| (game.name, matchable(game.name))) {
-        Some((name, None)) => refuse!("{name} is not a game for two players; try `weightsmith eval`"),
+    let (game, settings) = match config.subject.game().map(|game| (game.name, matchable(game.name)))
+    {
+        Some((name, None)) => {
+            refuse!("{name} is not a game for two players; try `weightsmith eval`")
+        }
         Some((_, game)) => (game, config.subject.settings()),
         None => (None, Table::new()),
     };

@@ -90,8 +90,7 @@ fn sections(Comparison { games, .. }: &Comparison) -> [Section; 2] {
         tables: 2,
     };
     let all_games = Section {
-        title: "The mean move of each game, also with the table kept between games"
-            .into(),
+        title: "The mean move of each game, also with the table kept between games".into(),
         step: "game",
         costs: games.chunks(1).map(Cost::means).collect(),
         mean: Cost::means(games),

@@ -163,7 +163,8 @@ impl Objective for SelfPlay {
             let heuristic = Heuristic::new(&self.space.named(values))?;
             Ok(Side::Inside(Box::new(Recipe::searching(heuristic, self.settings))))
         };
-        let duel = Duel { sides: [side(job.weights)?, side(opponent)?], opening: self.settings.opening };
+        let duel =
+            Duel { sides: [side(job.weights)?, side(opponent)?], opening: self.settings.opening };
         job.each_seed(|seed| {
             let [first, second] = duel.play(Pairing { index: 0, seed, cancel: job.cancel })?;
             let moves = first.moves.len() + second.moves.len();

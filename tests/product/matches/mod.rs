@@ -66,8 +66,16 @@ fn mistakes_are_named() {
         ("connect4 si2 random --games 0", "--games is 0"),
         ("connect4 si2 random --sprt 5,0", "must be below"),
         ("connect4 si2 start --set time=-1", "time is -1, but must be from 0"),
-        ("puzzle start start", "not a game for two players"),
     ] {
         run(&format!("match {arguments}"), "").fails(2, words);
     }
+}
+
+#[test]
+fn a_game_for_one_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("alone.toml"), "game = 'puzzle'\nfeatures = ['manhattan']")
+        .unwrap();
+    run_in(folder.path(), "match alone.toml start start", "")
+        .fails(2, "not a game for two players");
 }
