@@ -58,7 +58,9 @@ impl Figure for Grid {
                 let (edge, [x, y, shown]) =
                     (left + column as f64 * width, [x, y, value].map(short));
                 let tip = format!("{} {x}, {} {y}: {shown}", self.x_label, self.y_label);
-                canvas.rect(&fill(heat), [edge, middle - height / 2.0, width, height], &tip);
+                // Cells overlap a little, or rounding would leave seams.
+                let area = [edge, middle - height / 2.0, width + 0.3, height + 0.3];
+                canvas.rect(&fill(heat), area, &tip);
                 if width >= 38.0 && height >= 16.0 {
                     let class = if heat < 0.5 { "middle on-dark" } else { "middle on-light" };
                     canvas.text(class, (edge + width / 2.0, middle + 4.0), &with_digits(value, 3));
@@ -104,10 +106,8 @@ impl Figure for Grid {
             }
         };
         let [low, high] = [0.0, 1.0].map(|heat| short(scale.value_at(heat)));
-        let mut lines = vec![
-            printable(&format!("{} (from {low} to {high})", self.title)),
-            printable(&self.y_label),
-        ];
+        let mut lines =
+            vec![printable(&format!("{}: {low} to {high}", self.title)), printable(&self.y_label)];
         for (&y, values) in self.ys.iter().zip(&self.rows).rev() {
             lines.push(format!("{:>6} │{}", short(y), values.iter().map(draw).collect::<String>()));
         }
@@ -144,7 +144,7 @@ mod tests {
     fn the_first_row_is_at_the_bottom_and_a_gap_stays_a_gap() {
         let rows = vec![vec![1.0, 10.0], vec![100.0, f64::NAN]];
         let grid = Grid::new("T", ("a", &[0.0, 1.0]), ("b", &[2.0, 3.0]), rows).log(true);
-        let drawn = "T (from 1 to 100)\nb\n     3 │   100█      -\n     2 │     1     10▒\n";
+        let drawn = "T: 1 to 100\nb\n     3 │   100█      -\n     2 │     1     10▒\n";
         assert!(grid.terminal(false).starts_with(drawn), "{}", grid.terminal(false));
         assert!(grid.svg().contains("<title>a 1, b 2: 10</title>"));
     }

@@ -19,7 +19,7 @@ const MEASURES: [Measure; 4] = [
     Measure {
         key: "nodes",
         title: "Nodes expanded",
-        unit: "nodes",
+        unit: "per board",
         is_log: true,
         of: |row| Some(row.expanded),
     },
@@ -174,7 +174,7 @@ impl Findings {
     /// What sets a row apart from the others, besides its swept weights.
     fn label(&self, row: &Row) -> String {
         let is_mixed = self.rows.iter().any(|other| other.drop_duplicates != row.drop_duplicates);
-        let handling = is_mixed.then(|| format!("({} duplicates)", row.duplicates()));
+        let handling = is_mixed.then(|| format!("({})", row.duplicates()));
         format!("{} {}", row.name, handling.unwrap_or_default()).trim().into()
     }
 

@@ -18,19 +18,15 @@ use crate::games::puzzle::{Dealer, Mix, Pair};
 use crate::limits;
 use crate::seed::{self, Purpose};
 
-/// The mix in a weights file, a run folder or the built-in weights of this name.
-pub(crate) fn weights(name: &str) -> Result<Mix> {
-    Mix::from_weights(&shipped::weights(name)?).at(name)
-}
-
-/// A mix that is typed out, or else named as for [`weights`].
+/// A mix that is typed out, or else is in a weights file, a run folder or the built-in weights.
 pub(crate) fn heuristic(text: &str) -> Result<Mix> {
-    let is_built_in =
-        || shipped::names_in::<shipped::WeightFiles>().iter().any(|name| name == text);
+    let names_weights = || {
+        let is_path =
+            text.contains(['/', '\\']) || text.ends_with(".json") || Path::new(text).exists();
+        is_path || shipped::names_in::<shipped::WeightFiles>().iter().any(|name| name == text)
+    };
     match Mix::parse(text) {
-        Err(_) if Path::new(text).exists() || text.ends_with(".json") || is_built_in() => {
-            weights(text)
-        }
+        Err(_) if names_weights() => Mix::from_weights(&shipped::weights(text)?).at(text),
         typed => typed,
     }
 }

@@ -65,15 +65,14 @@ impl Tiles {
         }
     }
 
-    /// Drops a number that follows a whole board, as its known length does in test sets.
-    fn without_note(mut self) -> Self {
-        let count = self.numbers.len();
-        let tiles = Self { numbers: self.numbers[..count - 1].to_vec(), shape: None };
+    /// Drops a number that follows a square board, as its known length does in test sets. Unless
+    /// the board `is_in_a_list`, the number must be too large to be a slip among the tiles.
+    fn without_note(self, is_in_a_list: bool) -> Self {
+        let (count, tiles) = (self.numbers.len(), &self.numbers[..self.numbers.len() - 1]);
         let is_all_tiles = (0..count).all(|tile| self.numbers.contains(&tile));
-        if self.shape.is_none() && !is_all_tiles && tiles.board(None, "").is_ok() {
-            self = tiles;
-        }
-        self
+        let is_note = !is_all_tiles && (is_in_a_list || self.numbers[count - 1] > count);
+        let tiles = Self { numbers: tiles.to_vec(), shape: None };
+        if is_note && self.shape.is_none() && tiles.board(None, "").is_ok() { tiles } else { self }
     }
 }
 
@@ -159,9 +158,9 @@ impl Goal {
 /// `START -> GOAL` gives a board its own goal. `#` begins a comment, and a title line is skipped.
 pub(crate) fn pairs(text: &str, goal: &Goal, size: Option<Shape>) -> Result<Vec<Pair>> {
     let lines = content_lines(text)?;
-    let pair = |lines: &[(usize, &str)], has_note| {
+    let pair = |lines: &[(usize, &str)], is_in_a_list| {
         let text = lines.iter().map(|line| line.1).collect::<Vec<_>>().join("\n");
-        parse_pair(&text, goal, size, has_note)
+        parse_pair(&text, goal, size, is_in_a_list)
     };
     let whole = pair(&lines, false);
     let blocks: Vec<_> = lines.chunk_by(|a, b| a.0 + 1 == b.0).collect();
@@ -181,13 +180,13 @@ pub(crate) fn pairs(text: &str, goal: &Goal, size: Option<Shape>) -> Result<Vec<
     boards.iter().map(|lines| pair(lines, true).at(format_args!("line {}", lines[0].0))).collect()
 }
 
-fn parse_pair(text: &str, goal: &Goal, size: Option<Shape>, has_note: bool) -> Result<Pair> {
+fn parse_pair(text: &str, goal: &Goal, size: Option<Shape>, is_in_a_list: bool) -> Result<Pair> {
     let (start, own_goal) = match text.split_once("->") {
         Some((start, goal)) => (start, Some(Goal::parse(goal)?)),
         None => (text, None),
     };
     let (goal, start) = (own_goal.as_ref().unwrap_or(goal), Tiles::parse(start)?);
-    let start = if has_note { start.without_note() } else { start };
+    let start = start.without_note(is_in_a_list);
     let same_size = goal.shape().filter(|shape| shape.cells() == start.numbers.len());
     let start = start.board(size.or(start.shape).or(same_size), "the size given")?;
     Ok(Pair { goal: goal.board(start.shape)?, start })
@@ -234,6 +233,7 @@ mod tests {
             "[[2, 8, 3], [1, 6, 4], [7, 0, 5]]",
             "[\n  [2, 8, 3],\n  [1, 6, 4],\n  [7, \"_\", 5]\n]",
             "(2 8 3 1 6 4 7 0 5)",
+            "2 8 3 1 6 4 7 0 5 31",
             "\u{feff}My board 1\r\n\r\n2;8;3\r\n1;6;4 # middle\r\n\r\n7;0;5\r\n",
             "| 2 | 8 | 3 |\n| 1 | 6 | 4 |\n| 7 | _ | 5 |",
             "2\n8\n3\n1\n6\n4\n7\n0\n5",

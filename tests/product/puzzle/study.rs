@@ -31,3 +31,15 @@ fn a_study_that_cannot_be_run_says_why() {
     run("puzzle compare --sweep manhattan --sweep manhattan", "").fails(2, "two different");
     run("puzzle compare --count 0", "").fails(2, "the count is 0");
 }
+
+#[test]
+fn tuning_finds_a_mix_that_costs_less_than_its_start_on_fresh_boards() {
+    let folder = tempfile::tempdir().unwrap();
+    let config = "game = 'puzzle'\ngenerations = 8\npopulation = 8\ngames = 10\n[parameters]\n\
+                  manhattan = { min = 1, max = 4, start = 1 }\ninversions = { min = 0, max = 2, start = 0 }";
+    std::fs::write(folder.path().join("mix.toml"), config).unwrap();
+    run_in(folder.path(), "tune mix.toml --out run", "").ok();
+    let findings = run_in(folder.path(), "puzzle compare run manhattan --json", "").json();
+    let cost = |row: usize| findings["rows"][row]["cost"]["mean"].as_f64().unwrap();
+    assert!(cost(0) < 0.9 * cost(1), "{findings}");
+}
