@@ -77,7 +77,7 @@ impl Tiles {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let parts = |c: char| c.is_whitespace() || ",;/|[](){}\"'\u{feff}".contains(c);
+    let parts = |c: char| c.is_whitespace() || ",;/|[](){}\"'`\u{feff}".contains(c);
     text.split(parts).filter(|word| !word.is_empty())
 }
 
@@ -95,7 +95,7 @@ fn split_rows(text: &str) -> Vec<Vec<&str>> {
 }
 
 fn tile(word: &str) -> Result<usize> {
-    match word.parse() {
+    match word.strip_suffix(".0").unwrap_or(word).parse() {
         Ok(number) => Ok(number),
         Err(_) if BLANKS.contains(&word) || word == "__" => Ok(0),
         Err(_) => refuse!(
@@ -195,20 +195,30 @@ fn parse_pair(text: &str, goal: &Goal, size: Option<Shape>, is_in_a_list: bool) 
 /// The lines that hold tiles, numbered from 1.
 fn content_lines(text: &str) -> Result<Vec<(usize, &str)>> {
     let lines = text.lines().flat_map(|line| line.split('\r'));
-    let lines = lines.map(|line| line.split('#').next().unwrap_or(line));
+    let lines = lines.map(without_comment);
     let numbered = (1..).zip(lines).filter(|(_, line)| words(line).next().is_some());
     let mut lines: Vec<_> = numbered.take(MOST_BOARDS * 10 + 1).collect();
     limits::within("the number of lines", lines.len(), 0..=MOST_BOARDS * 10)?;
-    let is_title = |line: &str| {
-        let tiles = words(line).filter(|word| tile(word).is_ok()).count();
-        let is_word = |word: &str| word.len() > 1 && word.starts_with(char::is_alphabetic);
-        tiles < 4 && words(line).any(is_word) && !line.contains("->")
-    };
     let titles = lines.iter().take_while(|line| is_title(line.1)).count();
     if titles < lines.len() {
         lines.drain(..titles);
     }
     Ok(lines)
+}
+
+fn without_comment(line: &str) -> &str {
+    match line.split_once('#') {
+        // A spreadsheet's #REF! or #N/A stands for a tile that was lost, and must be reported.
+        Some((_, rest)) if rest.bytes().take(3).all(|c| c.is_ascii_uppercase() || c == b'/') && rest.len() >= 3 => line,
+        Some((before, _)) => before,
+        None => line,
+    }
+}
+
+fn is_title(line: &str) -> bool {
+    let tiles = words(line).filter(|word| tile(word).is_ok()).count();
+    let is_prose = |word: &&str| word.len() > 1 && word.starts_with(char::is_alphabetic);
+    tiles < 4 && words(line).filter(is_prose).count() >= tiles.max(1) && !line.contains("->")
 }
 
 #[cfg(test)]
@@ -234,6 +244,7 @@ mod tests {
             "[\n  [2, 8, 3],\n  [1, 6, 4],\n  [7, \"_\", 5]\n]",
             "(2 8 3 1 6 4 7 0 5)",
             "2 8 3 1 6 4 7 0 5 31",
+            "```csv\n2.0,8.0,3.0\n1.0,6.0,4.0\n7.0,0.0,5.0\n```",
             "\u{feff}My board 1\r\n\r\n2;8;3\r\n1;6;4 # middle\r\n\r\n7;0;5\r\n",
             "| 2 | 8 | 3 |\n| 1 | 6 | 4 |\n| 7 | _ | 5 |",
             "2\n8\n3\n1\n6\n4\n7\n0\n5",
@@ -264,6 +275,8 @@ mod tests {
             ("1 2 3 0 -> 123456780", "the goal: sizes differ"),
             ("1 2 3/4 5 0 -> 1 2/3 4/5 0", "it is 3x2, but the start is 2x3"),
             ("1 2 3 0\n1 2 3 0\n1 2 q 0", "line 3: `q` is no tile"),
+            ("#REF!,2,3,0\n1,2,3,0\n1,2,0,3", "line 1: `#REF!` is no tile"),
+            ("NaN,8,3\n1,6,4\n7,0,5", "`NaN` is no tile"),
             ("", "there are no tiles"),
         ] {
             let message = read(typed).unwrap_err().to_string();
