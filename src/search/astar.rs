@@ -1,5 +1,7 @@
 //! A*: always expand the node with the lowest f = g + h.
 
+use std::mem::needs_drop;
+
 use super::memory::{Arena, Ledger};
 use super::open_list::{Links, OpenList};
 use super::seen::{HashIndex, fingerprint};
@@ -39,7 +41,8 @@ impl<'a, P: Problem, H: Fn(&P::State) -> f64> AStar<'a, P, H> {
         Self { admissible, ..self }
     }
 
-    /// Drops a state whose [key](Problem::key) was already reached at no higher cost.
+    /// Drops a node, when it is taken, if its [key](Problem::key) was already expanded at no
+    /// higher cost.
     pub fn drop_duplicates(self, drop_duplicates: bool) -> Self {
         Self { drop_duplicates, ..self }
     }
@@ -93,13 +96,17 @@ struct Stored<State, Action> {
     parent: u32,
     depth: u32,
     link: u32,
-    is_open: bool,
 }
 
 impl<State, Action> Links for Arena<Stored<State, Action>> {
     #[inline]
-    fn link(&mut self, id: u32) -> &mut u32 {
-        &mut self[id].link
+    fn link(&self, id: u32) -> u32 {
+        self[id].link
+    }
+
+    #[inline]
+    fn set_link(&mut self, id: u32, link: u32) {
+        self[id].link = link;
     }
 }
 
@@ -134,14 +141,16 @@ impl<P: Problem, H: Fn(&P::State) -> f64> Tree<'_, P, H> {
         let problem = self.search.problem;
         let mut children = vec![Self::child(NONE, 0, None, problem.start(), 0.0)];
         loop {
-            self.add_all(&mut children, observer)?;
-            let (f, id) = self.take().ok_or(Stop::Exhausted)?;
+            self.ledger.meter.stats.generated += children.len() as u64;
+            children.drain(..).try_for_each(|child| self.add(child, observer))?;
+            let (f, id) = self.take()?;
             if problem.is_goal(&self.nodes[id].state) {
                 observer.solved(self.view(id, f - self.nodes[id].g), self.lists);
                 return Ok((f, id));
             }
             if !self.has_room_at(self.nodes[id].depth as usize)? {
                 self.is_complete = false;
+                self.ledger.skip()?;
                 continue;
             }
             self.ledger.meter.expand().inspect_err(|_| self.lists.open += 1)?;
@@ -162,20 +171,44 @@ impl<P: Problem, H: Fn(&P::State) -> f64> Tree<'_, P, H> {
         state: P::State,
         g: f64,
     ) -> Stored<P::State, P::Action> {
-        Stored { state, action, g, parent, depth, link: NONE, is_open: true }
+        Stored { state, action, g, parent, depth, link: NONE }
     }
 
-    /// Takes the best node off OPEN, skipping those that a cheaper path has replaced.
+    /// Takes the best node off OPEN, but for duplicates.
     #[inline]
-    fn take(&mut self) -> Option<(f64, u32)> {
+    fn take(&mut self) -> Result<(f64, u32), Stop> {
         loop {
-            let (f, id) = self.open.pop(&mut self.nodes)?;
-            if std::mem::take(&mut self.nodes[id].is_open) {
-                self.lists.open -= 1;
+            let (f, id) = self.open.pop(&mut self.nodes).ok_or(Stop::Exhausted)?;
+            self.lists.open -= 1;
+            if !(self.search.drop_duplicates && self.is_duplicate(id)?) {
                 self.highest_f = self.highest_f.max(f);
-                return Some((f, id));
+                return Ok((f, id));
             }
+            self.ledger.skip()?;
         }
+    }
+
+    /// Whether a node with the same key and no higher cost was taken before. Most nodes are never
+    /// taken, so asking only now spares them the table.
+    #[inline]
+    fn is_duplicate(&mut self, id: u32) -> Result<bool, Stop> {
+        let (problem, node) = (self.search.problem, &self.nodes[id]);
+        let Some(key) = problem.key(&node.state) else { return Ok(false) };
+        self.index.reserve(1, &mut self.ledger)?;
+        // A key that allocates costs more to make twice than the cache miss that this hides.
+        if let Some(next) = self.open.peek(&self.nodes).filter(|_| !needs_drop::<P::Key>())
+            && let Some(key) = problem.key(&self.nodes[next].state)
+        {
+            self.index.warm(fingerprint(&key));
+        }
+        let fingerprint = fingerprint(&key);
+        let has_key = |id| problem.key(&self.nodes[id].state).as_ref() == Some(&key);
+        let (place, twin) = self.index.find(fingerprint, has_key);
+        if twin.is_some_and(|twin| self.nodes[twin].g <= node.g) {
+            return Ok(true);
+        }
+        self.index.put(place, fingerprint, id);
+        Ok(false)
     }
 
     /// Counts an expansion at `depth`, unless that depth has had its share.
@@ -187,53 +220,7 @@ impl<P: Problem, H: Fn(&P::State) -> f64> Tree<'_, P, H> {
             self.expansions_at_depth.push(0);
         }
         self.expansions_at_depth[depth] += 1;
-        if self.expansions_at_depth[depth].is_multiple_of(1024) {
-            // Dropped nodes pass no meter, and there can be millions in a row.
-            self.ledger.leave_time_to_free(0)?;
-        }
         Ok(self.expansions_at_depth[depth] <= limit)
-    }
-
-    #[inline]
-    fn add_all(
-        &mut self,
-        children: &mut Vec<Stored<P::State, P::Action>>,
-        observer: &mut impl Observer<P::State, P::Action>,
-    ) -> Result<(), Stop> {
-        let problem = self.search.problem;
-        self.ledger.meter.stats.generated += children.len() as u64;
-        if self.search.drop_duplicates {
-            self.index.reserve(children.len(), &mut self.ledger)?;
-            // A key that allocates costs more to make twice than the cache miss that it hides.
-            if !std::mem::needs_drop::<P::Key>() {
-                let keys = children.iter().filter_map(|child| problem.key(&child.state));
-                keys.for_each(|key| self.index.warm(fingerprint(&key)));
-            }
-        }
-        for child in children.drain(..) {
-            if !(self.search.drop_duplicates && self.is_duplicate(&child)) {
-                self.add(child, observer)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether a node as cheap has the key of `child`. If not, `child` must be added next.
-    #[inline]
-    fn is_duplicate(&mut self, child: &Stored<P::State, P::Action>) -> bool {
-        let problem = self.search.problem;
-        let Some(key) = problem.key(&child.state) else { return false };
-        let fingerprint = fingerprint(&key);
-        let has_key = |id| problem.key(&self.nodes[id].state).as_ref() == Some(&key);
-        let (place, twin) = self.index.find(fingerprint, has_key);
-        if let Some(twin) = twin.map(|id| &mut self.nodes[id]) {
-            if twin.g <= child.g {
-                return true;
-            }
-            self.lists.open -= usize::from(std::mem::take(&mut twin.is_open));
-        }
-        self.index.put(place, fingerprint, self.nodes.len());
-        false
     }
 
     #[inline]

@@ -9,11 +9,19 @@ use super::{Budget, Meter, Stop};
 pub(super) struct Ledger {
     pub(super) meter: Meter,
     bytes: usize,
+    skipped: u64,
 }
 
 impl Ledger {
     pub(super) fn start(budget: &Budget) -> Self {
-        Self { meter: Meter::start(budget), bytes: 0 }
+        Self { meter: Meter::start(budget), bytes: 0, skipped: 0 }
+    }
+
+    /// Counts a node that is dropped unexpanded. Millions in a row must not overrun the time.
+    #[inline]
+    pub(super) fn skip(&mut self) -> Result<(), Stop> {
+        self.skipped += 1;
+        if self.skipped.is_multiple_of(1024) { self.leave_time_to_free(0) } else { Ok(()) }
     }
 
     /// Counts `bytes` that are about to be allocated.

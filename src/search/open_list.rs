@@ -8,7 +8,8 @@ use super::memory::Ledger;
 
 /// The nodes' side of the queue: each keeps one link for it.
 pub(super) trait Links {
-    fn link(&mut self, id: u32) -> &mut u32;
+    fn link(&self, id: u32) -> u32;
+    fn set_link(&mut self, id: u32, link: u32);
 }
 
 /// A node's f, then its tie-break, as integers in the floats' order.
@@ -49,16 +50,19 @@ impl OpenList {
         let ordered = |value: f64| flip_negatives((value + 0.0).to_bits() as i64);
         let priority = Reverse(Priority(ordered(f), ordered(tie_break)));
         let slot = priority.0.slot();
-        *nodes.link(id) = match self.growing[slot] {
-            Some(run) if run.priority == priority => std::mem::replace(nodes.link(run.oldest), id),
+        match self.growing[slot] {
+            Some(run) if run.priority == priority => {
+                nodes.set_link(id, nodes.link(run.oldest));
+                nodes.set_link(run.oldest, id);
+            }
             _ => {
                 if self.heap.len() == self.heap.capacity() {
                     self.grow(ledger)?;
                 }
                 self.heap.push(*self.growing[slot].insert(Run { priority, oldest: id }));
-                id
+                nodes.set_link(id, id);
             }
-        };
+        }
         Ok(())
     }
 
@@ -70,16 +74,22 @@ impl OpenList {
         Ok(())
     }
 
+    /// The id of the next node.
+    #[inline]
+    pub(super) fn peek(&self, nodes: &impl Links) -> Option<u32> {
+        self.heap.peek().map(|run| nodes.link(run.oldest))
+    }
+
     /// Takes the next node's f and id.
     #[inline]
     pub(super) fn pop(&mut self, nodes: &mut impl Links) -> Option<(f64, u32)> {
         let run = *self.heap.peek()?;
-        let newest = *nodes.link(run.oldest);
+        let newest = nodes.link(run.oldest);
         if newest == run.oldest {
             self.heap.pop();
             self.growing[run.priority.0.slot()].take_if(|growing| growing.oldest == run.oldest);
         } else {
-            *nodes.link(run.oldest) = *nodes.link(newest);
+            nodes.set_link(run.oldest, nodes.link(newest));
         }
         Some((f64::from_bits(flip_negatives(run.priority.0.0) as u64), newest))
     }

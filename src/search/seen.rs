@@ -68,7 +68,7 @@ impl HashIndex {
         ((u64::from(fingerprint) * self.slots.len() as u64) >> 32) as usize
     }
 
-    /// Starts loading a fingerprint's slot, so that the cache misses of siblings overlap.
+    /// Starts loading a fingerprint's slot, so that its cache miss overlaps another.
     #[inline]
     pub(super) fn warm(&self, fingerprint: u32) {
         std::hint::black_box(self.slots[self.home(fingerprint)].id);

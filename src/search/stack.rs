@@ -87,6 +87,7 @@ impl<'a, P: Problem> Walk<'a, P> {
                 return Ok(Path { actions, cost: node.g, end: node.state });
             }
             if self.repeats != Repeats::Keep && self.is_repeat(&node, heap_bytes, ledger)? {
+                ledger.skip()?;
                 continue;
             }
             ledger.meter.expand()?;
@@ -129,10 +130,6 @@ impl<'a, P: Problem> Walk<'a, P> {
         ledger: &mut Ledger,
     ) -> Result<bool, Stop> {
         let Some(key) = self.problem.key(&node.state) else { return Ok(false) };
-        if node.id.is_multiple_of(1024) {
-            // Dropped nodes pass no meter, and there can be millions in a row.
-            ledger.leave_time_to_free(0)?;
-        }
         let before = self.seen.visit(key, node.g, heap_bytes, ledger)?;
         Ok(before.is_some_and(|g| self.repeats == Repeats::Drop || g <= node.g))
     }

@@ -209,7 +209,12 @@ fn content_lines(text: &str) -> Result<Vec<(usize, &str)>> {
 fn without_comment(line: &str) -> &str {
     match line.split_once('#') {
         // A spreadsheet's #REF! or #N/A stands for a tile that was lost, and must be reported.
-        Some((_, rest)) if rest.bytes().take(3).all(|c| c.is_ascii_uppercase() || c == b'/') && rest.len() >= 3 => line,
+        Some((_, rest))
+            if rest.bytes().take(3).all(|c| c.is_ascii_uppercase() || c == b'/')
+                && rest.len() >= 3 =>
+        {
+            line
+        }
         Some((before, _)) => before,
         None => line,
     }
