@@ -24,6 +24,7 @@ pub use cancel::Cancel;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use error::{Error, ErrorKind, Result};
+pub use games::tetris::{self, procura_best};
 pub use stats::Estimate;
 pub use tune::{Episode, Goal, Job, Method, Objective, Parameter, Scale, Space};
 pub use weights::Weights;

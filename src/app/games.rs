@@ -5,7 +5,7 @@ use crate::games::{self, BuiltIn};
 use crate::names;
 
 pub(crate) const GAMES: &[&BuiltIn] =
-    &[&games::connect4::GAME, &games::tron::GAME, &games::puzzle::GAME];
+    &[&games::tetris::GAME, &games::connect4::GAME, &games::tron::GAME, &games::puzzle::GAME];
 
 pub(crate) fn names() -> Vec<&'static str> {
     GAMES.iter().map(|game| game.name).collect()

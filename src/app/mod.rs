@@ -9,6 +9,7 @@ pub(crate) mod puzzle;
 pub(crate) mod runs;
 pub(crate) mod shipped;
 pub(crate) mod starters;
+pub(crate) mod tetris;
 pub(crate) mod tron;
 pub(crate) mod tuner;
 pub(crate) mod venue;

@@ -1,5 +1,6 @@
 //! The command line: the only place for printing, progress bars, signals and exit codes.
 
+mod bench;
 mod connect4;
 mod eval;
 mod flags;
@@ -8,7 +9,9 @@ mod inspect;
 mod list;
 mod matches;
 mod puzzle;
+mod solve;
 mod terminal;
+mod tetris;
 mod tron;
 mod tune;
 
@@ -29,14 +32,17 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     Tune(tune::Args),
+    Solve(solve::Args),
     Eval(eval::Args),
     Inspect(inspect::Args),
     List(list::Args),
     Init(init::Args),
     Match(matches::Args),
+    Tetris(tetris::Args),
     Connect4(connect4::Args),
     Tron(tron::Args),
     Puzzle(puzzle::Args),
+    Bench(bench::Args),
 }
 
 /// How a command that met no error ended.
@@ -55,6 +61,9 @@ impl Command {
             Self::Inspect(args) => inspect::run(args),
             Self::List(args) => list::run(args),
             Self::Init(args) => init::run(args),
+            Self::Solve(args) => solve::run(args),
+            Self::Tetris(args) => tetris::run(args),
+            Self::Bench(args) => bench::run(args),
             Self::Match(args) => matches::run(args),
             Self::Connect4(args) => connect4::run(args),
             Self::Tron(args) => tron::run(args),

@@ -50,6 +50,13 @@ pub(super) fn quoted(word: &str) -> String {
     }
 }
 
+/// The command that is running, for a report to quote.
+pub(super) fn command_line() -> String {
+    let words =
+        std::env::args_os().skip(1).map(|word| format!(" {}", quoted(&word.to_string_lossy())));
+    format!("weightsmith{}", words.collect::<String>())
+}
+
 /// Whether results may carry colour.
 pub(super) fn has_colour() -> bool {
     io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty())

@@ -2,7 +2,7 @@
 
 pub(crate) mod connect4;
 pub(crate) mod puzzle;
-pub(crate) mod tetris;
+pub mod tetris;
 pub(crate) mod tron;
 
 use serde::Serialize;

@@ -176,7 +176,7 @@ impl Draft {
 }
 
 /// A flag's value as TOML would read it, or else as text, so that words need no quotes.
-fn typed_value(text: &str) -> Value {
+pub(crate) fn typed_value(text: &str) -> Value {
     let parsed = toml::de::ValueDeserializer::parse(text).and_then(serde::Deserialize::deserialize);
     parsed.map_or_else(|_| text.into(), |Document(value)| value)
 }

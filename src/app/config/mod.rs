@@ -9,7 +9,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-pub(crate) use self::draft::Draft;
+pub(crate) use self::draft::{Draft, typed_value};
 use self::keys::Keys;
 pub(crate) use self::subject::{Playable, Subject};
 use super::shipped;

@@ -1,1 +1,48 @@
-//! Tetris.
+//! Tetris on the course's board of 18 rows: its types, its search problem and a planner.
+//!
+//! ```
+//! use weightsmith::search::Budget;
+//! use weightsmith::tetris::{State, procura_best};
+//!
+//! let start = State::parse("###...####\n###...####\n###...####\n####..####\ntill")?;
+//! let plan = procura_best(start.board(), start.remaining(), &Budget::default());
+//! assert!(plan.optimal);
+//! assert_eq!(plan.points, 600);
+//! # Ok::<(), weightsmith::Error>(())
+//! ```
+
+mod board;
+mod course;
+pub(crate) mod explain;
+pub(crate) mod features;
+pub(crate) mod generate;
+pub(crate) mod greedy;
+pub(crate) mod kernel;
+pub(crate) mod notation;
+pub(crate) mod objective;
+mod piece;
+pub(crate) mod plan;
+pub(crate) mod referee;
+mod reference;
+pub(crate) mod rules;
+pub(crate) mod sequence;
+
+pub use board::Board;
+pub use course::{Cost, Course, State};
+pub use piece::{Action, Piece};
+pub use plan::{Plan, procura_best, procura_best_with};
+pub(crate) use rules::{Rules, points_for};
+
+use super::BuiltIn;
+
+pub(crate) const GAME: BuiltIn = BuiltIn {
+    name: "tetris",
+    summary: "place each piece for points or for lines, greedily or with a search",
+    work_unit: "pieces",
+    features: || features::FEATURES.iter().map(|feature| (feature.name, feature.meaning)).collect(),
+    settings: objective::Settings::spelt_out,
+    objective: objective::new,
+};
+
+/// Pieces in a list that is planned.
+pub(crate) const MOST_PIECES: usize = 1_000_000;

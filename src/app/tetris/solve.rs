@@ -1,0 +1,149 @@
+//! Solving one problem, and the plan's file.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::Guide;
+use crate::error::Result;
+use crate::files;
+use crate::games::tetris::explain::{self, Share};
+use crate::games::tetris::kernel::Kernel;
+use crate::games::tetris::objective::Player;
+use crate::games::tetris::plan::{Algorithm, Method};
+use crate::games::tetris::referee::{self, Frame};
+use crate::games::tetris::rules::Ruleset;
+use crate::games::tetris::{Plan, Rules, State, notation};
+use crate::search::{Budget, Stop};
+
+/// The time that a search gets when it is given neither time nor nodes. `best` always uses all of
+/// its time unless it finds a proof, so it gets less.
+pub(crate) fn usual_time(algorithm: Algorithm) -> Duration {
+    Duration::from_secs(if algorithm == Algorithm::Best { 2 } else { 20 })
+}
+
+/// The built-in weights that were tuned for an algorithm.
+pub(crate) fn usual_weights(algorithm: Algorithm) -> &'static str {
+    match algorithm {
+        Algorithm::AStar => "tetris-astar",
+        Algorithm::Greedy => "tetris-classic",
+        _ => "tetris",
+    }
+}
+
+/// A warning if the weights were tuned for other rules or another kind of player.
+pub(crate) fn mismatch(guide: &Guide, method: &Method) -> Option<String> {
+    let tuned = guide.tuned_for.filter(|_| method.uses_weights())?;
+    let is_greedy = tuned.player == Player::Greedy;
+    let what = if tuned.rules != Ruleset::Course {
+        "the research rules, and this is the course's problem"
+    } else if tuned.board_rules().ok()? != Rules::COURSE {
+        "a board of another height"
+    } else if is_greedy && method.algorithm != Algorithm::Greedy {
+        "greedy play, not for a search"
+    } else if !is_greedy && method.algorithm == Algorithm::Greedy {
+        "a search, not for greedy play"
+    } else if tuned.player == Player::Beam && method.algorithm == Algorithm::AStar {
+        "a beam, not for A*"
+    } else if tuned.player == Player::AStar && method.algorithm != Algorithm::AStar {
+        "A*, not for a beam"
+    } else {
+        return None;
+    };
+    Some(format!("the weights {} were tuned for {what}; the score may suffer", guide.name))
+}
+
+/// A problem with its plan.
+pub(crate) struct Solution<'a> {
+    pub(crate) problem: &'a State,
+    pub(crate) guide: &'a Guide,
+    pub(crate) method: Method,
+    pub(crate) plan: Plan,
+}
+
+/// What `solve --json` prints.
+#[derive(Serialize)]
+pub(crate) struct Report<'a> {
+    format: u64,
+    solved: bool,
+    #[serde(flatten)]
+    plan: &'a Plan,
+    board: Vec<String>,
+    pieces: String,
+    algorithm: Algorithm,
+    weights: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<Vec<Vec<Share>>>,
+}
+
+impl<'a> Solution<'a> {
+    pub(crate) fn find(
+        problem: &'a State,
+        guide: &'a Guide,
+        method: Method,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let kernel = Kernel::new(Rules::COURSE, guide.heuristic.clone())?;
+        let plan = method.solve(&kernel, problem.board(), problem.remaining(), budget)?;
+        Ok(Self { problem, guide, method, plan })
+    }
+
+    pub(crate) fn frames(&self) -> impl Iterator<Item = Frame> {
+        referee::frames(
+            Rules::COURSE,
+            *self.problem.board(),
+            self.plan.moves.iter().flatten().copied(),
+        )
+    }
+
+    pub(crate) fn shares(&self, frame: &Frame) -> Vec<Share> {
+        explain::shares(&self.guide.heuristic, Rules::COURSE, &frame.before, frame.action)
+    }
+
+    pub(crate) fn report(&self, explains: bool) -> Report<'_> {
+        Report {
+            format: files::FORMAT,
+            solved: self.plan.moves.is_some(),
+            plan: &self.plan,
+            board: self.problem.board().text_rows(),
+            pieces: notation::letters(self.problem.remaining()),
+            algorithm: self.method.algorithm,
+            weights: self.method.uses_weights().then_some(&self.guide.name),
+            explanation: explains.then(|| self.frames().map(|frame| self.shares(&frame)).collect()),
+        }
+    }
+
+    /// The result in a sentence.
+    pub(crate) fn verdict(&self) -> String {
+        let Plan { points, optimal, upper_bound, completed, .. } = self.plan;
+        let stopped = self.plan.stats.stopped;
+        let Some(bound) = upper_bound else {
+            return match self.problem.board().is_top_filled() {
+                true => "No solution: the top row already has a block, so the game is lost.".into(),
+                false => "No solution: every way to place these pieces loses.".into(),
+            };
+        };
+
+        let why = match stopped {
+            Stop::Cancelled => "was interrupted".into(),
+            _ if stopped.is_out_of_budget() => format!("reached its limit on {stopped}"),
+            _ => "lost every line that it tried".into(),
+        };
+        let score = match optimal {
+            true => format!("{points} points, proved optimal."),
+            false => format!("{points} points. No plan can score more than {bound}."),
+        };
+        match self.plan.moves {
+            None if stopped.is_out_of_budget() => {
+                format!("No plan found: out of budget. The search {why}.")
+            }
+            None => {
+                format!("No plan found: the search {why}. One may exist; try --algorithm best.")
+            }
+            Some(_) if completed => {
+                format!("{score} A* {why}, so a narrow beam completed its best node.")
+            }
+            Some(_) => score,
+        }
+    }
+}

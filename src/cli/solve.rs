@@ -1,0 +1,123 @@
+//! `weightsmith solve`.
+
+use std::path::PathBuf;
+
+use super::Status;
+use super::flags::{BudgetFlags, ThreadFlag};
+use super::terminal::{self, note, say};
+use super::tetris::{SearchFlags, cost};
+use crate::app::tetris::Guide;
+use crate::app::tetris::solve::{self, Solution};
+use crate::error::{Error, Result};
+use crate::games::tetris::plan::{Algorithm, Estimator, Method};
+use crate::games::tetris::{Cost, notation};
+use crate::report::{Cell, Table, short};
+
+/// The most moves that are listed without --explain or --json.
+const LISTED: usize = 50;
+
+/// Plan a Tetris board and its list of pieces for the most points
+#[derive(clap::Args)]
+#[command(after_help = "\
+Without --time or --nodes, `best` gets 2 seconds and the others 20.
+
+Examples:
+  weightsmith tetris generate | weightsmith solve
+  weightsmith solve board.json --weights runs/tetris-1/best.json --time 5
+  weightsmith solve board.txt --algorithm astar --heuristic zero --cost opportunity")]
+pub(super) struct Args {
+    /// The problem, as JSON, a text grid or Lisp [default: standard input]
+    file: Option<PathBuf>,
+    /// A JSON file, a run folder or a built-in name [default: the built-in ones for the algorithm]
+    #[arg(long, value_name = "W")]
+    weights: Option<String>,
+    /// How to search
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    algorithm: Algorithm,
+    /// What guides A*
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    heuristic: Estimator,
+    /// What a path costs A*
+    #[arg(long, value_name = "quality|opportunity", value_parser = cost, default_value = "quality")]
+    cost: Cost,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    budget: BudgetFlags,
+    #[command(flatten)]
+    threads: ThreadFlag,
+    /// Show what each feature and weight added to each move
+    #[arg(long)]
+    explain: bool,
+    /// Print the plan as JSON, which `tetris check` and `tetris replay` read
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    let Args { algorithm, heuristic, cost, .. } = args;
+    let method = Method { algorithm, heuristic, cost, ..args.search.method() };
+    let guide = Guide::load(args.weights.as_deref().unwrap_or(solve::usual_weights(algorithm)))?;
+    args.threads.apply()?;
+    let problem = terminal::parse_input(args.file.as_deref(), notation::problem)?;
+    solve::mismatch(&guide, &method).inspect(|warning| note!("warning: {warning}"));
+    if heuristic != Estimator::Tuned && !matches!(algorithm, Algorithm::AStar | Algorithm::Dfs) {
+        note!("warning: only A* reads --heuristic; add --algorithm astar");
+    }
+
+    let cancel = terminal::catch_interrupts();
+    let budget = args.budget.budget(Some(solve::usual_time(algorithm))).cancel(cancel.clone());
+    let solution = Solution::find(&problem, &guide, method, &budget)?;
+    if args.json {
+        say!("{}", serde_json::to_string(&solution.report(args.explain)).map_err(Error::failure)?);
+    } else {
+        print_plan(&solution, args.explain);
+    }
+    cancel.check()?;
+    Ok(if solution.plan.moves.is_some() { Status::Done } else { Status::Unsolved })
+}
+
+fn print_plan(solution: &Solution<'_>, explains: bool) {
+    let (plan, count) = (&solution.plan, solution.plan.moves.as_ref().map_or(0, Vec::len));
+    let mut table = Table::new(["move", "piece", "rotation", "column", "lines", "points"]);
+    for (number, frame) in (1..).zip(solution.frames()).take(if explains { count } else { LISTED })
+    {
+        let (piece, rotation, column) =
+            (frame.action.piece(), frame.action.rotation(), frame.action.column());
+        if explains {
+            say!(
+                "Move {number}: {piece}, rotation {rotation}, column {column}; {} points so far",
+                frame.points
+            );
+            let (mut shares, mut sum) =
+                (Table::new(["feature", "value", "weight", "contribution"]), 0.0);
+            for share in solution.shares(&frame) {
+                let numbers =
+                    [share.value, share.weight, share.contribution].map(|n| f64::from(n).into());
+                shares.push([share.feature.into()].into_iter().chain(numbers));
+                sum += f64::from(share.contribution);
+            }
+            shares.push(["sum".into(), "".into(), "".into(), sum.into()]);
+            say!("{shares}\n");
+        } else {
+            let numbers = [rotation, column, frame.cleared.len(), frame.points as usize]
+                .map(|n| Cell::fixed(n as f64, 0));
+            table.push(
+                [Cell::fixed(f64::from(number), 0), piece.to_string().into()]
+                    .into_iter()
+                    .chain(numbers),
+            );
+        }
+    }
+    if count > 0 && !explains {
+        let more =
+            format!("\n… and {} more moves, which --json lists", count.saturating_sub(LISTED));
+        say!("{table}{}\n", if count > LISTED { &more } else { "" });
+    }
+    let weights = match solution.method.uses_weights() {
+        true => format!(" with the weights {}", solution.guide.name),
+        false => String::new(),
+    };
+    let (nodes, seconds) = (short(plan.stats.expanded as f64), plan.stats.seconds);
+    say!("{}\nSearched {nodes} nodes in {seconds:.3} s{weights}.", solution.verdict());
+}

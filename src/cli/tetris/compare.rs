@@ -1,0 +1,79 @@
+//! `weightsmith tetris compare`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::{SearchFlags, cost};
+use crate::app::tetris::study::{self, Study};
+use crate::cli::Status;
+use crate::cli::flags::{BudgetFlags, ThreadFlag};
+use crate::cli::terminal::{self, note, say};
+use crate::error::Result;
+use crate::files;
+use crate::games::tetris::plan::Algorithm;
+use crate::games::tetris::{Cost, notation};
+
+/// Run algorithms, heuristics and costs side by side on a set of problems
+#[derive(clap::Args)]
+#[command(after_help = "\
+Without --time or --nodes, each search gets 1 second.
+
+Examples:
+  weightsmith tetris generate --count 20 --pieces 4 | weightsmith tetris compare
+  weightsmith tetris compare set.jsonl --algorithms beam,astar --heuristics tetris,mine.json --html study.html")]
+pub(super) struct Args {
+    /// The problems, as JSON lines or a JSON list [default: standard input]
+    file: Option<PathBuf>,
+    /// The searches to run
+    #[arg(
+        long,
+        alias = "algorithm",
+        value_enum,
+        ignore_case = true,
+        value_delimiter = ',',
+        default_value = "dfs,greedy,astar,beam,best"
+    )]
+    algorithms: Vec<Algorithm>,
+    /// Each is zero, bound or any weights
+    #[arg(long, alias = "heuristic", value_delimiter = ',', default_value = "zero,bound,tetris")]
+    heuristics: Vec<String>,
+    /// What a path costs A*
+    #[arg(long, alias = "cost", value_parser = cost, value_delimiter = ',', default_value = "quality,opportunity")]
+    costs: Vec<Cost>,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    budget: BudgetFlags,
+    #[command(flatten)]
+    threads: ThreadFlag,
+    /// Print a CSV row for each search
+    #[arg(long)]
+    csv: bool,
+    /// Also write a self-contained HTML report
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    args.threads.apply()?;
+    let entrants =
+        study::entrants(&args.algorithms, &args.heuristics, &args.costs, args.search.method())?;
+    let problems = terminal::parse_input(args.file.as_deref(), notation::problems)?;
+    let budget =
+        args.budget.budget(Some(Duration::from_secs(1))).cancel(terminal::catch_interrupts());
+    let bar = terminal::progress_bar((problems.len() * entrants.len()) as u64);
+    let study = Study::run(&problems, entrants, &budget, || bar.inc(1));
+    bar.finish_and_clear();
+
+    let study = study?;
+    if args.csv {
+        terminal::print(study.details().csv());
+    } else {
+        say!("Means over {} problems\n{}", problems.len(), study.summary());
+    }
+    if let Some(file) = &args.html {
+        files::write_atomically(file, study.html(&terminal::command_line()))?;
+        note!("Wrote {}", file.display());
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,65 @@
+//! `weightsmith tetris`, and the flags that it shares with `solve`.
+
+mod check;
+mod compare;
+mod generate;
+mod picture;
+mod replay;
+mod watch;
+
+use super::Status;
+use crate::error::Result;
+use crate::games::tetris::Cost;
+use crate::games::tetris::plan::Method;
+use crate::json;
+
+/// Make Tetris problems, check and replay plans, watch weights play, compare searches
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  weightsmith tetris generate | weightsmith solve --json | weightsmith tetris replay"
+)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Generate(generate::Args),
+    Check(check::Args),
+    Replay(replay::Args),
+    Watch(watch::Args),
+    Compare(compare::Args),
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    match args.command {
+        Command::Generate(args) => generate::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Watch(args) => watch::run(args),
+        Command::Compare(args) => compare::run(args),
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct SearchFlags {
+    /// The beam's width [default: 400], or A*'s most expansions at one depth [default: 32 if tuned]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// What DFS and A* do with a state met again [default: keep, but drop for tuned A*]
+    #[arg(long, value_parser = ["keep", "drop"], ignore_case = true)]
+    duplicates: Option<String>,
+}
+
+impl SearchFlags {
+    pub(super) fn method(&self) -> Method {
+        let drop_duplicates =
+            self.duplicates.as_ref().map(|word| word.eq_ignore_ascii_case("drop"));
+        Method { width: self.width, drop_duplicates, ..Method::default() }
+    }
+}
+
+pub(super) fn cost(word: &str) -> Result<Cost> {
+    json::typed(word.into())
+}

@@ -1,0 +1,57 @@
+//! `weightsmith tetris watch`.
+
+use std::time::Duration;
+
+use super::picture::{self, Pause};
+use crate::app::config::typed_value;
+use crate::app::tetris::Guide;
+use crate::app::tetris::watch::Show;
+use crate::cli::terminal::say;
+use crate::cli::{Status, flags};
+use crate::error::{Error, Result};
+use crate::names;
+use crate::search::Budget;
+
+/// See weights play, under the rules and with the player that they were tuned for
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  weightsmith tetris watch
+  weightsmith tetris watch dt10 --set rows=8 --delay 0.02")]
+pub(super) struct Args {
+    /// A JSON file, a run folder or a built-in name
+    #[arg(default_value = "tetris")]
+    weights: String,
+    /// The most pieces to play
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    pieces: usize,
+    /// Time on each move [default: 0.1 on a terminal]
+    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds)]
+    delay: Option<Duration>,
+    /// Change a game setting, as in rows=10 or player=greedy
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// The seed of the pieces
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    let change = |change: &String| match change.split_once('=') {
+        Some((key, value)) => Ok((names::fold(key), typed_value(value))),
+        None => Err(Error::input("--set: expected KEY=VALUE, such as rows=10")),
+    };
+    let changes = args.set.iter().map(change).collect::<Result<_>>()?;
+    let show = Show::play(
+        &Guide::load(&args.weights)?,
+        changes,
+        args.pieces,
+        args.seed,
+        &Budget::default(),
+    )?;
+    let pause = Pause::timed(args.delay, Duration::from_millis(100));
+    let (points, lines) = picture::show(show.frames(), &show.pieces, show.rules, pause);
+    let ending = if show.moves.len() < show.pieces.len() { "Lost after" } else { "Placed all" };
+    say!("{ending} {} pieces, with {lines} lines and {points} points.", show.moves.len());
+    Ok(Status::Done)
+}

@@ -1,0 +1,169 @@
+//! The features, and weights for them.
+//!
+//! To add one, write a function in `plain.rs` and name it in the list below. It then works
+//! everywhere. To make it fast, write a function of the same name in `vector.rs` and change its
+//! `plain` to `vector` here; the kernel's tests compare the two.
+
+mod plain;
+mod vector;
+
+use super::kernel::{Floats, Lanes, View};
+use super::reference::Placed;
+use crate::error::{Result, refuse};
+use crate::weights::Weights;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// Taken when the piece has landed, before rows clear. Along a plan these add up.
+    Move,
+    /// Taken after rows clear. Along a plan only the last board counts.
+    Board,
+    /// A board feature that reads the columns' heights alone.
+    Surface,
+}
+
+pub(crate) struct Feature {
+    pub(crate) name: &'static str,
+    pub(crate) meaning: &'static str,
+    pub(crate) kind: Kind,
+    /// Features are counted in whole numbers of this.
+    unit: f32,
+    plain: fn(&Placed) -> i32,
+}
+
+impl Feature {
+    pub(super) fn of(&self, placed: &Placed) -> f32 {
+        (self.plain)(placed) as f32 * self.unit
+    }
+}
+
+macro_rules! features {
+    ($($name:ident $(* $unit:literal)?: $kind:ident, $form:ident, $meaning:literal;)*) => {
+        pub(crate) const FEATURES: &[Feature] = &[$(Feature {
+            name: stringify!($name),
+            meaning: $meaning,
+            kind: Kind::$kind,
+            unit: 1.0 $(- 1.0 + $unit)?,
+            plain: plain::$name,
+        }),*];
+
+        #[allow(non_camel_case_types)]
+        enum Index { $($name),* }
+
+        /// Adds to `sum` each feature in use of one `kind`, times its weight.
+        #[inline(always)]
+        pub(super) fn weigh<V: Lanes>(
+            kind: Kind,
+            view: &View<V>,
+            heuristic: &Heuristic,
+            mut sum: V::Floats,
+        ) -> V::Floats {
+            $(
+                let index = Index::$name as usize;
+                if matches!(kind, Kind::$kind) && heuristic.used >> index & 1 == 1 {
+                    let counts = features!(@$form $name, view);
+                    sum = sum + counts * V::Floats::splat(heuristic.per_count[index]);
+                }
+            )*
+            sum
+        }
+    };
+    (@vector $name:ident, $view:ident) => { vector::$name($view).floats() };
+    (@plain $name:ident, $view:ident) => { $view.lane_by_lane(plain::$name) };
+}
+
+features! {
+    height: Board, vector, "Sum over filled cells of (row + 1)";
+    lines: Move, vector, "Rows cleared";
+    holes: Board, vector, "Empty cells with a filled cell anywhere above";
+    lids: Board, vector, "Filled cells with a hole anywhere below";
+    piece_contact: Move, vector, "Edges of the piece that touch an earlier block";
+    floor_contact: Move, vector, "Cells of the piece in the bottom row";
+    wall_contact: Move, vector, "Cells of the piece beside a wall";
+    landing_height * 0.5: Move, vector, "The row of the piece's middle";
+    eroded_cells: Move, vector, "Rows cleared × cells of the piece in those rows";
+    row_transitions: Board, vector, "Filled/empty changes along the rows; walls are filled";
+    column_transitions: Board, vector, "Filled/empty changes along the columns; the floor is filled";
+    wells: Board, vector, "Each empty cell between filled ones adds 1 + the empty run below it";
+    rows_with_holes: Board, vector, "Rows with at least one hole";
+    diversity: Surface, vector, "How many of the steps −2…2 occur between neighbouring columns";
+    column_heights: Surface, vector, "Sum of the columns' heights";
+    bumpiness: Surface, vector, "Sum of the steps' sizes between neighbouring columns";
+
+    flat_steps: Surface, vector, "Neighbouring columns of equal height";
+    single_steps: Surface, vector, "Neighbouring columns whose heights differ by 1";
+    double_steps: Surface, vector, "Neighbouring columns whose heights differ by 2";
+    single_wells: Surface, vector, "Columns 1 below their lower neighbour; walls do not count";
+    double_wells: Surface, vector, "Columns 2 below their lower neighbour";
+    deep_wells: Surface, vector, "Columns 3 or more below their lower neighbour";
+    peaks: Surface, vector, "Inner columns that stand above both neighbours";
+    edge_drop: Surface, vector, "How far the two outer columns lie below their neighbours";
+    edge_rise: Surface, vector, "How far the two outer columns stand above their neighbours";
+    max_height: Surface, vector, "The tallest column's height";
+    min_height: Surface, vector, "The lowest column's height";
+    crowding: Surface, vector, "Sum of how far each column reaches into the top four safe rows";
+    top_columns: Surface, vector, "Columns that reach one of the top two safe rows";
+    roomy_steps: Surface, vector, "Like diversity, among neighbours with two safe rows above them";
+    square_spots: Surface, vector, "Places, up to 2, where an O fits with no hole and no loss";
+    snake_spots: Surface, vector, "Of S and Z, how many fit somewhere with no hole and no loss";
+    parity: Surface, vector, "On a chequerboard, the surplus of one colour under the surface";
+    rough_squared: Surface, vector, "The square of the sum of the steps' sizes, each capped at 3";
+    highest_hole: Board, vector, "The highest hole's row + 1, or 0";
+    rows_with_lids: Board, vector, "Rows with at least one lid";
+    top_lid_rows: Board, vector, "Rows that must clear to open the highest row with holes";
+    top_lid_gaps: Board, vector, "Empty cells in those rows";
+    ready_rows: Board, vector, "Rows with no hole and at most two empty cells";
+    open_transitions: Board, vector, "Row transitions in the rows above the highest hole";
+    hole_rows_squared: Board, vector, "The square of rows_with_holes";
+}
+
+const _: () = assert!(FEATURES.len() <= 128, "`Heuristic::used` has a bit for each feature");
+
+pub(crate) fn names() -> Vec<&'static str> {
+    FEATURES.iter().map(|feature| feature.name).collect()
+}
+
+/// A weight for each feature, as the kernel reads them.
+#[derive(Clone, Debug)]
+pub(crate) struct Heuristic {
+    per_count: [f32; FEATURES.len()],
+    /// A bit for each feature whose weight is not 0.
+    used: u128,
+}
+
+impl Heuristic {
+    /// Sums are 32-bit floats, which this keeps far from overflow.
+    pub(super) const LARGEST_WEIGHT: f64 = 1e15;
+    pub(super) const ZERO: Self = Self { per_count: [0.0; FEATURES.len()], used: 0 };
+
+    pub(crate) fn of(weights: &Weights) -> Result<Self> {
+        weights.check_game("tetris")?;
+        Self::new(weights.in_order(&names())?.into_iter().enumerate())
+    }
+
+    /// The heuristic with these weights, each with its feature's index.
+    pub(super) fn new(weights: impl IntoIterator<Item = (usize, f64)>) -> Result<Self> {
+        let mut heuristic = Self::ZERO;
+        for (index, weight) in weights {
+            if weight.is_nan() || weight.abs() > Self::LARGEST_WEIGHT {
+                refuse!(
+                    "`{}` is {weight:e}, but a weight must be within ±1e15",
+                    FEATURES[index].name
+                );
+            }
+            heuristic.per_count[index] = weight as f32 * FEATURES[index].unit;
+            heuristic.used |= u128::from(weight != 0.0) << index;
+        }
+        Ok(heuristic)
+    }
+
+    /// Each feature in use, with its weight.
+    pub(super) fn terms(&self) -> impl Iterator<Item = (&'static Feature, f32)> {
+        let terms = FEATURES.iter().zip(self.per_count).filter(|(_, weight)| *weight != 0.0);
+        terms.map(|(feature, weight)| (feature, weight / feature.unit))
+    }
+
+    pub(super) fn uses(&self, kind: Kind) -> bool {
+        self.terms().any(|(feature, _)| feature.kind == kind)
+    }
+}

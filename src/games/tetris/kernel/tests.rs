@@ -1,0 +1,121 @@
+//! Every vector path of this machine against the plain reference.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::games::tetris::features::FEATURES;
+use crate::games::tetris::reference::{Grid, Placed};
+use crate::games::tetris::rules::Ruleset;
+
+/// Rules, and a board that is not lost: ragged, with holes, wells and sometimes full rows.
+fn positions() -> impl Strategy<Value = (Rules, Board)> {
+    let rows = prop::sample::select(vec![4, 6, 10, 16, 17, 18, 20, 32]);
+    let columns = prop::array::uniform10((any::<[u32; 3]>(), 0..5u32, 0..8u32));
+    (any::<bool>(), rows, 0.0..1.2, columns).prop_map(|(is_course, rows, level, columns)| {
+        let ruleset = if is_course { Ruleset::Course } else { Ruleset::Research };
+        let rules = Rules::new(ruleset, rows).unwrap();
+        let columns = columns.map(|([a, b, c], dip, luck)| {
+            let height =
+                ((level * rows as f64) as u32).saturating_sub(dip + 6 * u32::from(luck == 0));
+            let cells = if luck < 5 { u32::MAX } else { a | b | c };
+            cells & !u32::MAX.unbounded_shl(height.min(rules.safe_rows as u32))
+        });
+        (rules, Board { columns })
+    })
+}
+
+fn pieces() -> impl Strategy<Value = Piece> {
+    prop::sample::select(Piece::ALL.to_vec())
+}
+
+fn placements(rules: Rules, board: &Board, piece: Piece) -> Vec<(usize, Placed)> {
+    let grid = Grid::new(board, rules);
+    piece
+        .actions()
+        .iter()
+        .enumerate()
+        .filter_map(|(i, &action)| Some((i, grid.place(action)?)))
+        .collect()
+}
+
+fn rated(
+    path: VectorPath,
+    rules: Rules,
+    heuristic: &Heuristic,
+    board: &Board,
+    piece: Piece,
+) -> Ratings {
+    let mut ratings = Ratings::default();
+    Kernel::on(path, rules, heuristic.clone()).rate(board, piece, None, &mut ratings);
+    ratings
+}
+
+proptest! {
+    #![proptest_config(crate::seed::property_tests(300))]
+
+    #[test]
+    fn boards_lines_and_losses_match((rules, board) in positions(), piece in pieces()) {
+        let expected = placements(rules, &board, piece);
+        for path in VectorPath::available() {
+            let ratings = rated(path, rules, &Heuristic::ZERO, &board, piece);
+            prop_assert!(indices(ratings.safe).eq(expected.iter().map(|(i, _)| *i)), "{}", path.name);
+            for (index, placed) in &expected {
+                prop_assert_eq!(&Grid::new(&ratings.board(*index), rules), &placed.after);
+                prop_assert_eq!(ratings.lines(*index), placed.cleared.len());
+                prop_assert_eq!(ratings.clearing >> index & 1 == 1, !placed.cleared.is_empty());
+            }
+        }
+        for (index, &action) in piece.actions().iter().enumerate() {
+            let mut after = board;
+            let is_safe = !after.place(action, rules).is_loss;
+            let plain = expected.iter().find(|(i, _)| *i == index).map(|(_, placed)| placed.after.clone());
+            prop_assert_eq!(is_safe.then(|| Grid::new(&after, rules)), plain);
+        }
+    }
+
+    #[test]
+    fn each_feature_alone_matches((rules, board) in positions(), piece in pieces()) {
+        let expected = placements(rules, &board, piece);
+        for (which, feature) in FEATURES.iter().enumerate() {
+            let heuristic = Heuristic::new([(which, 1.0)]).unwrap();
+            let plain: Vec<f32> = expected.iter().map(|(_, placed)| feature.of(placed)).collect();
+            for path in VectorPath::available() {
+                let sums = rated(path, rules, &heuristic, &board, piece).sums;
+                let vector: Vec<f32> = expected.iter().map(|(index, _)| sums[*index]).collect();
+                prop_assert_eq!(&vector, &plain, "{} on {}", feature.name, path.name);
+            }
+        }
+    }
+
+    #[test]
+    fn the_greedy_move_matches(
+        (rules, board) in positions(),
+        piece in pieces(),
+        weights in prop::collection::vec((0..FEATURES.len(), -9.0..9.0f64), 0..12),
+    ) {
+        let heuristic = Heuristic::new(weights.into_iter().map(|(i, w)| (i, libm::sinh(w)))).unwrap();
+        let sum = |placed: &Placed| -> f32 {
+            let of_kind = |kind| heuristic.terms().filter(move |(feature, _)| feature.kind == kind);
+            let terms = [Kind::Move, Kind::Board, Kind::Surface].into_iter().flat_map(of_kind);
+            terms.map(|(feature, weight)| weight * feature.of(placed)).sum()
+        };
+        let sums = placements(rules, &board, piece).into_iter().map(|(i, placed)| (i, sum(&placed)));
+        let first_best = sums.reduce(|best, next| if next.1 > best.1 { next } else { best });
+        for path in VectorPath::available() {
+            let ratings = rated(path, rules, &heuristic, &board, piece);
+            let chosen = indices(ratings.chosen).next().map(|index| (index, ratings.sums[index]));
+            prop_assert_eq!(chosen, first_best, "{}", path.name);
+        }
+    }
+
+    #[test]
+    fn a_feature_with_no_vector_form_is_counted_plainly((rules, board) in positions(), piece in pieces()) {
+        let kernel = Kernel::new(rules, Heuristic::ZERO).unwrap();
+        let query = Query { kernel: &kernel, board: &board, piece, floor: None };
+        let lowest_row = |placed: &Placed| -placed.piece[0].0;
+        for (index, placed) in placements(rules, &board, piece) {
+            let view = View::<std::num::Wrapping<i32>>::landed(&query, index);
+            prop_assert_eq!(view.lane_by_lane(lowest_row), lowest_row(&placed) as f32);
+        }
+    }
+}

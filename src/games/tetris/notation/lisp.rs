@@ -1,0 +1,73 @@
+//! The course's Lisp: `#2A((T NIL …) …)` with the bottom row first, and a list such as `(T I L L)`.
+
+use super::{board_of, pieces_of};
+use crate::error::{At, Result, refuse};
+use crate::games::tetris::State;
+use crate::names;
+
+pub(super) fn is_lisp(text: &str) -> bool {
+    text.contains("#2A") || text.contains("#2a")
+}
+
+/// A list with no list inside it.
+struct Innermost {
+    place: String,
+    atoms: Vec<String>,
+    is_row: bool,
+}
+
+/// The innermost lists, so that a call or a `setf` around the data does no harm.
+fn innermost_lists(text: &str) -> Result<Vec<Innermost>> {
+    let (mut lists, mut open, mut depth) = (Vec::new(), None, 0usize);
+    let (mut array_depth, mut array_comes) = (None, false);
+    for (index, line) in text.lines().enumerate() {
+        let code = line.split(';').next().unwrap_or("").to_lowercase();
+        for token in code.replace('(', " ( ").replace(')', " ) ").split([' ', '\t', ',', '\'']) {
+            match token {
+                "" => {}
+                "#2a" => array_comes = true,
+                "(" => {
+                    let (place, is_row) = (format!("line {}", index + 1), array_depth.is_some());
+                    open = (!array_comes).then_some(Innermost { place, atoms: Vec::new(), is_row });
+                    array_depth = array_depth.or(std::mem::take(&mut array_comes).then_some(depth));
+                    depth += 1;
+                }
+                ")" if depth == 0 => refuse!("line {}: this `)` closes nothing", index + 1),
+                ")" => {
+                    lists.extend(open.take());
+                    depth -= 1;
+                    array_depth.take_if(|own| *own == depth);
+                }
+                atom => open.iter_mut().for_each(|list| list.atoms.push(atom.into())),
+            }
+        }
+    }
+    if depth > 0 {
+        refuse!("a `(` is never closed; the file may be cut off");
+    }
+    Ok(lists)
+}
+
+pub(super) fn parse(text: &str) -> Result<State> {
+    let (rows, others): (Vec<_>, Vec<_>) =
+        innermost_lists(text)?.into_iter().partition(|list| list.is_row);
+    let mut texts = Vec::new();
+    for (index, row) in rows.iter().enumerate().rev() {
+        let place = format!("{}, row {index}", row.place);
+        if let Some(odd) = row.atoms.iter().find(|atom| *atom != "t" && *atom != "nil") {
+            refuse!("{place}: `{}` is not a cell; use T or NIL", names::excerpt(odd));
+        }
+        texts.push((
+            place,
+            row.atoms.iter().map(|atom| if atom == "t" { '#' } else { '.' }).collect::<String>(),
+        ));
+    }
+    let board = board_of(texts.iter().map(|(place, text)| (place.clone(), text.as_str())))?;
+    let [list] = &others[..] else {
+        refuse!(
+            "expected one list of pieces such as (T I L L) beside the array, but found {}",
+            others.len()
+        );
+    };
+    Ok(State::new(board, &pieces_of(&list.atoms.join(" ")).at(&list.place)?))
+}
