@@ -78,7 +78,7 @@ impl Roster<'_> {
 /// word.
 fn split_settings(word: &str) -> (&str, Table) {
     let setting = |pair: &str| {
-        let (key, text) = pair.split_once('=')?;
+        let (key, text) = pair.split_once('=').filter(|(key, _)| !key.trim().contains(' '))?;
         let value = match text.trim() {
             "on" => true.into(),
             "off" => false.into(),
@@ -110,7 +110,7 @@ mod tests {
         let player = |word| entrant(word).unwrap().player;
         assert!(matches!(player("Random"), Player::BuiltIn("random")));
         assert!(matches!(player("si2@depth=2"), Player::Weights(_)));
-        assert!(matches!(player("ssh me@box ./bot"), Player::Bot(_)));
+        assert!(matches!(player("ssh me@box ./bot --level=3"), Player::Bot(_)));
         assert!(matches!(player("cmd:random"), Player::Bot(_)));
         assert!(entrant("strongst").unwrap_err().to_string().contains("did you mean `strongest`"));
     }
