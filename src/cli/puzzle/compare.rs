@@ -119,9 +119,7 @@ fn print(args: &Args, findings: &Findings) {
 
 fn write_files(args: &Args, findings: &Findings) -> Result<()> {
     if let Some(path) = &args.html {
-        let words: Vec<String> = std::env::args().skip(1).collect();
-        let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
-        files::write_atomically(path, findings.page(&format!("weightsmith {command}")).html())?;
+        files::write_atomically(path, findings.page(&terminal::command_line()).html())?;
         note!("Wrote {}", path.display());
     }
     if let Some(prefix) = &args.svg {
