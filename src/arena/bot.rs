@@ -20,7 +20,7 @@ const GLANCE: Duration = Duration::from_millis(20);
 const LAST_BREATH: Duration = Duration::from_millis(500);
 
 /// A program and its arguments.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct BotCommand(Vec<String>);
 
 impl BotCommand {

@@ -12,7 +12,7 @@ mod tally;
 
 pub(crate) use bot::{Bot, BotCommand};
 pub(crate) use contest::{Contest, Entrant, Frame, Matchable, Pairing, Player};
-pub(crate) use pairs::{Plan, play_pairs};
+pub(crate) use pairs::{Plan, play_pairs, play_rounds};
 pub(crate) use record::{Fault, Forfeit, GameRecord, MatchRecord, Played, Summary};
 pub(crate) use sprt::{Sprt, Verdict};
 pub(crate) use tally::Tally;

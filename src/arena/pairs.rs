@@ -47,11 +47,29 @@ pub(crate) fn play_pairs(
         (!has_failed && !ledger.is_closed()).then_some(())
     });
     let (ledger, _) = ledger.into_inner().expect("counting does not panic");
-    match (ledger.error, ledger.summary) {
-        (Some(error), _) if error.kind() != ErrorKind::Interrupted => Err(error),
-        (_, Some(summary)) => Ok((summary, ledger.games)),
-        (_, None) => Err(Error::interrupted()),
+    ledger.close()
+}
+
+/// Plays a match elsewhere: `play` is given `round` pairs or more at a time, as indices and seeds.
+/// The result is that of [`play_pairs`].
+pub(crate) fn play_rounds(
+    plan: Plan,
+    round: usize,
+    play: impl Fn(&[(usize, u64)]) -> Result<Vec<[Played; 2]>>,
+    mut progress: impl FnMut(&Summary),
+) -> Result<(Summary, Vec<GameRecord>)> {
+    let (mut ledger, mut next) = (Ledger::default(), 0);
+    while next < plan.pairs && !ledger.is_closed() {
+        // Rounds grow with the match, so quick games are not drowned in waiting.
+        let indices = next..plan.pairs.min(next + round.max(next / 4));
+        next = indices.end;
+        match play(&indices.clone().map(|index| (index, plan.seed_of(index))).collect::<Vec<_>>()) {
+            Ok(pairs) => ledger.waiting.extend(indices.zip(pairs.into_iter().map(Ok))),
+            Err(error) => ledger.error = Some(error),
+        }
+        ledger.count_waiting(&plan, &mut progress);
     }
+    ledger.close()
 }
 
 #[derive(Default)]
@@ -66,6 +84,14 @@ struct Ledger {
 }
 
 impl Ledger {
+    fn close(self) -> Result<(Summary, Vec<GameRecord>)> {
+        match (self.error, self.summary) {
+            (Some(error), _) if error.kind() != ErrorKind::Interrupted => Err(error),
+            (_, Some(summary)) => Ok((summary, self.games)),
+            (_, None) => Err(Error::interrupted()),
+        }
+    }
+
     fn is_closed(&self) -> bool {
         let sprt = self.summary.and_then(|summary| summary.sprt);
         self.error.is_some() || sprt.is_some_and(|test| test.verdict != Verdict::Undecided)

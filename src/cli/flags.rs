@@ -52,11 +52,15 @@ impl ThreadFlag {
 pub(super) struct VenueFlags {
     #[command(flatten)]
     threads: ThreadFlag,
+    /// Play on the Dask cluster whose scheduler is here, as in tcp://HOST:8786
+    #[arg(long, value_name = "ADDRESS")]
+    dask: Option<String>,
 }
 
 impl VenueFlags {
-    pub(super) fn open(&self, _cancel: &Cancel) -> Result<Venue> {
-        self.threads.apply().map(|()| Venue::Here)
+    pub(super) fn open(&self, cancel: &Cancel) -> Result<Venue> {
+        self.threads.apply()?;
+        self.dask.as_ref().map_or(Ok(Venue::Here), |address| Venue::dask(address, cancel))
     }
 }
 

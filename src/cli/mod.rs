@@ -1,6 +1,7 @@
 //! The command line: the only place for printing, progress bars, signals and exit codes.
 
 mod bench;
+mod completions;
 mod connect4;
 mod eval;
 mod flags;
@@ -14,6 +15,7 @@ mod terminal;
 mod tetris;
 mod tron;
 mod tune;
+mod worker;
 
 use std::process::ExitCode;
 
@@ -43,6 +45,9 @@ enum Command {
     Tron(tron::Args),
     Puzzle(puzzle::Args),
     Bench(bench::Args),
+    Completions(completions::Args),
+    #[command(hide = true)]
+    Worker(worker::Args),
 }
 
 /// How a command that met no error ended.
@@ -64,6 +69,8 @@ impl Command {
             Self::Solve(args) => solve::run(args),
             Self::Tetris(args) => tetris::run(args),
             Self::Bench(args) => bench::run(args),
+            Self::Completions(args) => completions::run(args),
+            Self::Worker(args) => worker::run(args),
             Self::Match(args) => matches::run(args),
             Self::Connect4(args) => connect4::run(args),
             Self::Tron(args) => tron::run(args),

@@ -36,7 +36,6 @@ impl Evaluator for Threads<'_> {
             .flat_map(|job| job.seeds.chunks(per_task).map(|seeds| Job { seeds, ..*job }))
             .collect();
         let played = tasks.par_iter().with_max_len(1).map(|task| self.play_checked(task));
-        let mut episodes = played.collect::<Result<Vec<_>>>()?.into_iter().flatten();
-        Ok(jobs.iter().map(|job| episodes.by_ref().take(job.seeds.len()).collect()).collect())
+        Ok(super::by_job(jobs, played.collect::<Result<Vec<_>>>()?.into_iter().flatten()))
     }
 }

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 pub(crate) use self::draft::{Draft, typed_value};
 use self::keys::Keys;
-pub(crate) use self::subject::{Playable, Subject};
+pub(crate) use self::subject::{Description, Playable, Subject};
 use super::shipped;
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Table};

@@ -163,3 +163,10 @@ pub(super) fn to_table(space: &Space) -> Table {
     };
     space.parameters().iter().map(|p| (p.name.clone(), json::value(entry(p)))).collect()
 }
+
+/// The reverse of [`to_table`].
+pub(super) fn from_table(table: &Table) -> Result<Space> {
+    let parameter =
+        |(name, entry): (&String, _)| Entry::read(entry)?.parameter(name, &Entry::default());
+    Space::new(table.iter().map(parameter).collect::<Result<Vec<_>>>()?)
+}

@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::draft::fold_keys;
+use super::parameters;
+use crate::app::games;
 use crate::error::{At, Error, Result};
 use crate::evaluate::{Program, ProgramSettings};
 use crate::games::BuiltIn;
@@ -23,6 +26,22 @@ pub(crate) enum Subject {
 pub(crate) enum Playable {
     Game(Box<dyn Objective>),
     Program(Box<Program>),
+}
+
+/// A subject and its parameters, as a cluster's worker is told of them.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Description {
+    game: Option<String>,
+    settings: Table,
+    parameters: Table,
+}
+
+impl Description {
+    pub(crate) fn read(&self) -> Result<(Subject, Space)> {
+        let game = self.game.as_deref().map(games::named).transpose()?;
+        let subject = Subject::new(game, self.settings.clone(), Path::new("."))?;
+        Ok((subject, parameters::from_table(&self.parameters)?))
+    }
 }
 
 impl Playable {
@@ -85,6 +104,11 @@ impl Subject {
             Self::Game(_, settings) => settings.clone(),
             Self::Program(settings) => json::table(settings),
         }
+    }
+
+    pub(crate) fn describe(&self, space: &Space) -> Description {
+        let game = self.game().map(|game| game.name.to_owned());
+        Description { game, settings: self.settings(), parameters: parameters::to_table(space) }
     }
 
     /// The same subject with some settings changed.

@@ -1,18 +1,23 @@
 //! Matches: finding the game and the players, playing, and replaying.
 
 mod entrant;
+mod fixture;
 mod outside;
 mod replay;
 
 pub(crate) use entrant::Roster;
+pub(crate) use fixture::Fixture;
 pub(crate) use replay::{frames, load};
 
-use super::config::Config;
-use crate::arena::{self, Contest, MatchRecord, Matchable, Plan, Sprt, Summary};
+use super::config::{Config, Subject};
+use super::venue::{Setup, Venue};
+use crate::arena::{self, Contest, Entrant, MatchRecord, Matchable, Plan, Sprt, Summary};
 use crate::cancel::Cancel;
 use crate::error::{Result, refuse};
+use crate::evaluate::cluster::Remote;
 use crate::games::{connect4, tron};
-use crate::json::Table;
+use crate::json::{self, Table};
+use crate::tune::Space;
 use crate::{files, limits};
 
 /// The built-in games for two players.
@@ -47,22 +52,29 @@ pub(crate) fn config(name: &str, changes: &[String]) -> Result<Config> {
     Config::load(name, &changes.iter().map(in_full).collect::<Vec<_>>())
 }
 
-/// Two players at the config's game. Its pairs of games can be played anywhere, in any order.
-pub(crate) fn contest(config: &Config, players: &[String; 2]) -> Result<Box<dyn Contest>> {
-    let (game, settings) = match config.subject.game().map(|game| (game.name, matchable(game.name)))
-    {
+/// The built-in game that `subject` is, unless it is a user's program.
+fn game_of(subject: &Subject) -> Result<Option<&'static Matchable>> {
+    match subject.game().map(|game| (game.name, matchable(game.name))) {
         Some((name, None)) => {
             refuse!("{name} is not a game for two players; try `weightsmith eval`")
         }
-        Some((_, game)) => (game, config.subject.settings()),
-        None => (None, Table::new()),
-    };
+        found => Ok(found.and_then(|(_, game)| game)),
+    }
+}
+
+fn entrants(config: &Config, players: &[String; 2]) -> Result<[Entrant; 2]> {
+    let game = game_of(&config.subject)?;
+    let settings = game.map_or_else(Table::new, |_| config.subject.settings());
     let start = config.space.named(&config.space.start_values());
     let roster = Roster { game, settings: &settings, start: Some(&start) };
-    let entrants = [roster.entrant(&players[0])?, roster.entrant(&players[1])?];
-    match game {
-        Some(game) => (game.contest)(&settings, &entrants),
-        None => outside::contest(config, &entrants),
+    Ok([roster.entrant(&players[0])?, roster.entrant(&players[1])?])
+}
+
+/// Two entrants at a game. Its pairs of games can be played anywhere, in any order.
+fn contest(subject: &Subject, space: &Space, entrants: &[Entrant; 2]) -> Result<Box<dyn Contest>> {
+    match game_of(subject)? {
+        Some(game) => (game.contest)(&subject.settings(), entrants),
+        None => outside::contest(subject, space, entrants),
     }
 }
 
@@ -70,13 +82,27 @@ pub(crate) fn contest(config: &Config, players: &[String; 2]) -> Result<Box<dyn 
 pub(crate) fn play(
     config: &Config,
     options: &Options,
+    venue: &Venue,
     cancel: &Cancel,
     progress: impl FnMut(&Summary) + Send,
 ) -> Result<MatchRecord> {
     let pairs = limits::within("--games", options.games, 1..=MOST_GAMES)?.div_ceil(2);
     let plan = Plan { pairs, seed: options.seed, sprt: options.sprt };
-    let contest = contest(config, &options.players)?;
-    let (summary, records) = arena::play_pairs(&*contest, plan, cancel, progress)?;
+    let entrants = entrants(config, &options.players)?;
+    let contest = contest(&config.subject, &config.space, &entrants)?;
+    let (summary, records) = match venue {
+        Venue::Here => arena::play_pairs(&*contest, plan, cancel, progress)?,
+        Venue::Cluster(cluster) => {
+            let remote = Remote::new(
+                cluster,
+                json::value(Setup::Pairs(Fixture::new(config, entrants).into())),
+            );
+            let play = |pairs: &[(usize, u64)]| {
+                remote.map(pairs.len(), |batch| json::value(&pairs[batch]), cancel)
+            };
+            arena::play_rounds(plan, 32 * cluster.slots(), play, progress)?
+        }
+    };
     Ok(MatchRecord {
         format: files::FORMAT,
         version: env!("CARGO_PKG_VERSION").into(),

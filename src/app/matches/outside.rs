@@ -1,9 +1,9 @@
 //! Matches at a user's own game, which its program plays from both sides.
 
-use crate::app::config::{Config, Playable};
+use crate::app::config::{Playable, Subject};
 use crate::arena::{Contest, Entrant, Pairing, Played, Player};
 use crate::error::{At, Error, Result, refuse};
-use crate::tune::{Episode, Job};
+use crate::tune::{Episode, Job, Space};
 
 struct Outside {
     playable: Playable,
@@ -11,14 +11,18 @@ struct Outside {
     values: [Vec<f64>; 2],
 }
 
-pub(super) fn contest(config: &Config, entrants: &[Entrant; 2]) -> Result<Box<dyn Contest>> {
-    let playable = config.playable(None)?;
+pub(super) fn contest(
+    subject: &Subject,
+    space: &Space,
+    entrants: &[Entrant; 2],
+) -> Result<Box<dyn Contest>> {
+    let playable = subject.playable(space, None)?;
     if !playable.objective().has_opponent() {
         refuse!("a match needs a game for two; in [objective], set players = 2");
     }
     let values = |entrant: &Entrant| match &entrant.player {
         Player::Weights(weights) if entrant.settings.is_empty() => {
-            config.space.values_of(weights).at(&entrant.name)
+            space.values_of(weights).at(&entrant.name)
         }
         _ => refuse!("{}: at your own game a player is weights alone, or `start`", entrant.name),
     };

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 pub(super) use picture::picture;
 
 use super::Status;
-use super::flags::ThreadFlag;
+use super::flags::VenueFlags;
 use super::terminal::{self, note, say};
 use crate::app::matches::{self, Options};
 use crate::arena::Sprt;
@@ -54,7 +54,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    threads: ThreadFlag,
+    venue: VenueFlags,
     /// Save the figures and every game
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -76,14 +76,14 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let (Some(config), Ok(players)) = (args.config, args.players.try_into()) else {
         refuse!("give a config and two players");
     };
-    args.threads.apply()?;
     let config = matches::config(&config, &args.set)?;
     let games = args.games.unwrap_or(if args.sprt.is_some() { GAMES_WITH_SPRT } else { GAMES });
     let options = Options { players, games, sprt: args.sprt, seed: args.seed };
 
     let cancel = terminal::catch_interrupts();
+    let venue = args.venue.open(&cancel)?;
     let bar = terminal::progress_bar(games as u64);
-    let record = matches::play(&config, &options, &cancel, |summary| {
+    let record = matches::play(&config, &options, &venue, &cancel, |summary| {
         bar.set_position(summary.games);
         bar.set_message(account::running(summary));
     });

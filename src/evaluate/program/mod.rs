@@ -1,7 +1,6 @@
 //! A user's program, in any language, as an objective.
 
 mod protocol;
-mod worker;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -13,7 +12,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use self::protocol::{Named, Request};
-use self::worker::{Silence, Worker};
+use super::child::{Child, Silence};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
 use crate::limits::{self, within};
@@ -61,7 +60,7 @@ pub(crate) struct Program {
     space: Space,
     /// The file that gets the copies' standard error.
     error_log: Option<PathBuf>,
-    idle: Mutex<Vec<Worker>>,
+    idle: Mutex<Vec<Child>>,
     next_id: AtomicU64,
     /// The first fault, which explains whatever follows it.
     first_fault: OnceLock<Error>,
@@ -125,7 +124,7 @@ impl Program {
             Err(error) => return self.excuse(error.clone(), cancel).map(|_| None),
         }
         let second = match self.ask(self.start()?, &request, manner, cancel) {
-            Ok((second, worker)) => self.rest(worker, second),
+            Ok((second, copy)) => self.rest(copy, second),
             Err(error) if first.is_ok() => return cancel.check().and(Err(error)),
             Err(error) => self.excuse(error, cancel)?,
         };
@@ -160,7 +159,7 @@ impl Program {
         Request { id, weights: named(weights), seed, opponent: opponent.map(named), seat }
     }
 
-    fn start(&self) -> Result<Worker> {
+    fn start(&self) -> Result<Child> {
         let ProgramSettings { command, folder, .. } = &self.settings;
         // A bare name is looked for on the PATH, and a path starts from the program's folder.
         let is_path = command[0].contains(std::path::is_separator);
@@ -169,7 +168,7 @@ impl Program {
         process.args(&command[1..]).current_dir(folder);
         let log =
             self.error_log.as_ref().map(|log| File::options().append(true).create(true).open(log));
-        Worker::start(&mut process, log.and_then(Result::ok)).map_err(|error| {
+        Child::start(&mut process, log.and_then(Result::ok), limits::REPLY_BYTES).map_err(|error| {
             Error::failure(format_args!(
                 "cannot start the command `{}` in {}: {error}",
                 self.command_line(),
@@ -182,23 +181,23 @@ impl Program {
         shlex::try_join(self.settings.command.iter().map(String::as_str)).unwrap_or_default()
     }
 
-    fn rest(&self, worker: Worker, episode: Episode) -> Episode {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(worker);
+    fn rest(&self, copy: Child, episode: Episode) -> Episode {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(copy);
         episode
     }
 
     /// Puts one request. A copy that fails is ended, since nothing more from it can be trusted.
     fn ask(
         &self,
-        mut worker: Worker,
+        mut copy: Child,
         request: &Request<'_>,
         manner: Manner<'_>,
         cancel: &Cancel,
-    ) -> Result<(Episode, Worker)> {
+    ) -> Result<(Episode, Child)> {
         let (line, flags) = (request.line(), [cancel.clone(), self.stop.clone()]);
-        let fault = match worker.ask(&line, manner.is_last, manner.patience, flags) {
+        let fault = match copy.ask(&line, manner.is_last, manner.patience, flags) {
             Ok(reply) => match request.read_reply(&reply) {
-                Ok(episode) => return Ok((episode, worker)),
+                Ok(episode) => return Ok((episode, copy)),
                 Err(fault) => fault,
             },
             Err(Silence::Gone(how)) => format!("{how} before it answered"),
@@ -208,7 +207,7 @@ impl Program {
                 format!("gave no answer in {timeout} s; if it needs longer, raise `timeout`")
             }),
         };
-        let last_words = worker.last_words();
+        let last_words = copy.last_words();
         let last_words: String =
             last_words.lines().map(|l| format!("\n    {}", excerpt(l))).collect();
         Err(Error::failure(format_args!(
@@ -231,10 +230,10 @@ impl Program {
 
     fn game(&self, job: &Job<'_>, seed: u64, seat: Option<u8>) -> Result<Episode> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let worker = idle.map_or_else(|| self.start(), Ok)?;
+        let copy = idle.map_or_else(|| self.start(), Ok)?;
         let request = self.request(job.weights, job.opponent, seed, seat);
-        match self.ask(worker, &request, self.usual_manner(), job.cancel) {
-            Ok((episode, worker)) => Ok(self.rest(worker, episode)),
+        match self.ask(copy, &request, self.usual_manner(), job.cancel) {
+            Ok((episode, copy)) => Ok(self.rest(copy, episode)),
             Err(fault) => self.excuse(fault, job.cancel),
         }
     }

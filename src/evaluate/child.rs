@@ -1,15 +1,15 @@
-//! One running copy of a user's program.
+//! A child process that answers lines: a copy of a user's program, or the bridge to a cluster.
 
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::cancel::Cancel;
-use crate::{limits, process};
+use crate::process;
 
 /// How often the watchdog looks.
 const GLANCE: Duration = Duration::from_millis(10);
@@ -31,15 +31,16 @@ pub(super) enum Silence {
 
 /// The caller reads and writes the pipes itself, which is quickest. A watchdog thread frees it by
 /// ending the program.
-pub(super) struct Worker {
+pub(super) struct Child {
     input: Option<ChildStdin>,
     output: BufReader<ChildStdout>,
+    longest_line: usize,
     watch: Arc<Mutex<Watch>>,
     last_words: mpsc::Receiver<String>,
 }
 
 struct Watch {
-    child: Child,
+    child: std::process::Child,
     /// While a line is awaited: when it is due, and the flags that call the wait off.
     wait: Option<(Instant, [Cancel; 2])>,
     was_late: bool,
@@ -68,8 +69,12 @@ fn lock(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
     watch.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Worker {
-    pub(super) fn start(command: &mut Command, log: Option<File>) -> io::Result<Self> {
+impl Child {
+    pub(super) fn start(
+        command: &mut Command,
+        log: Option<File>,
+        longest_line: usize,
+    ) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = process::spawn_group(command)?;
         let input = child.stdin.take();
@@ -86,7 +91,7 @@ impl Worker {
         });
         let (sender, last_words) = mpsc::channel();
         thread::spawn(move || sender.send(drain(errors, log)));
-        Ok(Self { input, output: BufReader::new(output), watch, last_words })
+        Ok(Self { input, output: BufReader::new(output), longest_line, watch, last_words })
     }
 
     /// Sends a line and returns the next one that is not blank. If this `is_last`, the program's
@@ -111,10 +116,10 @@ impl Worker {
         let mut line = Vec::new();
         while line.trim_ascii().is_empty() {
             line.clear();
-            let mut bounded = self.output.by_ref().take(limits::REPLY_BYTES as u64 + 1);
+            let mut bounded = self.output.by_ref().take(self.longest_line as u64 + 1);
             match bounded.read_until(b'\n', &mut line) {
                 Ok(0) | Err(_) => return Err(self.post_mortem()),
-                Ok(length) if length > limits::REPLY_BYTES => return Err(Silence::TooLong),
+                Ok(length) if length > self.longest_line => return Err(Silence::TooLong),
                 Ok(_) => {}
             }
         }
@@ -147,7 +152,7 @@ impl Worker {
     }
 }
 
-impl Drop for Worker {
+impl Drop for Child {
     fn drop(&mut self) {
         self.input = None;
         self.wait_for_exit();
