@@ -114,6 +114,9 @@ fn print_plan(solution: &Solution<'_>, explains: bool) {
             format!("\n… and {} more moves, which --json lists", count.saturating_sub(LISTED));
         say!("{table}{}\n", if count > LISTED { &more } else { "" });
     }
+    if let Some(last) = solution.frames().last().filter(|last| last.after.height() > 0) {
+        say!("The board at the end:\n{}\n", last.after);
+    }
     let weights = match solution.method.uses_weights() {
         true => format!(" with the weights {}", solution.guide.name),
         false => String::new(),

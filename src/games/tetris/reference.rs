@@ -62,11 +62,6 @@ impl Grid {
         !self.has_block(row, column) && row < self.height(column)
     }
 
-    /// Whether this cell is a block, with a hole anywhere below it.
-    pub(super) fn is_lid(&self, row: i32, column: i32) -> bool {
-        self.has_block(row, column) && (0..row).any(|below| !self.has_block(below, column))
-    }
-
     /// Drops a piece from above the board, unless it would lose the game.
     pub(super) fn place(&self, action: Action) -> Option<Placed> {
         let mut piece = Vec::new();

@@ -98,18 +98,14 @@ features! {
     deep_wells: Surface, vector, "Columns 3 or more below their lower neighbour";
     peaks: Surface, vector, "Inner columns that stand above both neighbours";
     edge_drop: Surface, vector, "How far the two outer columns lie below their neighbours";
-    edge_rise: Surface, vector, "How far the two outer columns stand above their neighbours";
     max_height: Surface, vector, "The tallest column's height";
     min_height: Surface, vector, "The lowest column's height";
     crowding: Surface, vector, "Sum of how far each column reaches into the top four safe rows";
     top_columns: Surface, vector, "Columns that reach one of the top two safe rows";
-    roomy_steps: Surface, vector, "Like diversity, among neighbours with two safe rows above them";
     square_spots: Surface, vector, "Places, up to 2, where an O fits with no hole and no loss";
     snake_spots: Surface, vector, "Of S and Z, how many fit somewhere with no hole and no loss";
     parity: Surface, vector, "On a chequerboard, the surplus of one colour under the surface";
-    rough_squared: Surface, vector, "The square of the sum of the steps' sizes, each capped at 3";
     highest_hole: Board, vector, "The highest hole's row + 1, or 0";
-    rows_with_lids: Board, vector, "Rows with at least one lid";
     top_lid_rows: Board, vector, "Rows that must clear to open the highest row with holes";
     top_lid_gaps: Board, vector, "Empty cells in those rows";
     ready_rows: Board, vector, "Rows with no hole and at most two empty cells";
@@ -124,7 +120,7 @@ pub(crate) fn names() -> Vec<&'static str> {
 }
 
 /// A weight for each feature, as the kernel reads them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Heuristic {
     per_count: [f32; FEATURES.len()],
     /// A bit for each feature whose weight is not 0.

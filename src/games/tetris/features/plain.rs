@@ -66,7 +66,10 @@ pub(super) fn holes(Placed { after, .. }: &Placed) -> i32 {
 }
 
 pub(super) fn lids(Placed { after, .. }: &Placed) -> i32 {
-    count(after.cells(), |(row, column)| after.is_lid(row, column))
+    let has_hole_below = |row, column| (0..row).any(|below| after.is_hole(below, column));
+    count(after.cells(), |(row, column)| {
+        after.has_block(row, column) && has_hole_below(row, column)
+    })
 }
 
 pub(super) fn piece_contact(Placed { before, piece, .. }: &Placed) -> i32 {
@@ -156,10 +159,6 @@ pub(super) fn edge_drop(Placed { after, .. }: &Placed) -> i32 {
     (after.height(1) - after.height(0)).max(0) + (after.height(8) - after.height(9)).max(0)
 }
 
-pub(super) fn edge_rise(Placed { after, .. }: &Placed) -> i32 {
-    (after.height(0) - after.height(1)).max(0) + (after.height(9) - after.height(8)).max(0)
-}
-
 pub(super) fn max_height(placed: &Placed) -> i32 {
     heights(&placed.after).into_iter().fold(0, i32::max)
 }
@@ -174,10 +173,6 @@ pub(super) fn crowding(Placed { after, .. }: &Placed) -> i32 {
 
 pub(super) fn top_columns(Placed { after, .. }: &Placed) -> i32 {
     count(heights(after).into_iter(), |height| height + 2 > after.safe_rows)
-}
-
-pub(super) fn roomy_steps(placed: &Placed) -> i32 {
-    count(-2..=2, |step: i32| spots(&placed.after, &[0, step], step.max(0) + 2) > 0)
 }
 
 pub(super) fn square_spots(placed: &Placed) -> i32 {
@@ -195,16 +190,8 @@ pub(super) fn parity(Placed { after, .. }: &Placed) -> i32 {
     under.map(|(row, column)| if (row + column) % 2 == 0 { 1 } else { -1 }).sum::<i32>().abs()
 }
 
-pub(super) fn rough_squared(placed: &Placed) -> i32 {
-    steps(&placed.after).map(|step| step.abs().min(3)).sum::<i32>().pow(2)
-}
-
 pub(super) fn highest_hole(placed: &Placed) -> i32 {
     hole_rows(&placed.after).last().map_or(0, |row| row + 1)
-}
-
-pub(super) fn rows_with_lids(Placed { after, .. }: &Placed) -> i32 {
-    count(after.rows(), |row| COLUMNS.into_iter().any(|column| after.is_lid(row, column)))
 }
 
 pub(super) fn top_lid_rows(placed: &Placed) -> i32 {

@@ -16,12 +16,6 @@ fn hole_rows<V: Lanes>(view: &View<V>) -> V {
     V::any(view.holes)
 }
 
-/// Adding 1 clears the run of blocks that stands on the floor.
-#[inline(always)]
-fn lids_of<V: Lanes>(view: &View<V>) -> [V; 10] {
-    each!(j in 0..10 => view.columns[j] & (view.columns[j] + number(1)))
-}
-
 #[inline(always)]
 fn steps<V: Lanes>(view: &View<V>) -> [V; 9] {
     each!(j in 0..9 => view.heights[j + 1] - view.heights[j])
@@ -127,7 +121,8 @@ pub(super) fn holes<V: Lanes>(view: &View<V>) -> V {
 
 #[inline(always)]
 pub(super) fn lids<V: Lanes>(view: &View<V>) -> V {
-    V::count(lids_of(view))
+    // Adding 1 clears the run of blocks that stands on the floor.
+    V::count(each!(j in 0..10 => view.columns[j] & (view.columns[j] + number(1))))
 }
 
 #[inline(always)]
@@ -254,12 +249,6 @@ pub(super) fn edge_drop<V: Lanes>(view: &View<V>) -> V {
 }
 
 #[inline(always)]
-pub(super) fn edge_rise<V: Lanes>(view: &View<V>) -> V {
-    let [a, b, .., y, z] = view.heights;
-    (a - b).max(number(0)) + (z - y).max(number(0))
-}
-
-#[inline(always)]
 pub(super) fn max_height<V: Lanes>(view: &View<V>) -> V {
     V::greatest(view.heights)
 }
@@ -279,11 +268,6 @@ pub(super) fn crowding<V: Lanes>(view: &View<V>) -> V {
 #[inline(always)]
 pub(super) fn top_columns<V: Lanes>(view: &View<V>) -> V {
     V::sum(each!(j in 0..10 => view.heights[j].exceeds(number(view.rules.safe_rows - 2))))
-}
-
-#[inline(always)]
-pub(super) fn roomy_steps<V: Lanes>(view: &View<V>) -> V {
-    (V::any(roomy_step_bits(view)) & number(0b11111)).ones()
 }
 
 #[inline(always)]
@@ -310,20 +294,8 @@ pub(super) fn parity<V: Lanes>(view: &View<V>) -> V {
 }
 
 #[inline(always)]
-pub(super) fn rough_squared<V: Lanes>(view: &View<V>) -> V {
-    let sizes = step_sizes(view);
-    let rough = V::sum(each!(j in 0..9 => sizes[j].min(number(3))));
-    rough * rough
-}
-
-#[inline(always)]
 pub(super) fn highest_hole<V: Lanes>(view: &View<V>) -> V {
     hole_rows(view).smeared_down().ones()
-}
-
-#[inline(always)]
-pub(super) fn rows_with_lids<V: Lanes>(view: &View<V>) -> V {
-    V::any(lids_of(view)).ones()
 }
 
 #[inline(always)]

@@ -119,3 +119,47 @@ proptest! {
         }
     }
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn the_reference_and_every_path_give_the_sampled_features() {
+    let folder = std::env::var("WEIGHTSMITH_SHARED").expect("set WEIGHTSMITH_SHARED");
+    let samples = std::fs::read_to_string(format!("{folder}/tetris/features.jsonl")).unwrap();
+    assert_eq!(samples.lines().count(), 600);
+    for sample in samples.lines().map(|line| crate::json::parse(line).unwrap()) {
+        let number = |key: &str| sample[key].as_u64().unwrap() as usize;
+        let board = |key: &str| {
+            let rows = sample[key]
+                .as_array()
+                .unwrap()
+                .iter()
+                .rev()
+                .map(|row| row.as_str().unwrap().as_bytes());
+            Board::from_rows(
+                &rows.map(|row| std::array::from_fn(|c| row[c] == b'#')).collect::<Vec<_>>(),
+            )
+        };
+        let rules = Rules::new(Ruleset::Research, number("rows")).unwrap();
+        let piece: Piece = crate::json::typed(sample["piece"].clone()).unwrap();
+        let place = (number("rotation"), number("column"));
+        let index =
+            piece.actions().iter().position(|a| (a.rotation(), a.column()) == place).unwrap();
+        let placed = Grid::new(&board("board"), rules).place(piece.actions()[index]).unwrap();
+        assert_eq!(placed.after, Grid::new(&board("after"), rules));
+        for (name, expected) in sample["features"].as_object().unwrap() {
+            let which = FEATURES.iter().position(|feature| feature.name == name).unwrap();
+            let expected = expected.as_f64().unwrap() as f32;
+            assert_eq!(FEATURES[which].of(&placed), expected, "{name} in {sample}");
+            for path in VectorPath::available() {
+                let ratings = rated(
+                    path,
+                    rules,
+                    &Heuristic::new([(which, 1.0)]).unwrap(),
+                    &board("board"),
+                    piece,
+                );
+                assert_eq!((ratings.sums[index], ratings.board(index)), (expected, board("after")));
+            }
+        }
+    }
+}

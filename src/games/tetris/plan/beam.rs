@@ -58,6 +58,37 @@ impl<'a> Style<'a> {
     }
 }
 
+/// An endless variety of styles. Beams that rank differently fail differently, which helps more
+/// than the same cores would add to one beam's width.
+pub(super) struct Styles<'a> {
+    pub(super) own: &'a Kernel,
+    pub(super) second_opinion: Option<&'a Kernel>,
+    /// The pieces in the list.
+    pub(super) length: usize,
+}
+
+impl<'a> Styles<'a> {
+    /// Weights are tuned in narrow beams. A wide one sees more for itself, and should trust them less.
+    const TRUSTS: [f32; 6] = [0.1, 0.04, 0.07, 0.1, 0.05, 0.025];
+    /// Past this many pieces, how well a beam stacks matters more than how well it digs.
+    const SHORT: usize = 150;
+
+    pub(super) fn nth(&self, index: usize) -> Style<'a> {
+        let (own, trust) = (Style::tuned(self.own), Self::TRUSTS[index % Self::TRUSTS.len()]);
+        let fade = [6.0, 6.0, 12.0, 3.0, 20.0][index / Self::TRUSTS.len() % 5];
+        match (index, self.second_opinion) {
+            (0, _) => own,
+            // Weights from elsewhere may be too small to keep a beam that holds out for the most alive.
+            (1, None) => Style { outlook: Outlook::Points, ..own },
+            (_, Some(kernel)) if index % 2 == 1 => Style { kernel, trust, fade, ..own },
+            (_, Some(kernel)) if self.length <= Self::SHORT && index % 8 != 2 => {
+                Style { kernel, trust, fade, ..own }
+            }
+            _ => Style { trust: 8.0 * trust, fade, ..own },
+        }
+    }
+}
+
 /// What a sweep is after.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {

@@ -4,16 +4,20 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::beam::{Goal, Outlook, Style};
+use super::beam::{Goal, Style, Styles};
 use super::exact::Frontier;
 use super::task::{Line, Task};
-use super::{Plan, rescue};
+use super::{Plan, rescue, shipped};
 use crate::search::beam::Width;
 use crate::search::{Budget, Meter, Stats, Stop};
 
 /// Lists up to this long are worth an exact search, and up to the second are sure to yield to it.
 const PROVABLE: usize = 12;
 const SURELY_PROVABLE: usize = 6;
+/// Lists longer than this are planned without regard to the best plan so far.
+const LONG: usize = 2000;
+/// How many last moves of the best plan are planned again, in turn.
+const TAILS: [usize; 4] = [16, 28, 22, 40];
 /// Nodes in each beam of the first round, and their growth from round to round.
 const FIRST_EFFORT: u64 = 4000;
 const GROWTH: u64 = 8;
@@ -24,7 +28,13 @@ pub(super) fn plan(task: &Task<'_>, meter: Meter) -> Plan {
     let frontier = (task.pieces.len() <= PROVABLE).then(|| Frontier::new(task));
     let best = rescue::hurry(task, Line::new(task));
     let bound = task.bound(0, &task.start);
-    let mut planner = Planner { task, meter, best, bound, frontier, beams_run: 0 };
+    let second_opinion = shipped::second_opinion(task.kernel);
+    let styles = Styles {
+        own: task.kernel,
+        second_opinion: second_opinion.as_ref(),
+        length: task.pieces.len(),
+    };
+    let mut planner = Planner { task, styles, meter, best, bound, frontier, beams_run: 0 };
     let stopped = planner.improve().err().unwrap_or(Stop::Finished);
     let bound = planner.bound.max(planner.score());
     Plan::new(planner.best, bound, planner.meter.finish(stopped))
@@ -32,6 +42,7 @@ pub(super) fn plan(task: &Task<'_>, meter: Meter) -> Plan {
 
 struct Planner<'a> {
     task: &'a Task<'a>,
+    styles: Styles<'a>,
     meter: Meter,
     best: Option<Line>,
     /// The most that a plan better than `best` could score. None once there can be none.
@@ -47,7 +58,7 @@ struct Attempt<'a> {
     kept: usize,
 }
 
-impl<'a> Planner<'a> {
+impl Planner<'_> {
     fn score(&self) -> Option<u32> {
         self.best.as_ref().map(Line::points)
     }
@@ -72,12 +83,12 @@ impl<'a> Planner<'a> {
             // One wide beam beats several narrow ones, so the last round takes all that is left.
             let left = self.nodes_left();
             let is_last = left / GROWTH < effort;
-            self.round(if is_last { u64::MAX } else { effort }, knob("SHARE", 0.8), |_| 0)?;
+            self.round(if is_last { u64::MAX } else { effort }, 0.85, |_| 0)?;
             if length > 2 * PROVABLE {
                 let tails = if is_last { effort.min(left / 16) } else { effort / 8 };
                 for _ in 0..2 {
                     self.round(tails, 1.0, |index| {
-                        length.saturating_sub([16, 28, 22, 40][index % 4])
+                        length.saturating_sub(TAILS[index % TAILS.len()])
                     })?;
                 }
             }
@@ -125,21 +136,6 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The next of an endless variety of styles. Beams that rank differently fail differently,
-    /// which helps more than the same cores would add to one beam's width.
-    fn next_style(&mut self) -> Style<'a> {
-        let tuned = Style::tuned(self.task.kernel);
-        self.beams_run += 1;
-        let variety = crate::seed::mix(self.beams_run as u64);
-        match self.beams_run {
-            2 => Style { outlook: Outlook::Points, ..tuned },
-            count if count % 2 == 1 => {
-                Style { fade: knob("F0", 6.0) as f32, trust: knob("T0", 1.0) as f32, ..tuned }
-            }
-            _ => Style { fade: knob("F1", 12.0) as f32, trust: knob("T1", 0.3) as f32, ..tuned },
-        }
-    }
-
     /// Runs a beam on each core, each of `effort` nodes at most, and all in a `share` of the budget.
     fn round(
         &mut self,
@@ -148,9 +144,10 @@ impl<'a> Planner<'a> {
         kept: impl Fn(usize) -> usize,
     ) -> Result<(), Stop> {
         let (task, budget) = (self.task, self.share(share, self.beams()));
-        let beams = self.beams();
-        let attempt = |_| Attempt { kept: kept(self.beams_run), style: self.next_style() };
-        let attempts: Vec<Attempt<'_>> = (0..beams).map(attempt).collect();
+        let indices = self.beams_run..self.beams_run + self.beams();
+        self.beams_run = indices.end;
+        let attempt = |index| Attempt { kept: kept(index), style: self.styles.nth(index) };
+        let attempts: Vec<Attempt<'_>> = indices.map(attempt).collect();
         let run = |attempt: &Attempt<'_>| attempt.run(task, self.best.as_ref(), effort, &budget);
         let results: Vec<_> = attempts.par_iter().with_max_len(1).map(run).collect();
 
@@ -223,11 +220,4 @@ impl Attempt<'_> {
             meter.finish(sweep.stopped),
         )
     }
-}
-
-/// Lists longer than this are planned without regard to the best plan so far.
-const LONG: usize = 2000;
-
-pub(crate) fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |v| v.parse().unwrap())
 }

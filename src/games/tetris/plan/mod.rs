@@ -7,6 +7,7 @@ mod exact;
 mod guided;
 mod rescue;
 mod rows;
+mod shipped;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -64,9 +65,8 @@ impl Plan {
 /// longer list, give the budget a time or a number of nodes. Pieces past the millionth make it
 /// stop at once, as out of memory.
 pub fn procura_best(board: &Board, pieces: &[Piece], budget: &Budget) -> Plan {
-    let heuristic = rescue::shipped(include_str!("../../../../weights/tetris.json"));
     let path = VectorPath::in_use().unwrap_or_else(|_| VectorPath::available()[0]);
-    let kernel = Kernel::on(path, Rules::COURSE, heuristic);
+    let kernel = Kernel::on(path, Rules::COURSE, shipped::DEFAULT.clone());
     Method::default().solve(&kernel, board, pieces, budget).unwrap_or_else(|_| Plan {
         upper_bound: Some(800 * pieces.len() as u64),
         ..Plan::new(None, None, Meter::start(budget).finish(Stop::Memory))

@@ -1,34 +1,19 @@
 //! Getting a line to the end of its list, even with weights that would lose on the way.
 
-use std::sync::LazyLock;
-
 use super::beam::{Goal, Outlook, Style};
+use super::shipped;
 use super::task::{Line, Task};
-use crate::games::tetris::features::Heuristic;
 use crate::games::tetris::greedy::Greedy;
 use crate::games::tetris::kernel::Kernel;
 use crate::search::beam::Width;
 use crate::search::{Meter, Stop};
-use crate::weights::Weights;
 
 /// How far before a dead end the first retry starts, and how far past it it goes.
 const FIRST_RETREAT: usize = 32;
 const FIRST_WIDTH: usize = 16;
 
-/// A heuristic from the text of a shipped weights file.
-pub(super) fn shipped(text: &str) -> Heuristic {
-    Weights::parse(text).and_then(|weights| Heuristic::of(&weights)).expect("shipped weights load")
-}
-
-/// Published weights that last for millions of lines.
-fn survivor(task: &Task<'_>) -> Kernel {
-    static DT20: LazyLock<Heuristic> =
-        LazyLock::new(|| shipped(include_str!("../../../../weights/dt20.json")));
-    task.kernel.with(DT20.clone())
-}
-
 /// Plays on greedily with `kernel` until the list ends or the game is lost.
-pub(super) fn play_greedily(task: &Task<'_>, kernel: &Kernel, line: &mut Line) {
+fn play_greedily(task: &Task<'_>, kernel: &Kernel, line: &mut Line) {
     let mut game = Greedy::new(kernel, line.end.board);
     for action in task.pieces[line.moves.len()..].iter().map_while(|&piece| game.play(piece)) {
         line.push(task, action);
@@ -37,7 +22,7 @@ pub(super) fn play_greedily(task: &Task<'_>, kernel: &Kernel, line: &mut Line) {
 
 /// Completes `line` at once and for few points, taking back its last moves if they lead nowhere.
 pub(super) fn hurry(task: &Task<'_>, mut line: Line) -> Option<Line> {
-    let (kernel, mut retreat) = (survivor(task), FIRST_RETREAT);
+    let (kernel, mut retreat) = (shipped::survivor(task.kernel), FIRST_RETREAT);
     let mut kept = line.moves.len();
     loop {
         play_greedily(task, &kernel, &mut line);
@@ -58,7 +43,7 @@ pub(super) fn complete(
     width: Width,
     meter: &mut Meter,
 ) -> (Option<Line>, Stop) {
-    let kernel = survivor(task);
+    let kernel = shipped::survivor(task.kernel);
     let cautious = Style { outlook: Outlook::Survival, ..Style::tuned(&kernel) };
     let mut stopped = style.extend(task, &mut line, Goal::end_of(task), width, meter).stopped;
     while stopped == Stop::Exhausted {

@@ -32,8 +32,7 @@ fn lists(lengths: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Piece>> {
 }
 
 fn kernel() -> Kernel {
-    Kernel::new(Rules::COURSE, rescue::shipped(include_str!("../../../../weights/tetris.json")))
-        .unwrap()
+    Kernel::new(Rules::COURSE, shipped::DEFAULT.clone()).unwrap()
 }
 
 /// Replays a plan under the course's own types.
