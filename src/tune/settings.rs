@@ -55,7 +55,8 @@ impl Settings {
             false => allowance,
         };
         let episodes = allowance.episodes.map(|episodes| episodes.min(1 << 30) as usize);
-        let usual_population = method.usual_population(objective.space().genes().len());
+        let genes = objective.space().genes().len();
+        let usual_population = method.usual_population(genes);
         // A small budget is better spent on ten small generations than on one large one.
         let population = episodes.map_or(usual_population, |n| usual_population.min(n / 20 * 2));
         let games = if objective.has_opponent() { 4 } else { 1 };
@@ -67,7 +68,7 @@ impl Settings {
             games,
             max_games: games * method.usual_race(),
             held_out: episodes.map_or(100, |episodes| (episodes / 40).clamp(2, 1000)),
-            ga: GaSettings::default(),
+            ga: GaSettings::usual(genes),
             opponents: Opponents::default(),
         }
     }

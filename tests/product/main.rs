@@ -4,4 +4,6 @@ mod common;
 mod connect4;
 mod matches;
 mod puzzle;
+mod tetris;
 mod tron;
+mod tuning;

@@ -58,7 +58,7 @@ impl Default for GaSettings {
     fn default() -> Self {
         Self {
             crossover: 0.9,
-            mutation: 0.15,
+            mutation: 0.3,
             elites: 1,
             selection: Selection::Tournament,
             tournament: 3,
@@ -70,6 +70,12 @@ impl Default for GaSettings {
 }
 
 impl GaSettings {
+    /// With many genes, a child that mutates more than a few is nearly always worse.
+    pub(crate) fn usual(genes: usize) -> Self {
+        let usual = Self::default();
+        Self { mutation: usual.mutation.min(2.0 / genes as f64), ..usual }
+    }
+
     pub(crate) fn check(&self, population: usize) -> Result<()> {
         within("crossover", self.crossover, 0.0..=1.0)?;
         within("mutation", self.mutation, 0.0..=1.0)?;

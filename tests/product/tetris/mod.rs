@@ -1,0 +1,4 @@
+//! Tetris through the command line and the library.
+
+mod commands;
+mod reference_data;

@@ -1,0 +1,101 @@
+//! Configs as people type them, right and wrong.
+
+use std::fs;
+
+use super::{read, result};
+use crate::common::{run, run_in};
+
+const CLEAN: &str = "game = \"tetris\"\noptimizer = \"ga\"\ngenerations = 2\npopulation = 4\nheld_out = 2\n\
+    [tetris]\nrules = \"research\"\nrows = 5\n[parameters]\nholes = { min = -5, max = 5 }\n";
+
+#[test]
+fn case_line_ends_and_byte_order_marks_make_no_difference() {
+    let folder = tempfile::tempdir().unwrap();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows = format!("\u{feff}# mine\n\n{CLEAN}").replace('\n', "\r\n");
+    let spellings = [CLEAN.into(), CLEAN.to_uppercase().into(), windows.into(), utf16];
+    for (index, bytes) in spellings.into_iter().enumerate() {
+        fs::write(folder.path().join("c.toml"), bytes).unwrap();
+        run_in(folder.path(), &format!("tune c.toml --out {index}"), "").ok();
+        assert_eq!(result(folder.path(), &index.to_string()), result(folder.path(), "0"));
+    }
+}
+
+#[test]
+fn a_mistake_names_its_place_and_cure_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for (right, wrong, words) in [
+        ("population", "populaton", "c.toml: unknown key `populaton`; did you mean `population`?"),
+        ("holes", "hoels", "parameters: unknown feature `hoels`; did you mean `holes`?"),
+        ("research", "reserch", "tetris: rules: unknown value `reserch`; did you mean `research`?"),
+        ("game =", "gmae =", "did you mean `game`?"),
+        ("rows = 5", "rows = 99", "rows is 99, but must be from 4 to 32"),
+        ("rows = 5", "seed = 5", "`seed` is in [tetris], but belongs above"),
+        ("held_out = 2", "rows = 7", "`rows` belongs in the [tetris] table"),
+        ("held_out = 2", "mutation = 1.5", "mutation is 1.5, but must be from 0 to 1"),
+        ("held_out = 2", "elites = 4", "elites is 4, but must be from 0 to 3"),
+        (
+            "held_out = 2",
+            "games = -1",
+            "games: invalid value: integer `-1`, expected a whole number",
+        ),
+        ("held_out = 2", "format = 2", "update weightsmith"),
+        ("held_out = 2", "episodes = 5", "episodes is 5, but one generation"),
+        ("min = -5", "min = 9", "holes: min (9) is above max (5)"),
+        ("min = -5", "min = nan", "must be a finite number"),
+        ("max = 5 }", "max = 5, scale = \"log\" }", "a log scale needs min above 0"),
+        ("max = 5 }", "max = ", "line 10"),
+    ] {
+        fs::write(folder.path().join("c.toml"), CLEAN.replace(right, wrong)).unwrap();
+        run_in(folder.path(), "tune c.toml", "").fails(2, words);
+    }
+    for (flags, words) in [
+        ("--set row=7", "did you mean `rows`?"),
+        ("--crossover 2", "must be from 0 to 1"),
+        ("--optimizer cma --elites 2", "belong to the GA"),
+        ("--population 99999999", "must be from 2 to 100000"),
+        ("tetirs", "did you mean `tetris`?"),
+    ] {
+        run_in(folder.path(), &format!("tune {flags}"), "").fails(2, words);
+    }
+    assert!(!folder.path().join("runs").exists());
+}
+
+#[test]
+fn a_subset_tunes_from_given_weights_and_freezes_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("c.toml"), CLEAN).unwrap();
+    run_in(
+        folder.path(),
+        "tune c.toml --from dellacherie --set 'features=[\"wells\"]' --out r",
+        "",
+    )
+    .ok();
+    let config: toml::Table = read(folder.path(), "r/config.toml").parse().unwrap();
+    assert_eq!(config["parameters"]["wells"]["start"].as_float(), Some(-1.0));
+    assert_eq!(result(folder.path(), "r").0["weights"]["holes"], -4.0);
+}
+
+#[test]
+fn a_runs_resolved_config_repeats_it() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(
+        folder.path(),
+        &format!("tune {} --generations 4 --from dt10 --out a", super::QUICK),
+        "",
+    )
+    .ok();
+    run_in(folder.path(), "tune a/config.toml --out b", "").ok();
+    assert_eq!(result(folder.path(), "a"), result(folder.path(), "b"));
+}
+
+#[test]
+fn list_shows_what_init_can_write_and_init_overwrites_nothing() {
+    let listed = run("list", "").ok();
+    assert!(["eroded_cells", "tetris-classic", "Thiery"].iter().all(|word| listed.contains(word)));
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "init tetris-classic", "").ok();
+    assert!(read(folder.path(), "tetris-classic.toml").contains("crossover_kind = \"swap\""));
+    run_in(folder.path(), "init tetris-classic", "").fails(2, "exists already");
+}

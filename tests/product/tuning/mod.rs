@@ -1,0 +1,33 @@
+//! The tuner: its runs, its configs, its optimizers and a user's own program.
+
+mod cluster;
+mod configs;
+mod optimizers;
+mod programs;
+mod runs;
+
+use std::path::Path;
+
+use serde_json::Value;
+
+/// A quick run of real Tetris, through all three stages.
+const QUICK: &str = "tetris-10x10 --population 8 --set held_out=4 --set rows=6 \
+    --set 'stage=[{rows=4},{rows=5,restart=true,pieces=150},{pieces=150}]'";
+
+fn read(folder: &Path, file: &str) -> String {
+    std::fs::read_to_string(folder.join(file)).unwrap()
+}
+
+/// What must be the same in two runs that are the same: the weights, the scores and the log.
+fn result(folder: &Path, run: &str) -> (Value, String) {
+    let mut best: Value = serde_json::from_str(&read(folder, &format!("{run}/best.json"))).unwrap();
+    best["made_by"]["command"].take();
+    (best, read(folder, &format!("{run}/log.jsonl")))
+}
+
+/// Waits for something that another process brings about.
+#[track_caller]
+fn wait_until(is_so: impl Fn() -> bool) {
+    let sleep = || std::thread::sleep(std::time::Duration::from_millis(5));
+    assert!((0..24_000).any(|_| is_so() || (sleep(), false).1), "it never happened");
+}
