@@ -38,7 +38,20 @@ impl Bot {
     }
 }
 
-/// Keeps a tenth back, for starting, answering and being scheduled.
+/// Keeps a tenth back. A busy machine can stall a process for two ticks of 4 ms, so it keeps at
+/// least 10 ms, unless that is most of the time.
 fn thinking_time(limit: Duration) -> Duration {
-    limit.saturating_sub((limit / 10).clamp(Duration::from_millis(2), Duration::from_millis(200)))
+    let margin = (limit / 10).clamp(Duration::from_millis(10), Duration::from_millis(200));
+    limit - margin.min(limit / 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn some_of_any_time_is_kept_back() {
+        let thinking = [0, 8, 40, 1000, 5000].map(|ms| thinking_time(Duration::from_millis(ms)));
+        assert_eq!(thinking, [0, 4, 30, 900, 4800].map(Duration::from_millis));
+    }
 }

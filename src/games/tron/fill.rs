@@ -82,7 +82,8 @@ impl<L: Layout> Filler<'_, L> {
     fn search(&mut self, mut retreats: usize) -> Result<bool, Stop> {
         self.branches.clear();
         loop {
-            let stop = self.meter.expand();
+            // The first steps cost a hundred times the last, so the meter cannot pace its looks.
+            let stop = self.meter.look().and_then(|()| self.meter.expand());
             let branched = stop.is_ok() && self.branch();
             if !branched && self.path.len() > self.best.len() {
                 self.best.clone_from(&self.path);

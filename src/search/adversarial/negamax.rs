@@ -4,6 +4,9 @@ use super::table::{Bound, Entry, Table};
 use super::{Algorithm, Game, MAX_PLIES, Options, Score};
 use crate::search::{Meter, Stop};
 
+/// The most nodes between two looks at the clock.
+const NODES_PER_LOOK: u64 = 32;
+
 /// The scores that still matter: above `alpha`, which the mover has in hand, and below `beta`,
 /// which the opponent can hold it to.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +73,10 @@ impl<'a, G: Game> Negamax<'a, G> {
         plies: u32,
         window: Window,
     ) -> Result<Score, Stop> {
+        // Left to itself, the meter would take a run of table hits to mean that all nodes are cheap.
+        if self.meter.stats.expanded.is_multiple_of(NODES_PER_LOOK) {
+            self.meter.look()?;
+        }
         self.meter.expand()?;
         self.game.play(chosen);
         let score = self.score_position(ply + 1, plies - 1, window.for_opponent());

@@ -1,4 +1,5 @@
 //! `tron bot`, `tron play`, and Tron in `match` and `tune`.
 
 mod bot;
+mod matches;
 mod play;
