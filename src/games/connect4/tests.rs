@@ -7,7 +7,7 @@ use super::features::{FEATURES, View};
 use super::heuristic::Heuristic;
 use super::strongest::Strongest;
 use super::*;
-use crate::search::adversarial::{Algorithm, Depth, Game, Options, Outcome, Searcher};
+use crate::search::adversarial::{Algorithm, Depth, Options, Outcome, Searcher};
 use crate::search::{Budget, Meter};
 use crate::seed;
 use crate::weights::Weights;
@@ -192,13 +192,15 @@ proptest! {
     }
 
     #[test]
-    fn a_mirror_image_has_the_mirrored_key_and_the_same_value(seed: u64, discs in 0..CELLS) {
+    fn a_mirror_image_has_the_mirrored_key_and_the_same_features(seed: u64, discs in 0..CELLS) {
         let board = position(seed, discs);
         let image = Board::new(bits::mirror(board.mover), bits::mirror(board.waiting)).unwrap();
         prop_assert_eq!(image.grid(), board.grid().map(|mut row| { row.reverse(); row }));
         prop_assert_eq!(image.key(), bits::mirror(board.key()));
-        let weights = Heuristic::tuned();
-        prop_assert_eq!(weights.judging(image).evaluate(), weights.judging(board).evaluate());
+        // Zugzwang tries one plan, chosen from the left, so it may prove a win in only one image.
+        for each in FEATURES.iter().filter(|each| each.name != "zugzwang") {
+            prop_assert_eq!(feature(each.name, image, 0), feature(each.name, board, 0));
+        }
     }
 
     #[test]
