@@ -17,6 +17,8 @@ pub mod search;
 mod seed;
 mod stats;
 mod tune;
+#[cfg(feature = "web")]
+mod web;
 mod weights;
 
 pub use app::tuner::{Tuned, Tuner, objective};

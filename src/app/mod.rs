@@ -13,3 +13,5 @@ pub(crate) mod tetris;
 pub(crate) mod tron;
 pub(crate) mod tuner;
 pub(crate) mod venue;
+#[cfg(feature = "web")]
+pub(crate) mod workbench;

@@ -10,6 +10,8 @@ mod inspect;
 mod list;
 mod matches;
 mod puzzle;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 mod terminal;
 mod tetris;
@@ -44,6 +46,8 @@ enum Command {
     Connect4(connect4::Args),
     Tron(tron::Args),
     Puzzle(puzzle::Args),
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
     Bench(bench::Args),
     Completions(completions::Args),
     #[command(hide = true)]
@@ -75,6 +79,8 @@ impl Command {
             Self::Connect4(args) => connect4::run(args),
             Self::Tron(args) => tron::run(args),
             Self::Puzzle(args) => puzzle::run(args),
+            #[cfg(feature = "web")]
+            Self::Serve(args) => serve::run(args),
         }
     }
 }

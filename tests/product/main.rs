@@ -7,3 +7,5 @@ mod puzzle;
 mod tetris;
 mod tron;
 mod tuning;
+#[cfg(feature = "web")]
+mod web;

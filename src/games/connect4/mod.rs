@@ -9,6 +9,8 @@ mod notation;
 mod player;
 #[cfg(feature = "web")]
 pub(crate) mod referee;
+#[cfg(feature = "web")]
+pub(crate) mod scores;
 mod settings;
 mod solver;
 mod strongest;

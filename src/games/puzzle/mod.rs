@@ -15,6 +15,8 @@ mod shape;
 mod solver;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "web")]
+pub(crate) mod tree;
 
 pub(crate) use best::best;
 pub(crate) use board::{Board, Pair};

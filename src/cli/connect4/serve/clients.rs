@@ -7,9 +7,9 @@ use axum::body::Bytes;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use tokio::time::{Instant, interval_at, timeout};
 
-use super::door::SILENCE;
 use super::room::{Feed, Room, Seat};
 use crate::games::connect4::wire::{self, Hello};
+use crate::web::door::SILENCE;
 
 /// The time for a client to say hello, or to take a message.
 const PATIENCE: Duration = Duration::from_secs(10);

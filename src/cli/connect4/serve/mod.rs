@@ -1,7 +1,6 @@
 //! `weightsmith connect4 serve`.
 
 mod clients;
-mod door;
 mod room;
 mod routes;
 
@@ -10,9 +9,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use door::Door;
 use room::Room;
-use tokio::net::TcpListener;
 
 use super::agent::{Address, Event, Thinker, attend};
 use crate::app::connect4::recipe;
@@ -23,6 +20,7 @@ use crate::error::{Error, Result};
 use crate::games::connect4::{Recipe, Span};
 use crate::json::Table;
 use crate::seed::{self, Purpose};
+use crate::web::door::Door;
 
 /// Host games for the SI2 course's agents and viewer, with a viewer of its own
 #[derive(clap::Args)]
@@ -62,11 +60,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
 }
 
 async fn serve(args: Args, recipes: Vec<Recipe>) -> Result<Status> {
-    let listener = TcpListener::bind((args.host.as_str(), args.port)).await.map_err(|error| {
-        let Args { host, port, .. } = &args;
-        Error::failure(format_args!("cannot listen on {host}:{port}: {error}; try another --port"))
-    })?;
-    let bound = listener.local_addr().map_err(Error::failure)?;
+    let (door, bound) = Door::open(&args.host, args.port).await?;
     let local = match bound {
         SocketAddr::V4(_) if bound.ip().is_unspecified() => {
             (Ipv4Addr::LOCALHOST, bound.port()).into()
@@ -94,7 +88,7 @@ async fn serve(args: Args, recipes: Vec<Recipe>) -> Result<Status> {
 
     let room = Arc::new(Room::new(args.pause, args.games));
     let routes = routes::routes(room.clone(), bound.ip().is_loopback());
-    tokio::spawn(axum::serve(Door::new(listener), routes).into_future());
+    tokio::spawn(axum::serve(door, routes).into_future());
     // The wait after the last game also lets its result reach the clients.
     loop {
         let has_finished = room.has_finished();

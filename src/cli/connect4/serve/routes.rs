@@ -1,28 +1,26 @@
 //! One port for both the WebSocket and the viewer's page, closed to other sites' pages.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::ws::WebSocketUpgrade;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST, ORIGIN};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
+use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
 use super::clients;
 use super::room::Room;
 use crate::games::connect4::wire::FRAME_BYTES;
+use crate::web::guard::{host_name, names_loopback, refusal};
 
 type Upgrade = Result<WebSocketUpgrade, WebSocketUpgradeRejection>;
 
 pub(super) fn routes(room: Arc<Room>, is_loopback: bool) -> Router {
     let respond = move |uri: Uri, headers: HeaderMap, upgrade: Upgrade| async move {
         match upgrade {
-            _ if !is_welcome(&headers, is_loopback) => {
-                (StatusCode::FORBIDDEN, "This server is not for other sites.\n").into_response()
-            }
+            _ if !is_welcome(&headers, is_loopback) => refusal(),
             Ok(upgrade) => upgrade
                 .max_message_size(FRAME_BYTES)
                 .max_frame_size(FRAME_BYTES)
@@ -53,15 +51,6 @@ fn is_welcome(headers: &HeaderMap, is_loopback: bool) -> bool {
     let is_own = |name: String| name == host || (is_loopback && names_loopback(&name));
     (!is_loopback || names_loopback(&host))
         && headers.get(ORIGIN).is_none_or(|origin| host_name(origin).is_some_and(is_own))
-}
-
-fn host_name(header: &HeaderValue) -> Option<String> {
-    Some(Uri::try_from(header.as_bytes()).ok()?.host()?.to_lowercase())
-}
-
-fn names_loopback(name: &str) -> bool {
-    name == "localhost"
-        || name.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
 }
 
 #[cfg(test)]

@@ -13,19 +13,28 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, Sleep, sleep};
 
+use crate::error::{Error, Result};
+
 const CONNECTIONS: usize = 64;
 /// A live WebSocket is never this silent, because it answers pings.
-pub(super) const SILENCE: Duration = Duration::from_secs(60);
+pub(crate) const SILENCE: Duration = Duration::from_secs(60);
 
 /// A listener that hangs up on connections past the limit.
-pub(super) struct Door {
+pub(crate) struct Door {
     listener: TcpListener,
     places: Arc<Semaphore>,
 }
 
 impl Door {
-    pub(super) fn new(listener: TcpListener) -> Self {
-        Self { listener, places: Arc::new(Semaphore::new(CONNECTIONS)) }
+    /// Listens, and gives the address. Port 0 is any free one.
+    pub(crate) async fn open(host: &str, port: u16) -> Result<(Self, SocketAddr)> {
+        let listener = TcpListener::bind((host, port)).await.map_err(|error| {
+            Error::failure(format_args!(
+                "cannot listen on {host}:{port}: {error}; try another --port"
+            ))
+        })?;
+        let address = listener.local_addr().map_err(Error::failure)?;
+        Ok((Self { listener, places: Arc::new(Semaphore::new(CONNECTIONS)) }, address))
     }
 }
 
@@ -50,7 +59,7 @@ impl Listener for Door {
 }
 
 /// A connection whose reads fail after [`SILENCE`].
-pub(super) struct Guest {
+pub(crate) struct Guest {
     stream: TcpStream,
     deadline: Pin<Box<Sleep>>,
     _place: OwnedSemaphorePermit,

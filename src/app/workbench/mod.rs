@@ -1,0 +1,100 @@
+//! What the web page asks for. Requests are not trusted: none names a path or a command, and each
+//! search has a bounded budget.
+
+pub(crate) mod duels;
+pub(crate) mod preview;
+pub(crate) mod puzzle;
+pub(crate) mod runs;
+mod shelf;
+pub(crate) mod tetris;
+mod tuners;
+
+use std::path::Path;
+use std::time::Duration;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use self::shelf::Shelf;
+use self::tuners::Tuners;
+use super::config::{Config, Draft};
+use super::games::GAMES;
+use super::shipped::{self, ConfigFiles};
+use crate::cancel::Cancel;
+use crate::error::{Error, Result};
+use crate::search::Budget;
+
+/// The most that one search may take.
+const MOST_SECONDS: f64 = 10.0;
+const MOST_MEGABYTES: usize = 256;
+
+/// What lasts from one request to the next.
+pub(crate) struct Workbench {
+    shelf: Shelf,
+    tuners: Tuners,
+    /// For parallel searches, which would wait behind a tuning run in the global pool.
+    pool: ThreadPool,
+}
+
+impl Workbench {
+    pub(crate) fn new(runs: &Path) -> Result<Self> {
+        let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+        let pool = pool.map_err(Error::failure)?;
+        Ok(Self { shelf: Shelf::new(runs), tuners: Tuners::default(), pool })
+    }
+
+    /// Stops the runs that the page started, and waits until they are saved.
+    pub(crate) fn close(&self) {
+        self.tuners.stop_all();
+    }
+}
+
+/// One request's view of the workbench.
+pub(crate) struct Visit<'a> {
+    pub(crate) bench: &'a Workbench,
+    /// Raised when the page no longer wants the answer.
+    pub(crate) cancel: Cancel,
+}
+
+impl Visit<'_> {
+    /// The largest budget that a request may have.
+    fn budget(&self) -> Budget {
+        let budget = Budget::default().time(Duration::from_secs_f64(MOST_SECONDS));
+        budget.megabytes(MOST_MEGABYTES).cancel(self.cancel.clone())
+    }
+}
+
+/// A request with no fields.
+#[derive(Deserialize)]
+pub(crate) struct Nothing {}
+
+/// All that the page's menus offer.
+pub(crate) fn catalogue(visit: &Visit<'_>, _: Nothing) -> Result<Value> {
+    let config = |name: String| {
+        let Config { settings, .. } = Config::resolve(Draft::built_in(&name)?)?;
+        Ok(json!({
+            "summary": shipped::config_summary(&name)?,
+            "name": name,
+            "optimizer": settings.method,
+            "generations": settings.allowance.generations,
+            "population": settings.population,
+            "crossover": settings.ga.crossover,
+            "mutation": settings.ga.mutation,
+            "elites": settings.ga.elites,
+        }))
+    };
+    let configs = shipped::names_in::<ConfigFiles>().into_iter().map(config);
+    let shelf = &visit.bench.shelf;
+    let weights = shelf.all_weights().map(|(name, weights)| {
+        json!({"name": name, "game": weights.game(), "weights": weights.to_table()})
+    });
+    Ok(json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "folder": shelf.folder().to_string_lossy(),
+        "features": GAMES.iter().map(|game| (game.name, json!((game.features)()))).collect::<Value>(),
+        "configs": configs.collect::<Result<Value>>()?,
+        "weights": weights.collect::<Value>(),
+        "records": shelf.records(),
+    }))
+}

@@ -1,0 +1,132 @@
+// Pictures of the games' boards, drawn from what the server sends. They know no rule.
+
+/** @import {Drop, Frame} from "../lib/types.js" */
+
+import { box, h, svg } from "../lib/dom.js";
+
+export const WELL = { rows: 18, columns: 10 };
+
+/**
+ * The (x, y) of each cell of `rows` that holds one of `marks`.
+ * @type {(rows: string[], marks: string) => [number, number][]}
+ */
+const cellsOf = (rows, marks) =>
+  rows.flatMap((row, y) =>
+    [...row].flatMap((mark, x) =>
+      marks.includes(mark) ? [/** @type {[number, number]} */ ([x, y])] : [],
+    ),
+  );
+
+/** @type {(classes: string, cells: number[][], gap?: number) => SVGPathElement} */
+function squares(classes, cells, gap = 0.12) {
+  const side = 1 - 2 * gap;
+  const d = cells.map(([x, y]) => `M${x + gap} ${y + gap}h${side}v${side}h${-side}z`).join("");
+  return svg("path", { class: classes, d });
+}
+
+/** @type {(classes: string, size: number[], label: string, ...parts: Node[]) => SVGSVGElement} */
+function picture(classes, [width, height], label, ...parts) {
+  const viewBox = `-0.15 -0.15 ${width + 0.3} ${height + 0.3}`;
+  return svg(
+    "svg",
+    { class: `board ${classes}`, viewBox, role: "img", "aria-label": label },
+    ...parts,
+  );
+}
+
+/**
+ * A Tetris board, with a piece that has just landed on it and the rows that this fills.
+ * @type {(board: string[], drop?: Drop, rows?: number) => SVGSVGElement}
+ */
+export function well(board, drop, rows = WELL.rows) {
+  const padded = [
+    ...Array(Math.max(0, rows - board.length)).fill(".".repeat(WELL.columns)),
+    ...board,
+  ];
+  const landed = (drop?.cells ?? []).map(([row, column]) => [column, rows - 1 - row]);
+  const full = (drop?.cleared ?? []).map((row) =>
+    svg("path", { class: "strike", d: `M0 ${rows - row - 0.5}h${WELL.columns}` }),
+  );
+  const label = drop
+    ? `${drop.piece.toUpperCase()} lands and clears ${full.length} rows`
+    : "The board";
+  return picture(
+    "well",
+    [WELL.columns, rows],
+    label,
+    squares("empty", cellsOf(padded, "."), 0.46),
+    squares("block", cellsOf(padded, "#")),
+    squares("landed", landed),
+    squares("pip", landed, 0.42),
+    ...full,
+  );
+}
+
+/** A seat's sign, so that colour is not all that tells them apart. */
+export const SIGNS = ["✕", "○"];
+
+/** @type {(seat: number, cell: number[]) => SVGElement} */
+const sign = (seat, [x, y]) =>
+  seat === 0
+    ? svg("path", { class: "sign", d: `M${x + 0.37} ${y + 0.37}l.26 .26m0 -.26l-.26 .26` })
+    : svg("circle", { class: "sign", cx: x + 0.5, cy: y + 0.5, r: 0.16 });
+
+/**
+ * A Connect Four or Tron board.
+ * @type {(game: "connect4" | "tron", frame: Frame) => SVGSVGElement}
+ */
+export function arena(game, { rows, caption }) {
+  /** @type {(classes: string, marks: string, r: number) => SVGElement[]} */
+  const discs = (classes, marks, r) =>
+    cellsOf(rows, marks).map(([x, y]) =>
+      svg("circle", { class: classes, cx: x + 0.5, cy: y + 0.5, r }),
+    );
+  /** @param {string[]} marks */
+  const signs = (marks) =>
+    marks.flatMap((own, seat) => cellsOf(rows, own).map((cell) => sign(seat, cell)));
+  const parts =
+    game === "connect4"
+      ? [
+          ...discs("hole", ".", 0.41),
+          ...discs("seat-0", "xX", 0.41),
+          ...discs("seat-1", "oO", 0.41),
+          ...discs("latest", "XO", 0.45),
+          ...signs(["xX", "oO"]),
+        ]
+      : [
+          squares("empty", cellsOf(rows, "."), 0.46),
+          squares("block", cellsOf(rows, "#")),
+          squares("seat-0 trail", cellsOf(rows, "x"), 0.16),
+          ...discs("seat-1 trail", "o", 0.36),
+          squares("seat-0", cellsOf(rows, "X"), 0.02),
+          ...discs("seat-1", "O", 0.5),
+          ...signs(["X", "O"]),
+        ];
+  return picture(game, [rows[0].length, rows.length], `${caption}: ${rows.join(" ")}`, ...parts);
+}
+
+/** The rows of a puzzle's board, from `1 2 3/4 5 6/7 8 0`. @param {string} board */
+export const tileRows = (board) => board.split("/").map((row) => row.split(" "));
+
+/** A puzzle's board whose tiles slide to wherever they are next shown. */
+export function slidingTiles() {
+  const element = box("tiles");
+  element.role = "img";
+  /** @type {Map<string, HTMLElement>} */
+  const tiles = new Map();
+  /** @param {string} board */
+  function show(board) {
+    const rows = tileRows(board);
+    if (tiles.size !== rows.flat().length - 1) {
+      tiles.clear();
+      for (const tile of rows.flat()) if (tile !== "0") tiles.set(tile, h("span", {}, tile));
+      element.replaceChildren(...tiles.values());
+    }
+    element.ariaLabel = board;
+    element.style.cssText = `--rows: ${rows.length}; --columns: ${rows[0].length}`;
+    rows.forEach((row, y) =>
+      row.forEach((tile, x) => tiles.get(tile)?.style.setProperty("translate", `${x}00% ${y}00%`)),
+    );
+  }
+  return { element, show };
+}

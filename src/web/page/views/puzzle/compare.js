@@ -1,0 +1,51 @@
+// Each heuristic on the same boards: its nodes and its time.
+
+/** @import {Pair, Solution, Weights} from "../../lib/types.js" */
+
+import { call } from "../../lib/api.js";
+import { box, card, hint, table } from "../../lib/dom.js";
+import { duration, number } from "../../lib/format.js";
+import { bar } from "../../parts/bars.js";
+
+/** @param {string[]} heuristics */
+export function comparison(heuristics) {
+  const place = box("comparison");
+  /** @type {Map<string, Solution>} */
+  let results = new Map();
+  let boardsDone = "";
+
+  function draw() {
+    const all = [...results];
+    const most = (/** @type {"expanded" | "seconds"} */ key) =>
+      Math.max(...all.map(([, { stats }]) => stats[key]));
+    const rows = all.map(([name, { stats, length, optimal }]) => [
+      name,
+      bar(stats.expanded / most("expanded"), number(stats.expanded)),
+      bar(stats.seconds / most("seconds"), duration(stats.seconds)),
+      length === null ? "gave up" : `${length}${optimal ? " ✓" : ""}`,
+    ]);
+    place.replaceChildren(table(["Heuristic", "Nodes expanded", "Time", "Moves"], rows));
+  }
+
+  return {
+    element: card(
+      "Heuristics compared",
+      place,
+      hint("Each alone, on these boards. ✓ marks a length that is proved the shortest."),
+    ),
+    /** @type {(boards: Pair, own: Solution, signal: AbortSignal) => Promise<void>} */
+    async show(boards, own, signal) {
+      if (JSON.stringify(boards) !== boardsDone) results = new Map();
+      boardsDone = JSON.stringify(boards);
+      results.set("your mix", { ...own, tree: null });
+      draw();
+      // One at a time, so that none slows another.
+      for (const name of ["zero", ...heuristics].filter((each) => !results.has(each))) {
+        /** @type {Weights} */
+        const mix = name === "zero" ? {} : { [name]: 1 };
+        results.set(name, await call("puzzle/solve", { boards, mix }, signal));
+        draw();
+      }
+    },
+  };
+}

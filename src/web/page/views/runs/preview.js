@@ -1,0 +1,80 @@
+// The run's best weights at play. Each game takes the weights as they then stand.
+
+/** @import {Preview, Run} from "../../lib/types.js" */
+
+import { attempt, call, latestOnly, pause } from "../../lib/api.js";
+import { box, button, card, hint, notice, prefersStillness } from "../../lib/dom.js";
+import { number } from "../../lib/format.js";
+import { arena, slidingTiles, well } from "../../parts/boards.js";
+
+const MILLISECONDS = { tetris: 200, connect4: 450, tron: 160, puzzle: 300 };
+
+/** @param {AbortSignal} signal */
+export function preview(signal) {
+  let [name, seed, isPlaying] = ["", 0, !prefersStillness()];
+  const [latest, problem, picture, caption] = [
+    latestOnly(signal),
+    notice(),
+    box("picture"),
+    hint(),
+  ];
+  const tiles = slidingTiles();
+  const toggle = button("", () => {
+    isPlaying = !isPlaying;
+    if (isPlaying) play();
+    else latest();
+    label();
+  });
+  const label = () => (toggle.textContent = isPlaying ? "Pause" : "Play");
+  const element = card("Best so far", box("row options", toggle), problem, picture, caption);
+  element.classList.add("preview");
+
+  /** @type {(game: Preview, step: number) => void} */
+  function draw(game, step) {
+    if (game.game === "tetris") {
+      const drop = game.frames[step];
+      picture.replaceChildren(well(drop.before, drop, game.rows));
+      caption.textContent = `Piece ${step + 1}, ${number(drop.points)} points`;
+    } else if (game.game === "puzzle") {
+      tiles.show(game.frames[step]);
+      if (!picture.contains(tiles.element)) picture.replaceChildren(tiles.element);
+      caption.textContent = `Move ${step} of ${game.frames.length - 1}`;
+    } else {
+      picture.replaceChildren(arena(game.game, game.frames[step]));
+      caption.textContent = `✕ is the run, ○ is ${game.rival}`;
+    }
+  }
+
+  function play() {
+    const signal = latest();
+    problem.textContent = "";
+    attempt(problem, async () => {
+      do {
+        const game = await call("runs/preview", { weights: `run:${name}`, seed: ++seed }, signal);
+        for (let step = 0; step < game.frames.length; step++) {
+          draw(game, step);
+          if (!isPlaying) return;
+          await pause(MILLISECONDS[game.game], signal);
+        }
+        await pause(1200, signal);
+      } while (isPlaying);
+    });
+  }
+
+  label();
+  return {
+    element,
+    /** @param {Run} run */
+    follow(run) {
+      element.hidden = !run.config?.game;
+      const watched = !element.hidden && run.weights ? run.name : "";
+      if (watched === name && picture.hasChildNodes()) return;
+      picture.replaceChildren();
+      caption.textContent = "Waiting for a game…";
+      if (watched === name) return;
+      name = watched;
+      if (name) play();
+      else latest();
+    },
+  };
+}
