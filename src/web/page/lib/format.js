@@ -4,19 +4,23 @@
 
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const TICK = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 6 });
 const RUN = "run:";
 
 /** @param {number} value */
 export function number(value) {
   const size = Math.abs(value);
-  const format = size >= 1e7 ? COMPACT : size >= 100 ? WHOLE : SHORT;
+  const format = size >= 1e9 ? COMPACT : size >= 100 ? WHOLE : SHORT;
   return format.format(size < 1e-9 ? 0 : value).replace("-", "−");
 }
 
-/** As few letters as will do, for an axis. @param {number} value */
+/** As few letters as will do. @param {number} value */
 export const compact = (value) =>
   Math.abs(value) < 1000 ? number(value) : COMPACT.format(value).replace("-", "−");
+
+/** An axis’s round number, with all the digits that tell it from the next. @param {number} value */
+export const tick = (value) => TICK.format(value).replace("-", "−");
 
 /** @param {number} value */
 export const signed = (value) => (value > 0 ? "+" : "") + number(value);

@@ -48,7 +48,7 @@ export function well(board, drop, rows = WELL.rows) {
     svg("path", { class: "strike", d: `M0 ${rows - row - 0.5}h${WELL.columns}` }),
   );
   const label = drop
-    ? `${drop.piece.toUpperCase()} lands and clears ${full.length} rows`
+    ? `${drop.piece.toUpperCase()} lands and clears ${full.length} ${full.length === 1 ? "row" : "rows"}`
     : "The board";
   return picture(
     "well",
@@ -96,8 +96,8 @@ export function arena(game, { rows, caption }) {
       : [
           squares("empty", cellsOf(rows, "."), 0.46),
           squares("block", cellsOf(rows, "#")),
-          squares("seat-0 trail", cellsOf(rows, "x"), 0.16),
-          ...discs("seat-1 trail", "o", 0.36),
+          squares("seat-0 trail", cellsOf(rows, "x"), 0.26),
+          ...discs("seat-1 trail", "o", 0.33),
           squares("seat-0", cellsOf(rows, "X"), 0.02),
           ...discs("seat-1", "O", 0.5),
           ...signs(["X", "O"]),

@@ -1,7 +1,7 @@
 // A line chart. Pointing at it, or the arrow keys, reads each series' value into the legend.
 
 import { ARROWS, box, clamp, h, onResize, svg } from "../lib/dom.js";
-import { compact, number } from "../lib/format.js";
+import { number, tick } from "../lib/format.js";
 
 /**
  * @typedef {[x: number, y: number, low?: number, high?: number]} Point
@@ -85,15 +85,15 @@ export function chart(title, height, signal) {
     /** @type {(x: number, y: number) => string} */
     const at = (x, y) => `${toX(x).toFixed(1)},${toY(y).toFixed(1)}`;
 
-    const even = ticks(low, high, Math.max(2.5, height / 55));
+    const even = ticks(low, high, Math.max(3, height / 55));
     const levels = axes.isLog ? even.map((y) => Number(Math.sinh(y).toPrecision(1))) : even;
     const grid = levels.flatMap((y) => [
       svg("path", { class: "grid", d: `M${at(span[0], y)}h${inner()}` }),
-      svg("text", { class: "level", x: MARGIN.left - 7, y: toY(y) + 4 }, compact(y)),
+      svg("text", { class: "level", x: MARGIN.left - 7, y: toY(y) + 4 }, tick(y)),
     ]);
-    const marks = ticks(span[0], span[1], inner() / 90)
+    const marks = ticks(span[0], span[1], Math.max(2.5, inner() / 90))
       .filter(Number.isInteger)
-      .map((x) => svg("text", { x: toX(x), y: height - 5 }, compact(x)));
+      .map((x) => svg("text", { x: toX(x), y: height - 5 }, tick(x)));
     const lines = all.map(({ look, points, dots }) => {
       const upper = points.map(([x, y, , top = y]) => at(x, top));
       const lower = points.map(([x, y, bottom = y]) => at(x, bottom)).reverse();

@@ -13,7 +13,8 @@ export function commandLine() {
     /** @param {string[]} lines */
     show(...lines) {
       if (code.textContent === lines.join("\n")) return;
-      code.textContent = lines.join("\n");
+      const words = lines.join("\n").split(/(\s)/);
+      code.replaceChildren(...words.map((word) => (/^-/.test(word) ? h("span", {}, word) : word)));
       copy.textContent = "Copy";
     },
   };

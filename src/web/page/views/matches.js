@@ -4,7 +4,7 @@
 
 import { attempt, call, latestOnly } from "../lib/api.js";
 import { box, card, facts, field, h, hint, input, menu, notice } from "../lib/dom.js";
-import { estimate, number, quoted, sentence } from "../lib/format.js";
+import { number, quoted, sentence, signed } from "../lib/format.js";
 import { arena } from "../parts/boards.js";
 import { commandLine } from "../parts/command.js";
 import { badge, ending } from "../parts/duel.js";
@@ -55,7 +55,8 @@ export function matches({ catalogue: { records, folder }, signal }) {
           Won: number(wins),
           Drawn: number(draws),
           Lost: number(losses),
-          Elo: estimate(elo),
+          Elo: signed(elo.mean),
+          "95% interval": elo.ci95?.map(signed).join(" to ") ?? "–",
         }),
       );
       seats.replaceChildren(...replay.seats.map((name, seat) => h("span", {}, badge(seat), name)));

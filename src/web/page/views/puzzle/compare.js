@@ -7,6 +7,9 @@ import { box, card, hint, table } from "../../lib/dom.js";
 import { duration, number } from "../../lib/format.js";
 import { bar } from "../../parts/bars.js";
 
+/** The time at which a bar begins, in seconds. */
+const TICK = 1e-5;
+
 /** @param {string[]} heuristics */
 export function comparison(heuristics) {
   const place = box("comparison");
@@ -20,8 +23,11 @@ export function comparison(heuristics) {
       Math.max(...all.map(([, { stats }]) => stats[key]));
     const rows = all.map(([name, { stats, length, optimal }]) => [
       name,
-      bar(stats.expanded / most("expanded"), number(stats.expanded)),
-      bar(stats.seconds / most("seconds"), duration(stats.seconds)),
+      bar(Math.log1p(stats.expanded) / Math.log1p(most("expanded")), number(stats.expanded)),
+      bar(
+        Math.log1p(stats.seconds / TICK) / Math.log1p(most("seconds") / TICK),
+        duration(stats.seconds),
+      ),
       length === null ? "gave up" : `${length}${optimal ? " ✓" : ""}`,
     ]);
     place.replaceChildren(table(["Heuristic", "Nodes expanded", "Time", "Moves"], rows));
@@ -31,7 +37,7 @@ export function comparison(heuristics) {
     element: card(
       "Heuristics compared",
       place,
-      hint("Each alone, on these boards. ✓ marks a length that is proved the shortest."),
+      hint("Each alone, on a log scale. ✓ is proved the shortest."),
     ),
     /** @type {(boards: Pair, own: Solution, signal: AbortSignal) => Promise<void>} */
     async show(boards, own, signal) {

@@ -56,7 +56,7 @@ function boardField(name, first, changed) {
  */
 export function pairEditor(signal, changed) {
   const [latest, problem] = [latestOnly(signal), notice()];
-  const start = boardField("Start", "4 1 2/7 6 3/0 8 5", check);
+  const start = boardField("Start", "2 3 6/1 0 8/5 7 4", check);
   const goal = boardField("Goal", "1 2 3/4 5 6/7 8 0", check);
   const size = menu(
     Object.keys(SCRAMBLES).map((name) => [name, name.replace("x", " × ")]),

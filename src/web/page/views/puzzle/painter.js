@@ -16,6 +16,8 @@ export const LARGEST = { column: 88, row: 112 };
 const GRAIN = 2.5;
 const LABEL = { width: 68, height: 17 };
 const TILES = 54;
+/** The room for f alone. */
+const FIGURE = 22;
 
 /**
  * @param {CanvasRenderingContext2D} pen
@@ -39,6 +41,7 @@ export function paintTree(pen, trace, camera, palette) {
   const edges = new Path2D();
   const specks = { open: new Path2D(), closed: new Path2D(), dropped: new Path2D() };
   const labelled = [];
+  const numbered = [];
   const across = Math.ceil(width / GRAIN) + 1;
   const levels = Math.ceil(height / Math.max(GRAIN, camera.row)) + 3;
   const taken = new Uint8Array(across * levels);
@@ -53,8 +56,10 @@ export function paintTree(pen, trace, camera, palette) {
     edges.moveTo(from, toY(parent[node]));
     edges.lineTo(x, y);
     if (path.has(node)) continue;
-    if (hasLabels && span[node] * camera.column >= LABEL.width) labelled.push(node);
+    const room = hasLabels ? span[node] * camera.column : 0;
+    if (room >= LABEL.width) labelled.push(node);
     else speck(specks, trace.state(node), x, y, radius);
+    if (room >= FIGURE && room < LABEL.width && camera.row >= FIGURE) numbered.push(node);
   }
 
   pen.clearRect(0, 0, width, height);
@@ -70,6 +75,8 @@ export function paintTree(pen, trace, camera, palette) {
   stroke(route, palette.path, trace.isAtGoal ? 4 : 2.5);
   fill(stops, palette.path);
   [pen.textAlign, pen.textBaseline] = ["center", "middle"];
+  [pen.fillStyle, pen.font] = [palette.ink, "9.5px system-ui, sans-serif"];
+  for (const node of numbered) pen.fillText(number(g[node] + h[node]), toX(node), toY(node) + 12);
   for (const node of [...labelled, ...(hasLabels ? path : [])]) label(node);
 
   /** @type {(shape: Path2D, colour: string, thickness: number) => void} */

@@ -119,7 +119,7 @@ export function treeWindow(signal) {
     ink: "✕ duplicate",
     path: "━ path",
   }).map(([name, text]) => h("span", {}, h("i", { class: name }, text[0]), text.slice(1)));
-  const legend = box("legend", ...key, h("span", {}, "Labels read f = g + h"));
+  const legend = box("legend", ...key, h("span", {}, "Labels are f, or f = g + h"));
   return {
     element: box(
       "tree",

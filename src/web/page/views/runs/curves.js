@@ -32,7 +32,7 @@ export function curves(signal) {
   const measure = menu(MEASURES, "mean", draw);
   [axis.ariaLabel, measure.ariaLabel] = ["Horizontal axis", "Score to compare"];
   const logarithmic = input({ type: "checkbox" }, draw);
-  const [scores, grid, more] = [chart("Scores", 290, signal), box("multiples"), hint()];
+  const [scores, grid, more] = [chart("Scores", 304, signal), box("multiples"), hint()];
 
   /** @param {Generation} record */
   const x = (record) => (axis.value === "episodes" ? record.episodes : record.generation);
@@ -74,7 +74,10 @@ export function curves(signal) {
     if (names.join() !== [...paths.keys()].join()) {
       paths.clear();
       for (const name of names) paths.set(name, chart(`The path of ${name}`, 104, signal));
-      grid.replaceChildren(...[...paths.values()].map(({ element }) => element));
+      const figures = [...paths].map(([name, { element }]) =>
+        h("figure", {}, h("figcaption", {}, name), element),
+      );
+      grid.replaceChildren(...figures);
     }
     const samples = logs.map((log) => thinned(log.records));
     for (const [name, path] of paths) {
@@ -82,7 +85,7 @@ export function curves(signal) {
         const points = records
           .filter(({ weights }) => name in weights)
           .map((each) => weightAt(each, name));
-        return { name: look === 0 ? name : "", look, points };
+        return { name: "", look, points };
       });
       path.show(lines, { isLog: logarithmic.checked });
     }

@@ -35,6 +35,9 @@ export function runs(context) {
   function choose(name) {
     chosen = name;
     history.replaceState(null, "", `#runs?${new URLSearchParams({ name })}`);
+    // On a phone the run is below the list and the form.
+    if (detail.element.offsetTop > shelf.offsetTop + shelf.offsetHeight)
+      detail.element.scrollIntoView();
     follow();
   }
 

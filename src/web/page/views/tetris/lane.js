@@ -9,7 +9,7 @@ import { well } from "../../parts/boards.js";
 import { dial } from "../../parts/dial.js";
 
 /** How many pieces of the queue show. */
-const QUEUE = 12;
+const QUEUE = 6;
 
 /**
  * @param {Catalogue} catalogue
