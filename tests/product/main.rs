@@ -1,8 +1,11 @@
 //! The product as its users meet it. One binary holds every topic, to link once.
 
+#![allow(unreachable_pub, reason = "a test binary has no public surface")]
+
 mod common;
 mod connect4;
 mod matches;
+mod promises;
 mod puzzle;
 mod tetris;
 mod tron;

@@ -1,0 +1,69 @@
+//! Files of format 1, as its first release wrote them.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use crate::common::{run, run_in};
+
+fn copy(from: &Path, to: &Path) {
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let to = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            fs::create_dir(&to).unwrap();
+            copy(&entry.path(), &to);
+        } else {
+            fs::copy(entry.path(), to).unwrap();
+        }
+    }
+}
+
+fn released() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/format-1"), folder.path());
+    folder
+}
+
+#[test]
+fn weights_a_config_a_plan_and_a_match_open_whole() {
+    let folder = released();
+    let run = |arguments: &str| run_in(folder.path(), arguments, "");
+    let path = folder.path().join("weights.json");
+    let text = fs::read_to_string(&path).unwrap();
+    weightsmith::Weights::load(&path).unwrap().save(&path).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap().replace('\r', ""), text.replace('\r', ""));
+    assert_eq!(run("eval weights.json --games 2 --json").json()["rules"]["rows"], 6);
+
+    assert!(run("tune config.toml --generations 3").ok().contains("Held-out score"));
+    assert_eq!(run("tetris check plan.json").ok(), "Valid: 4 moves score 600 points.\n");
+    let record: serde_json::Value =
+        serde_json::from_slice(&fs::read(folder.path().join("match.json")).unwrap()).unwrap();
+    assert_eq!(run("match --replay match.json --json").json(), record);
+    assert!(run("match --replay match.json --game 2").ok().contains("Game 2"));
+}
+
+#[test]
+fn an_unfinished_run_of_each_optimizer_resumes() {
+    let folder = released();
+    for name in ["ga", "cma", "ce"] {
+        let run = |command: &str| run_in(folder.path(), &format!("{command} {name}"), "");
+        let before = run("inspect --json").json();
+        run("tune --resume").ok();
+        let after = run("inspect --json").json();
+        assert_eq!(
+            (before["status"].as_str(), after["status"].as_str()),
+            (Some("stopped"), Some("finished"))
+        );
+        let [before, after] = [&before, &after].map(|view| view["log"].as_array().unwrap());
+        assert!(!before.is_empty() && after.starts_with(before) && after.len() == 30);
+    }
+}
+
+#[test]
+fn a_seed_keeps_its_pieces() {
+    let pieces = |flags: &str| {
+        run(&format!("tetris generate --pieces 14 --seed 7 {flags}"), "").json()["pieces"].take()
+    };
+    assert_eq!([pieces(""), pieces("--randomizer bag")], ["jizszzltltjtoi", "jistolzjlsiotz"]);
+}

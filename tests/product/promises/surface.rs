@@ -1,0 +1,102 @@
+//! Snapshots of the public surface. A line may be added to one, but never changed or removed.
+//!
+//! After adding to the surface, run these with `WEIGHTSMITH_SNAPSHOT=add`.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn check(name: &str, today: BTreeSet<String>) {
+    let path = Path::new(ROOT).join("tests/released").join(name);
+    let promised: BTreeSet<String> =
+        fs::read_to_string(&path).unwrap().lines().map(String::from).collect();
+    let broken: Vec<_> = promised.difference(&today).collect();
+    assert!(broken.is_empty(), "promised in {name}, but gone: {broken:#?}");
+    if std::env::var("WEIGHTSMITH_SNAPSHOT").is_ok_and(|mode| mode == "add") {
+        fs::write(path, today.iter().map(|line| format!("{line}\n")).collect::<String>()).unwrap();
+    } else {
+        let new: Vec<_> = today.difference(&promised).collect();
+        assert!(new.is_empty(), "not yet in {name}: {new:#?}");
+    }
+}
+
+/// The command's own flags and its subcommands', each as a line. Every help must have an example.
+#[cfg(feature = "web")]
+fn flags(command: &str) -> Vec<String> {
+    let help = crate::common::run(&format!("{command} -h"), "").ok();
+    assert!(help.contains("Example"), "`{command} --help` has no example");
+    let section = |title: &'static str| {
+        help.lines().skip_while(move |line| *line != title).skip(1).take_while(|l| !l.is_empty())
+    };
+    let first_word = |line: &str| line.split_whitespace().next().unwrap().to_owned();
+    let own = section("Options:").filter(|line| line.starts_with("      --")).map(first_word);
+    let inner = section("Commands:")
+        .filter(|line| !line.starts_with("   "))
+        .map(first_word)
+        .filter(|name| name != "help");
+    let inner: Vec<_> = inner.flat_map(|name| flags(&format!("{command} {name}"))).collect();
+    let own = own.map(|flag| format!("weightsmith{command} {flag}"));
+    own.chain([format!("weightsmith{command}")]).chain(inner).collect()
+}
+
+fn sources(folder: &Path) -> Vec<String> {
+    let read = |path: PathBuf| match path.extension() {
+        None => sources(&path),
+        Some(ending) if ending == "rs" => vec![fs::read_to_string(path).unwrap()],
+        Some(_) => Vec::new(),
+    };
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.is_dir() || path.extension().is_some()).flat_map(read).collect()
+}
+
+/// Each `pub` item's signature, with the variants of enums and the methods of traits. The lint
+/// `unreachable_pub` sees to it that whatever is marked `pub` is really public.
+fn public_items(source: &str) -> Vec<String> {
+    let (mut items, mut owner, mut lists_members) = (Vec::new(), String::new(), false);
+    let mut lines = source.lines();
+    while let Some(line) = lines.next() {
+        let (text, is_outer) = (line.trim(), line.starts_with(|c: char| !c.is_whitespace()));
+        let is_member =
+            lists_members && line.len() - text.len() == 4 && text.starts_with(char::is_alphabetic);
+        if !is_outer && !is_member && !text.starts_with("pub ") {
+            continue;
+        }
+        let mut signature = text.to_owned();
+        let is_open =
+            |signature: &str| signature.matches('(').count() > signature.matches(')').count();
+        while text.contains("fn ") && !text.starts_with("//") && is_open(&signature) {
+            signature += lines.next().unwrap().trim();
+        }
+        let signature =
+            signature.split(" = ").next().unwrap().trim_end_matches([' ', '{', ',', ';']);
+        let signature =
+            signature.replace("(mut self", "(self").replace(",)", ")").replace(", ", ",");
+        if is_outer {
+            lists_members = text.starts_with("pub enum") || text.starts_with("pub trait");
+            owner.clone_from(&signature);
+        }
+        match text.starts_with("pub ")
+            && !text.starts_with("pub use")
+            && !text.starts_with("pub mod")
+        {
+            true if is_outer => items.push(signature),
+            is_public if is_public || is_member => items.push(format!("{owner} :: {signature}")),
+            _ => {}
+        }
+    }
+    items
+}
+
+#[test]
+#[cfg(feature = "web")]
+fn flags_are_kept() {
+    check("flags.txt", flags("").into_iter().collect());
+}
+
+#[test]
+fn the_public_api_is_kept() {
+    let files = sources(&Path::new(ROOT).join("src"));
+    check("api.txt", files.iter().flat_map(|source| public_items(source)).collect());
+}
