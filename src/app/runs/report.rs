@@ -49,19 +49,37 @@ fn curve(run: &RunView, of: impl Fn(&Record<Fields>) -> Option<f64>) -> Vec<(f64
 /// Fitness by generation; in self-play, where that stays near a half, Elo too.
 fn progress_charts(runs: &[RunView]) -> Vec<Chart> {
     let mut fitness = Chart::new("Fitness by generation", "generation", "score");
-    let mut unseen = Chart::new("The estimate on held-out games", "generation", "score");
     let mut elo = Chart::new("Elo against the start", "generation", "Elo");
     for run in runs {
         let named =
             |what: &str| if runs.len() == 1 { what.into() } else { format!("{} {what}", run.name) };
         fitness = fitness.with(Series::line(&named("best"), curve(run, |r| Some(r.best))));
         fitness = fitness.with(Series::line(&named("mean"), curve(run, |r| Some(r.mean))));
-        unseen =
-            unseen.with(Series::line(&named("held out"), curve(run, |r| Some(r.held_out?.mean))));
         elo = elo.with(Series::line(&named("Elo"), curve(run, |r| r.elo)));
     }
     let is_self_play = runs.iter().flat_map(|run| &run.log).any(|record| record.elo.is_some());
-    if is_self_play { vec![elo, fitness] } else { vec![fitness, unseen] }
+    if is_self_play { vec![elo, fitness] } else { vec![fitness, held_out_chart(runs)] }
+}
+
+/// The estimate against the work spent, which is fair to runs whose generations differ in size.
+fn held_out_chart(runs: &[RunView]) -> Chart {
+    let game = runs[0].config.subject.game();
+    let is_same =
+        |run: &RunView| run.config.subject.table_name() == runs[0].config.subject.table_name();
+    let unit = game.filter(|_| runs.iter().all(is_same)).map(|game| game.work_unit);
+    let point = |record: &Record<Fields>| {
+        let spent = if unit.is_some() { record.work } else { record.episodes };
+        Some((spent as f64, record.held_out?.mean))
+    };
+    let curves: Vec<Vec<_>> =
+        runs.iter().map(|run| run.log.iter().filter_map(point).collect()).collect();
+    let scores = || curves.iter().flatten().map(|&(_, score)| score);
+    let (least, most) = (scores().fold(f64::INFINITY, f64::min), scores().fold(0.0, f64::max));
+    let is_wide = least > 0.0 && most > 30.0 * least;
+    let chart = Chart::new("The estimate on held-out games", unit.unwrap_or("episodes"), "score");
+    let lines =
+        runs.iter().zip(&curves).map(|(run, curve)| Series::line(&run.name, curve.iter().copied()));
+    lines.fold(chart.log_x(is_wide).log_y(is_wide), Chart::with)
 }
 
 fn overview(runs: &[RunView]) -> Table {

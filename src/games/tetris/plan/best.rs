@@ -58,6 +58,14 @@ struct Attempt<'a> {
     kept: usize,
 }
 
+struct Attempted {
+    /// A complete line, if it found one.
+    line: Option<Line>,
+    /// Whether it left no better plan untried.
+    missed_nothing: bool,
+    stats: Stats,
+}
+
 impl Planner<'_> {
     fn score(&self) -> Option<u32> {
         self.best.as_ref().map(Line::points)
@@ -86,11 +94,8 @@ impl Planner<'_> {
             self.round(if is_last { u64::MAX } else { effort }, 0.85, |_| 0)?;
             if length > 2 * PROVABLE {
                 let tails = if is_last { effort.min(left / 16) } else { effort / 8 };
-                for _ in 0..2 {
-                    self.round(tails, 1.0, |index| {
-                        length.saturating_sub(TAILS[index % TAILS.len()])
-                    })?;
-                }
+                let kept = |index: usize| length.saturating_sub(TAILS[index % TAILS.len()]);
+                (0..2).try_for_each(|_| self.round(tails, 1.0, kept))?;
             }
             self.prove(if length <= SURELY_PROVABLE { u64::MAX } else { effort })?;
 
@@ -124,7 +129,7 @@ impl Planner<'_> {
     /// A `share` of what is left of the budget, for one of `workers` that run at the same time.
     fn share(&self, share: f64, workers: usize) -> Budget {
         let (budget, spent) = (self.meter.budget(), self.meter.stats.expanded);
-        let nodes = |nodes: u64| ((nodes - spent) as f64 * share / workers as f64).ceil() as u64;
+        let nodes = |nodes: u64| ((nodes - spent) as f64 * share) as u64 / workers as u64;
         let time = |time: Duration| time.saturating_sub(self.meter.elapsed()).mul_f64(share);
         // Each worker also holds a line of its own.
         let bytes = (budget.bytes / workers).saturating_sub(16 * self.task.pieces.len());
@@ -151,17 +156,20 @@ impl Planner<'_> {
         let run = |attempt: &Attempt<'_>| attempt.run(task, self.best.as_ref(), effort, &budget);
         let results: Vec<_> = attempts.par_iter().with_max_len(1).map(run).collect();
 
-        self.charge(&results.iter().map(|result| result.2).collect::<Vec<_>>());
-        for (line, missed_nothing, _) in results {
+        let spent: Vec<Stats> = results.iter().map(|result| result.stats).collect();
+        self.charge(&spent);
+        for Attempted { line, missed_nothing, .. } in results {
             if line.as_ref().map(Line::points) > self.score() {
                 self.best = line;
             }
             self.bound.take_if(|_| missed_nothing);
         }
-        self.go_on()
+        self.go_on()?;
+        // What is left may be too little for a beam to start on, and no later round gets more.
+        if spent.iter().all(|stats| stats.expanded == 0) { Err(spent[0].stopped) } else { Ok(()) }
     }
 
-    /// Gives the exact search about `effort` nodes on each core.
+    /// Gives the exact search about `effort` nodes.
     fn prove(&mut self, effort: u64) -> Result<(), Stop> {
         let until = self.meter.stats.expanded.saturating_add(effort);
         while self.meter.stats.expanded < until {
@@ -190,14 +198,7 @@ impl Planner<'_> {
 }
 
 impl Attempt<'_> {
-    /// A complete line if it finds one, whether it left no better plan untried, and its cost.
-    fn run(
-        &self,
-        task: &Task<'_>,
-        best: Option<&Line>,
-        effort: u64,
-        budget: &Budget,
-    ) -> (Option<Line>, bool, Stats) {
+    fn run(&self, task: &Task<'_>, best: Option<&Line>, effort: u64, budget: &Budget) -> Attempted {
         let mut meter = Meter::start(budget);
         let mut line = best.filter(|_| self.kept > 0).cloned().unwrap_or_else(|| Line::new(task));
         line.truncate(task, self.kept);
@@ -208,16 +209,16 @@ impl Attempt<'_> {
         // Far from the end the bounds prune nothing, and a dead end is danger to be got round.
         if length - from > LONG {
             let (line, stopped) = rescue::complete(task, self.style, line, width, &mut meter);
-            return (line, false, meter.finish(stopped));
+            return Attempted { line, missed_nothing: false, stats: meter.finish(stopped) };
         }
         let goal = Goal { length, to_beat: best.map(Line::points) };
         let sweep = self.style.extend(task, &mut line, goal, width, &mut meter);
         let line =
             if sweep.stopped.is_out_of_budget() { rescue::hurry(task, line) } else { Some(line) };
-        (
-            line.filter(|line| line.is_complete(task)),
-            from == 0 && sweep.is_exhaustive,
-            meter.finish(sweep.stopped),
-        )
+        Attempted {
+            line: line.filter(|line| line.is_complete(task)),
+            missed_nothing: from == 0 && sweep.is_exhaustive,
+            stats: meter.finish(sweep.stopped),
+        }
     }
 }
