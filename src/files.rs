@@ -20,14 +20,14 @@ pub(crate) fn check_format(format: u64) -> Result<()> {
     Ok(())
 }
 
-/// All the text of `source`, up to [`limits::FILE_BYTES`].
+/// All the text of `source` with Unix line ends, up to [`limits::FILE_BYTES`].
 pub(crate) fn read_all(source: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
     source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::input)?;
     if bytes.len() > limits::FILE_BYTES {
         refuse!("it is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The text of the file at `path`. Errors name the path.

@@ -1,5 +1,6 @@
 //! Named weights and their JSON file.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use serde_json::Value;
@@ -61,8 +62,11 @@ impl Weights {
     /// Like [`Self::in_order`], with `None` for a feature that is left out.
     pub(crate) fn by_position<S: AsRef<str>>(&self, features: &[S]) -> Result<Vec<Option<f64>>> {
         let mut ordered = vec![None; features.len()];
+        let exact: HashMap<&str, usize> = features.iter().map(AsRef::as_ref).zip(0..).collect();
         for (name, value) in self.iter() {
-            let index = names::position("feature", name, features)?;
+            let index = exact
+                .get(name)
+                .map_or_else(|| names::position("feature", name, features), |&i| Ok(i))?;
             if ordered[index].replace(value).is_some() {
                 refuse!("`{}` is given twice", features[index].as_ref());
             }

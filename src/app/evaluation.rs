@@ -1,6 +1,7 @@
 //! Scoring weights on fresh games.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -8,7 +9,7 @@ use super::config::{Config, Draft};
 use super::venue::Venue;
 use super::{games, shipped};
 use crate::cancel::Cancel;
-use crate::error::{At, Error, Result};
+use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Table as Fields};
 use crate::report::{Cell, Table};
 use crate::seed::{self, Purpose};
@@ -34,7 +35,7 @@ pub(crate) struct Entry {
     name: String,
     config: Config,
     /// The weights, then the baseline if any, then the weights with each ablated feature at 0.
-    players: Vec<Vec<f64>>,
+    players: Vec<(String, Vec<f64>)>,
     ablated: Vec<String>,
     opponent: Vec<f64>,
 }
@@ -49,6 +50,8 @@ pub(crate) struct Evaluation {
     pub(crate) lead: Option<Estimate>,
     /// For each feature, the score with it minus the score without.
     pub(crate) worth: Vec<(String, Option<Estimate>)>,
+    /// The episodes behind those two, each under a name.
+    others: Vec<(String, Vec<Episode>)>,
     seed: u64,
 }
 
@@ -57,14 +60,24 @@ impl Trial {
     pub(crate) fn enter(&self, name: &str) -> Result<Entry> {
         limits::within("--games", self.games, 1..=limits::GAMES)?;
         let weights = shipped::weights(name)?;
-        let mut draft = match &self.config {
-            Some(config) => Draft::load(config)?,
-            None if weights.game().is_none() && std::path::Path::new(name).is_dir() => {
-                Draft::load(name)?
+        // Weights for a user's own game are played as their run played them.
+        let run = Path::new(name)
+            .ancestors()
+            .take(2)
+            .find(|folder| folder.join("checkpoint.json").is_file());
+        let mut draft = match (&self.config, run.filter(|_| weights.game().is_none())) {
+            (Some(config), _) => Draft::load(config)?,
+            (None, Some(run)) if run == Path::new(name) || name.ends_with("best.json") => {
+                Draft::of_file(&run.join("config.toml"))?
             }
-            None => as_tuned(&weights).at(name)?,
+            _ => as_tuned(&weights).at(name)?,
         };
-        self.changes.iter().try_for_each(|change| draft.apply(change))?;
+        for change in &self.changes {
+            match names::fold(change.split('=').next().unwrap_or("")).as_str() {
+                key @ ("seed" | "games") => refuse!("--set {key} is for tuning; use --{key}"),
+                _ => draft.apply(change)?,
+            }
+        }
         let mut config = Config::resolve(draft)?;
         let start = config.space.named(&config.space.start_values());
         config.space = config.subject.whole_space(&config.space)?;
@@ -72,20 +85,24 @@ impl Trial {
             |weights: &Weights| config.subject.check(weights).and(config.space.values_of(weights));
 
         let own = values(&weights).at(name)?;
-        let mut players = vec![own.clone()];
+        let mut players = vec![(name.to_owned(), own.clone())];
         if let Some(baseline) = &self.baseline {
-            players.push(values(&shipped::weights(baseline)?).at(baseline)?);
+            let is_start = baseline == "start" && !Path::new(baseline).exists();
+            let weights = if is_start { start.clone() } else { shipped::weights(baseline)? };
+            players.push((baseline.clone(), values(&weights).at(baseline)?));
         }
-        let mut ablated = Vec::new();
-        for (index, feature) in config.space.names().enumerate().filter(|_| self.ablate) {
-            if own[index] != 0.0 {
-                let without =
-                    own.iter().enumerate().map(|(i, &w)| if i == index { 0.0 } else { w });
-                players.push(without.collect());
-                ablated.push(feature.to_owned());
-            }
-        }
-        limits::within("--games × weights played", self.games * players.len(), 1..=limits::GAMES)?;
+        // A program is never sent a value outside its bounds.
+        let parameters = config.space.parameters().iter().enumerate();
+        let ablated: Vec<_> =
+            parameters.filter(|&(i, p)| self.ablate && own[i] != 0.0 && p.allows(0.0)).collect();
+        let count = players.len() + ablated.len();
+        limits::within("--games × weights played", self.games * count, 1..=limits::GAMES)?;
+        limits::within("parameters × weights played", own.len() * count, 0..=limits::GENES)?;
+        players.extend(ablated.iter().map(|&(index, parameter)| {
+            let without = own.iter().enumerate().map(|(i, &w)| if i == index { 0.0 } else { w });
+            (format!("{name} without {}", parameter.name), without.collect())
+        }));
+        let ablated = ablated.into_iter().map(|(_, parameter)| parameter.name.clone()).collect();
         Ok(Entry { name: name.into(), opponent: values(&start)?, config, players, ablated })
     }
 
@@ -94,12 +111,15 @@ impl Trial {
         let playable = config.playable(None)?;
         let opponent = playable.objective().has_opponent().then_some(opponent.as_slice());
         let seeds: Vec<u64> = (0..self.games).map(|game| game_seed(self.seed, game)).collect();
-        let jobs = players.iter().map(|weights| Job { weights, opponent, seeds: &seeds, cancel });
+        let jobs =
+            players.iter().map(|(_, weights)| Job { weights, opponent, seeds: &seeds, cancel });
         let evaluator = venue.evaluator(&config.subject, playable.objective());
         let mut results = evaluator.play(&jobs.collect::<Vec<_>>())?.into_iter();
 
         let episodes = results.next().expect("the weights themselves come first");
-        let mut leads = results.map(|other| paired_gain(&episodes, &other));
+        let others: Vec<_> =
+            players.into_iter().skip(1).map(|(name, _)| name).zip(results).collect();
+        let mut leads = others.iter().map(|(_, other)| paired_gain(&episodes, other));
         let lead = self.baseline.as_ref().and_then(|_| leads.next()?);
         let worth = ablated.into_iter().zip(leads).collect();
         let score = mean_score(&episodes).ok_or_else(|| {
@@ -108,7 +128,17 @@ impl Trial {
         })?;
         let work_unit = config.subject.game().map_or("work", |game| game.work_unit);
         let rules = config.subject.settings();
-        Ok(Evaluation { name, rules, work_unit, episodes, score, lead, worth, seed: self.seed })
+        Ok(Evaluation {
+            name,
+            rules,
+            work_unit,
+            episodes,
+            score,
+            lead,
+            worth,
+            others,
+            seed: self.seed,
+        })
     }
 }
 
@@ -125,10 +155,12 @@ fn as_tuned(weights: &Weights) -> Result<Draft> {
     let game = match weights.game() {
         Some(game) => games::named(game)?,
         // Of equals `max_by_key` takes the last, and Tetris should win.
-        None => games::GAMES.iter().rev().max_by_key(known).filter(|game| known(game) > 0).ok_or_else(
-            || Error::input("these weights name no feature of a built-in game; say what to play with --config"),
-        )?,
+        None => games::GAMES.iter().rev().max_by_key(known).expect("there are games"),
     };
+    if let Err(error) = weights.in_order(&game.feature_names()) {
+        let hint = if known(&&game) == 0 { " For your own game, give --config." } else { "" };
+        refuse!("{error}{hint}");
+    }
     let mut draft = Draft::built_in(game.name)?;
     draft.set(game.name, weights.tuned_for().cloned().unwrap_or_default());
     draft.set("stage", Vec::<Value>::new());
@@ -196,7 +228,11 @@ pub(crate) fn csv(evaluations: &[Evaluation]) -> String {
     let fixed = ["weights", "game", "seed", "score", work_unit, "capped"];
     let mut table = Table::new(fixed.into_iter().chain(metrics.iter().copied()));
     for evaluation in evaluations {
-        for (game, episode) in evaluation.episodes.iter().enumerate() {
+        let others = evaluation.others.iter().map(|(name, episodes)| (name, episodes));
+        let played = [(&evaluation.name, &evaluation.episodes)].into_iter().chain(others);
+        for (name, (game, episode)) in
+            played.flat_map(|(name, all)| std::iter::repeat(name).zip(all.iter().enumerate()))
+        {
             let numbers = [
                 Some(game as f64 + 1.0),
                 Some(game_seed(evaluation.seed, game) as f64),
@@ -207,7 +243,7 @@ pub(crate) fn csv(evaluations: &[Evaluation]) -> String {
             let numbers =
                 numbers.into_iter().chain(metrics.iter().map(|name| episode.metric_named(name)));
             let cells = numbers.map(|number| number.map_or("".into(), Cell::from));
-            table.push([evaluation.name.as_str().into()].into_iter().chain(cells));
+            table.push([name.as_str().into()].into_iter().chain(cells));
         }
     }
     table.csv()

@@ -29,9 +29,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 100)]
     games: usize,
     /// End each Tetris game after this many pieces
-    #[arg(long, value_name = "PIECES")]
+    #[arg(long, value_name = "PIECES", value_parser = clap::value_parser!(u64).range(1..))]
     cap: Option<u64>,
-    /// Also give the difference to these weights, on the same games
+    /// Also give the difference to these weights, or to `start`, on the same games
     #[arg(long, value_name = "WEIGHTS")]
     baseline: Option<String>,
     /// Also give each feature's worth: the score lost when its weight is 0

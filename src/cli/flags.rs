@@ -1,10 +1,11 @@
 //! Flags that several commands share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::app::venue::Venue;
 use crate::cancel::Cancel;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::limits;
 use crate::search::Budget;
 
@@ -43,7 +44,9 @@ impl ThreadFlag {
     pub(super) fn apply(&self) -> Result<()> {
         let Some(threads) = self.threads else { return Ok(()) };
         let threads = limits::within("--threads", threads, 1..=limits::THREADS)?;
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Error::failure)
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(|error| {
+            Error::failure(error).at(format_args!("cannot start {threads} threads"))
+        })
     }
 }
 
@@ -62,6 +65,15 @@ impl VenueFlags {
         self.threads.apply()?;
         self.dask.as_ref().map_or(Ok(Venue::Here), |address| Venue::dask(address, cancel))
     }
+}
+
+/// Parses the path for an HTML report, which may replace an earlier report but no other file.
+pub(super) fn report_path(text: &str) -> Result<PathBuf> {
+    let (path, name) = (PathBuf::from(text), text.to_lowercase());
+    if path.exists() && !name.ends_with(".html") && !name.ends_with(".htm") {
+        refuse!("it exists and is no .html file; choose another name");
+    }
+    Ok(path)
 }
 
 /// Parses a flag's value as a probability.

@@ -19,7 +19,7 @@ pub(super) struct Args {
     #[arg(required = true, value_name = "RUN")]
     runs: Vec<PathBuf>,
     /// Also write a self-contained HTML report
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = crate::cli::flags::report_path)]
     html: Option<PathBuf>,
     /// Print a CSV row for each generation
     #[arg(long, conflicts_with = "json")]

@@ -28,6 +28,7 @@ use crate::error::{ErrorKind, Result};
 /// Evolve a game heuristic's weights by playing, then search with them
 #[derive(Parser)]
 #[command(name = "weightsmith", version, max_term_width = 100)]
+#[command(after_help = "Example:\n  weightsmith tune --generations 200")]
 struct CommandLine {
     #[command(subcommand)]
     command: Command,

@@ -11,7 +11,7 @@ use super::flags::{self, VenueFlags};
 use super::terminal::{self, note, quoted, say};
 use crate::app::config::{Config, Draft};
 use crate::app::runs::{self, Event, Session};
-use crate::error::{Result, refuse};
+use crate::error::{ErrorKind, Result, refuse};
 use crate::report::{Table, short};
 use crate::tune::{Allowance, Method, Verdict};
 
@@ -140,7 +140,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let mut progress = Progress::new();
     let outcome = session.run(&venue, &cancel, &mut |event| progress.show(event));
     progress.bar.finish_and_clear();
-    let verdict = outcome.inspect_err(|_| {
+    let verdict = outcome.inspect_err(|error| {
+        if error.kind() == ErrorKind::Failure && session.config.subject.game().is_none() {
+            note!("To change the program's command, folder or timeout, edit {folder}/config.toml.");
+        }
         note!(
             "The run stopped, and nothing is lost. Go on with: weightsmith tune --resume {folder}"
         );

@@ -18,6 +18,10 @@ use crate::stats::{self, Estimate};
 /// The share of a run's work that may go to watching its progress.
 const MONITOR_SHARE: f64 = 0.025;
 
+/// Generations in a row in which every candidate may fail. They share seeds, so one bad seed can
+/// fail them all.
+const MOST_BARREN: u32 = 20;
+
 /// A part of training with game settings of its own.
 pub(crate) struct Stage<'a> {
     /// The share of the allowance that is spent when it ends.
@@ -37,6 +41,8 @@ pub(crate) struct State {
     /// Work and episodes spent on those looks.
     monitor_cost: u64,
     stage: usize,
+    /// Generations since one ranked anything.
+    barren: u32,
     pub(super) optimizer: AnyOptimizer,
     /// The genome that led the last generation.
     pub(super) leader: Vec<f64>,
@@ -64,6 +70,7 @@ impl State {
             clock: Clock::default(),
             monitor_cost: 0,
             stage: 0,
+            barren: 0,
             leader: optimizer.get().centre(),
             optimizer,
             trail: Trail::default(),
@@ -122,8 +129,9 @@ impl Run<'_> {
         self.objective.space().decode(&self.state.estimate())
     }
 
-    /// Plays one generation. After an error the state is as it was.
-    pub(crate) fn step(&mut self) -> Result<Record> {
+    /// Plays one generation, which has no record if every candidate failed. After an error the
+    /// state is as it was.
+    pub(crate) fn step(&mut self) -> Result<Option<Record>> {
         let started = Instant::now();
         let mut state = self.state.clone();
         state.generation += 1;
@@ -135,13 +143,13 @@ impl Run<'_> {
         }
         let mut record = self.train(&mut state)?;
         state.clock.last_generation = started.elapsed().as_secs_f64();
-        self.monitor(&mut state, &mut record)?;
+        record.iter_mut().try_for_each(|record| self.monitor(&mut state, record))?;
         state.clock.total += started.elapsed().as_secs_f64();
         self.state = state;
         Ok(record)
     }
 
-    fn train(&self, state: &mut State) -> Result<Record> {
+    fn train(&self, state: &mut State) -> Result<Option<Record>> {
         let (settings, space) = (self.settings, self.objective.space());
         let generation = state.generation;
         let mut stream = seed::stream(seed::derive(settings.seed, Purpose::Propose, generation, 0));
@@ -166,11 +174,14 @@ impl Run<'_> {
                 Ok(results)
             })?;
         let leader = ranks.order()[0];
-        let best = forms[leader].mean().ok_or_else(|| {
-            Error::failure(format_args!("every candidate of generation {generation} failed"))
-        })?;
-
         state.episodes += played;
+        let Some(best) = forms[leader].mean() else {
+            state.barren += 1;
+            let fault = format!("every candidate failed in {MOST_BARREN} generations in a row");
+            return if state.barren < MOST_BARREN { Ok(None) } else { Err(Error::failure(fault)) };
+        };
+
+        state.barren = 0;
         state.leader.clone_from(&samples[leader].genome);
         state.optimizer.get_mut().tell(&samples, &ranks, &mut stream);
         state.trail.push(&state.optimizer.get().centre());
@@ -179,7 +190,7 @@ impl Run<'_> {
         if self.objective.has_opponent() {
             state.champions.offer(generation, &weights);
         }
-        Ok(Record {
+        Ok(Some(Record {
             generation,
             best,
             mean: stats::mean(&forms.iter().filter_map(Form::mean).collect::<Vec<_>>()),
@@ -192,7 +203,7 @@ impl Run<'_> {
             elo: None,
             weights,
             spread: space.spread(&estimate, &state.optimizer.get().spread()),
-        })
+        }))
     }
 
     /// Scores the estimate on games of its own, when that is cheap enough. Self-play always does,

@@ -88,6 +88,10 @@ impl Parameter {
         self.min < self.max
     }
 
+    pub(crate) fn allows(&self, value: f64) -> bool {
+        (self.min..=self.max).contains(&value)
+    }
+
     fn check(&self) -> Result<()> {
         const HUGE: f64 = 1e100;
         let Self { min, max, .. } = *self;
@@ -199,10 +203,13 @@ impl Space {
         self.names().zip(values.iter().copied()).collect()
     }
 
-    /// One value for each parameter. One that `weights` leaves out is 0, or its frozen value.
+    /// One value for each parameter. One that `weights` leaves out is 0, or its start if its
+    /// bounds forbid 0.
     pub(crate) fn values_of(&self, weights: &Weights) -> Result<Vec<f64>> {
         let given = weights.by_position(&self.names().collect::<Vec<_>>())?;
-        let absent = |parameter: &Parameter| if parameter.is_free() { 0.0 } else { parameter.min };
+        let absent = |parameter: &Parameter| {
+            if parameter.allows(0.0) { 0.0 } else { parameter.start_value() }
+        };
         Ok(self.parameters.iter().zip(given).map(|(p, given)| given.unwrap_or(absent(p))).collect())
     }
 

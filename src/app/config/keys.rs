@@ -49,9 +49,9 @@ impl Keys {
 
     /// The settings that these keys ask for, with what suits `objective` for the rest.
     pub(super) fn settings(&self, objective: &dyn Objective) -> Settings {
-        let asks_for_ga = self.crossover.or(self.mutation).is_some()
-            || self.elites.is_some()
-            || self.selection.is_some();
+        let given = json::table(self);
+        let asks_for_ga =
+            json::table(GaSettings::default()).keys().any(|key| !given[key].is_null());
         let method =
             self.optimizer.unwrap_or(if asks_for_ga { Method::Ga } else { Method::default() });
         let Self { generations, episodes, time: seconds, .. } = *self;

@@ -74,7 +74,7 @@ impl Config {
         keys.format = Some(files::FORMAT);
         keys.name = Some(self.name.clone());
         keys.made_by = Some(self.made_by.clone());
-        keys.parameters = parameters::to_table(&self.space);
+        keys.parameters = self.parameters();
         keys.opponent = match &self.settings.opponents {
             Opponents::Champions => self.has_opponent().then(|| "champions".into()),
             Opponents::Start => Some("start".into()),
@@ -97,6 +97,11 @@ impl Config {
         let place = table.keys().position(|key| key == "parameters").unwrap_or(table.len());
         table.shift_insert(place, self.subject.table_name().into(), own.into());
         without_blanks(table)
+    }
+
+    /// The `[parameters]` table, spelt out.
+    pub(crate) fn parameters(&self) -> Table {
+        without_blanks(parameters::to_table(&self.space))
     }
 
     pub(crate) fn to_toml(&self) -> Result<String> {
@@ -132,7 +137,12 @@ fn stage(mut table: Table, base: &Subject, space: &Space) -> Result<(f64, Subjec
         table.extend(nested);
     }
     let subject = base.with(table)?;
-    subject.playable(space, None)?;
+    let [own, base] = [subject.playable(space, None)?, base.playable(space, None)?];
+    let terms =
+        |playable: &Playable| (playable.objective().goal(), playable.objective().has_opponent());
+    if terms(&own) != terms(&base) {
+        refuse!("a stage cannot change `goal` or `players`");
+    }
     Ok((share, subject))
 }
 

@@ -122,7 +122,7 @@ fn starting_from(
     let values = weights.in_order(known)?;
     let mut parameters = space.parameters().to_vec();
     for (&name, &value) in known.iter().zip(&values) {
-        if value != 0.0 && !space.names().any(|own| own == name) {
+        if subject.game().is_some() && value != 0.0 && !space.names().any(|own| own == name) {
             parameters.push(Parameter::frozen(name, value));
         }
     }
@@ -134,16 +134,14 @@ fn starting_from(
         let halvings = (reach.fold(1.0, f64::max).ceil() as u64).checked_next_power_of_two();
         starts.iter_mut().for_each(|start| *start /= halvings.unwrap_or(1) as f64);
     }
-    let is_given = |name: &str| {
-        subject.game().is_some()
-            || weights.iter().any(|(own, _)| names::fold(own) == names::fold(name))
-    };
-    let moved = space.parameters().iter().zip(starts).map(|(parameter, start)| {
-        match parameter.is_free() && is_given(&parameter.name) {
-            true => parameter.clone().start(start),
-            false => parameter.clone(),
-        }
-    });
+    let given = weights.by_position(&space.names().collect::<Vec<_>>())?;
+    let moved =
+        space.parameters().iter().zip(starts).zip(given).map(|((parameter, start), given)| {
+            match parameter.is_free() && (given.is_some() || subject.game().is_some()) {
+                true => parameter.clone().start(start),
+                false => parameter.clone(),
+            }
+        });
     Space::new(moved)
 }
 

@@ -4,12 +4,13 @@ use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::folder::CHECKPOINT;
 use crate::app::config::Config;
 use crate::error::{At, Error, Result, refuse};
-use crate::tune::{Method, State, Verdict};
+use crate::tune::{Method, Settings, State, Verdict};
 use crate::{files, seed};
 
 #[derive(Serialize, Deserialize)]
@@ -27,15 +28,26 @@ pub(super) struct Checkpoint {
 pub(super) struct Layout {
     optimizer: Method,
     population: usize,
-    /// Each parameter's name, and whether it has a gene.
-    parameters: Vec<(String, bool)>,
+    seed: u64,
+    goal: Option<Value>,
+    parameters: Vec<(String, Value)>,
 }
 
 impl Layout {
     pub(super) fn of(config: &Config) -> Self {
-        let parameters = config.space.parameters().iter().map(|p| (p.name.clone(), p.is_free()));
-        let (optimizer, population) = (config.settings.method, config.settings.population);
-        Self { optimizer, population, parameters: parameters.collect() }
+        let Settings { method: optimizer, population, seed, .. } = config.settings;
+        let goal = config
+            .subject
+            .settings()
+            .shift_remove("goal")
+            .filter(|_| config.subject.game().is_none());
+        Self {
+            optimizer,
+            population,
+            seed,
+            goal,
+            parameters: config.parameters().into_iter().collect(),
+        }
     }
 }
 
@@ -80,7 +92,10 @@ impl Checkpoint {
         let run = run.and_then(|run| serde_json::from_str::<Self>(run.get()).ok());
         let checkpoint = run.ok_or_else(damaged)?;
         if checkpoint.layout != Layout::of(config) {
-            refuse!("config.toml now has another optimizer, population or parameters; undo that");
+            refuse!(
+                "config.toml now has another optimizer, population, seed, goal or parameters; undo that, \
+                 and start a new run --from this one"
+            );
         }
         Ok(checkpoint)
     }

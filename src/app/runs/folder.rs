@@ -94,7 +94,14 @@ impl Folder {
         let path = self.path.join(LOG);
         let write = || {
             let mut log = File::options().create(true).write(true).truncate(false).open(&path)?;
-            let kept = kept.min(log.metadata()?.len());
+            // A log that someone cut short keeps its whole lines.
+            let kept = match log.metadata()?.len() < kept {
+                true => fs::read(&path)?
+                    .iter()
+                    .rposition(|&byte| byte == b'\n')
+                    .map_or(0, |end| end as u64 + 1),
+                false => kept,
+            };
             log.set_len(kept)?;
             log.seek(SeekFrom::End(0))?;
             log.write_all(lines)?;

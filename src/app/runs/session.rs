@@ -68,6 +68,11 @@ impl Session {
         if allowance.generations.is_some_and(|total| total < done) {
             refuse!("the run already has {done} generations; --generations is the total to reach");
         }
+        let played =
+            session.saved.verdict.as_ref().map_or(session.saved.state.episodes, |v| v.episodes);
+        if allowance.episodes.is_some_and(|total| total < played) {
+            refuse!("the run already has {played} episodes; --episodes is the total to reach");
+        }
         if !allowance.is_empty() {
             let config = &mut session.config;
             let (first, _) = config.made_by.split_once(" && ").unwrap_or((&config.made_by, ""));
@@ -146,7 +151,7 @@ impl Session {
         }
         let mut next_save = Instant::now();
         while !run.is_over() {
-            let record = run.step()?;
+            let Some(record) = run.step()? else { continue };
             on(Event::Generation { record: &record, progress: run.progress() });
             self.log(record);
             let now = Instant::now();

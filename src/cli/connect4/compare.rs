@@ -29,7 +29,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// Also write a page with charts
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = crate::cli::flags::report_path)]
     html: Option<PathBuf>,
     /// Print every move of every game as CSV
     #[arg(long, conflicts_with = "json")]

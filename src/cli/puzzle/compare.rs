@@ -59,7 +59,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     /// Also write a report with every figure
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = crate::cli::flags::report_path)]
     html: Option<PathBuf>,
     /// Also write each figure, to PREFIX-nodes.svg and so on
     #[arg(long, value_name = "PREFIX")]

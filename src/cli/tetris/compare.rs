@@ -50,7 +50,7 @@ pub(super) struct Args {
     #[arg(long)]
     csv: bool,
     /// Also write a self-contained HTML report
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = crate::cli::flags::report_path)]
     html: Option<PathBuf>,
 }
 

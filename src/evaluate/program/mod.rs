@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use self::protocol::{Named, Request};
+use self::protocol::{Fault, Named, Request};
 use super::child::{Child, Silence};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
@@ -113,7 +113,7 @@ impl Program {
         cancel.check()?;
         match &first {
             Ok(_) => {
-                manner.patience = manner.patience.min(5 * began.elapsed() + Duration::from_secs(3));
+                manner.patience = manner.patience.min(5 * began.elapsed() + Duration::from_secs(2));
                 manner.diagnosis = Some(
                     "answers only once its input is closed; answer each line as it comes, and \
                      flush standard output (in Python, print(…, flush=True))",
@@ -123,7 +123,12 @@ impl Program {
             Err(_) if began.elapsed() < manner.patience => {}
             Err(error) => return self.excuse(error.clone(), cancel).map(|_| None),
         }
-        let second = match self.ask(self.start()?, &request, manner, cancel) {
+        let mut second = self.ask(self.start()?, &request, manner, cancel);
+        if first.is_ok() && second.is_err() {
+            // Once may be a busy machine.
+            second = self.ask(self.start()?, &request, manner, cancel);
+        }
+        let second = match second {
             Ok((second, copy)) => self.rest(copy, second),
             Err(error) if first.is_ok() => return cancel.check().and(Err(error)),
             Err(error) => self.excuse(error, cancel)?,
@@ -186,7 +191,7 @@ impl Program {
         episode
     }
 
-    /// Puts one request. A copy that fails is ended, since nothing more from it can be trusted.
+    /// Puts one request. A copy that breaks the protocol is ended, since nothing more from it can be trusted.
     fn ask(
         &self,
         mut copy: Child,
@@ -198,13 +203,16 @@ impl Program {
         let fault = match copy.ask(&line, manner.is_last, manner.patience, flags) {
             Ok(reply) => match request.read_reply(&reply) {
                 Ok(episode) => return Ok((episode, copy)),
-                Err(fault) => fault,
+                // The copy is still in step, and only the first fault is ever shown.
+                Err(Fault::Reported(_)) if self.excused_fault().is_some() => return Ok((Episode::failure(), copy)),
+                Err(Fault::Reported(words)) => format!("reported an error: {words}"),
+                Err(Fault::Garbled(how)) => how,
             },
             Err(Silence::Gone(how)) => format!("{how} before it answered"),
             Err(Silence::TooLong) => format!("wrote a line of over {} bytes", limits::REPLY_BYTES),
             Err(Silence::Late) => manner.diagnosis.map(str::to_owned).unwrap_or_else(|| {
                 let timeout = self.settings.timeout;
-                format!("gave no answer in {timeout} s; if it needs longer, raise `timeout`")
+                format!("gave no answer in {timeout} s; end each reply with a newline and flush it, or raise `timeout`")
             }),
         };
         let last_words = copy.last_words();

@@ -35,23 +35,34 @@ impl Serialize for Named<'_> {
     }
 }
 
+/// Why a reply holds no episode.
+#[derive(Debug, PartialEq)]
+pub(super) enum Fault {
+    /// The program's own words.
+    Reported(String),
+    /// What is wrong with the reply.
+    Garbled(String),
+}
+
 impl Request<'_> {
     pub(super) fn line(&self) -> String {
         serde_json::to_string(self).expect("a request is plain data") + "\n"
     }
 
     /// The episode in a program's `reply`, or what is wrong with it.
-    pub(super) fn read_reply(&self, reply: &str) -> Result<Episode, String> {
+    pub(super) fn read_reply(&self, reply: &str) -> Result<Episode, Fault> {
         let quoted = || excerpt(reply.trim());
         let Some(Value::Object(fields)) = json::parse_loosely(reply) else {
-            return Err(format!(
+            return Err(Fault::Garbled(format!(
                 "printed `{}`, which is not a reply; send other output to standard error",
                 quoted()
-            ));
+            )));
         };
-        if let Some(error) = fields.get("error").filter(|error| !error.is_null()) {
+        if let Some(error) =
+            fields.get("error").filter(|&error| !error.is_null() && error != false && error != "")
+        {
             let words = error.as_str().map_or_else(|| error.to_string(), str::to_owned);
-            return Err(format!("reported an error: {}", excerpt(&words)));
+            return Err(Fault::Reported(excerpt(&words)));
         }
         let number = |key: &str| fields.get(key).and_then(Value::as_f64);
         let fault = match number("score") {
@@ -66,7 +77,7 @@ impl Request<'_> {
             }
             _ => "needs a \"score\" that is a finite number, below 1e150 in size".into(),
         };
-        Err(format!("answered `{}`, but the reply {fault}", quoted()))
+        Err(Fault::Garbled(format!("answered `{}`, but the reply {fault}", quoted())))
     }
 }
 
@@ -91,17 +102,19 @@ mod tests {
     #[test]
     fn unknown_keys_are_ignored_and_a_missing_score_is_never_zero() {
         with_request(|request| {
-            let sound = "{\"id\": 7, \"score\": 41.5, \"extra\": NaN}\r\n";
+            let sound = "{\"id\": 7, \"score\": 41.5, \"error\": false, \"extra\": NaN}\r\n";
             assert_eq!(request.read_reply(sound), Ok(Episode::new(41.5)));
             for (reply, words) in [
                 (r#"{"id":7,"score":NaN}"#, "finite number"),
                 (r#"{"id":7,"score":null}"#, "finite number"),
                 (r#"{"id":7}"#, "finite number"),
                 (r#"{"id":8,"score":1}"#, "needs \"id\":7"),
-                (r#"{"id":7,"error":"no board"}"#, "reported an error: no board"),
+                (r#"{"id":7,"error":"no board"}"#, "no board"),
                 ("loading...", "not a reply"),
             ] {
-                assert!(request.read_reply(reply).unwrap_err().contains(words), "{reply}");
+                let (Fault::Reported(fault) | Fault::Garbled(fault)) =
+                    request.read_reply(reply).unwrap_err();
+                assert!(fault.contains(words), "{reply}");
             }
         });
     }

@@ -62,7 +62,7 @@ pub(crate) struct Ruling {
     pub(crate) fault: Option<String>,
 }
 
-pub(crate) fn judge(start: &State, claims: &[Claim], claimed_points: Option<u64>) -> Ruling {
+pub(crate) fn judge(start: &State, claims: &[Claim], claimed_points: Option<f64>) -> Ruling {
     let (mut state, mut moves) = (start.clone(), Vec::new());
     let played = claims.iter().try_for_each(|claim| {
         let action =
@@ -78,7 +78,7 @@ pub(crate) fn judge(start: &State, claims: &[Claim], claimed_points: Option<u64>
         }
         _ if state.board().is_top_filled() => Some(format!("move {} loses the game", moves.len())),
         _ if left > 0 => Some(format!("it stops with {left} of the pieces still to place")),
-        Some(claimed) if claimed != points => {
+        Some(claimed) if claimed != points as f64 => {
             Some(format!("it claims {claimed} points, but scores {points}"))
         }
         _ => None,

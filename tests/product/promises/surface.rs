@@ -69,8 +69,17 @@ fn public_items(source: &str) -> Vec<String> {
         while text.contains("fn ") && !text.starts_with("//") && is_open(&signature) {
             signature += lines.next().unwrap().trim();
         }
-        let signature =
-            signature.split(" = ").next().unwrap().trim_end_matches([' ', '{', ',', ';']);
+        // A constant's value and a tuple's private fields are no part of the promise.
+        let end = if text.contains("fn ") {
+            " {"
+        } else if text.contains("struct ") {
+            "("
+        } else if text.contains("const ") {
+            " = "
+        } else {
+            " {"
+        };
+        let signature = signature.split(end).next().unwrap().trim_end_matches([' ', '{', ',', ';']);
         let signature =
             signature.replace("(mut self", "(self").replace(",)", ")").replace(", ", ",");
         if is_outer {

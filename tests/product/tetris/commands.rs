@@ -27,7 +27,7 @@ fn a_short_list_is_proved_and_its_plan_passes_the_referee() {
 fn the_referee_names_what_is_wrong() {
     let plan = run("solve --json", TILL).json();
     for (pointer, value, fault) in [
-        ("/points", json!(700), "claims 700 points, but scores 600"),
+        ("/points", json!(700.0), "claims 700 points, but scores 600"),
         ("/moves/1/piece", json!("o"), "move 2 plays o, but the next piece is i"),
         ("/moves/0/column", json!(9), "move 1 puts t through a wall"),
         ("/moves/0/rotation", json!(-1), "has rotation -1"),
@@ -91,6 +91,12 @@ fn a_search_holds_no_more_memory_than_it_may() {
 }
 
 #[test]
+fn a_planner_with_no_room_to_search_stops_with_the_plan_that_it_has() {
+    let plan = run("solve --json --memory 0 --nodes 100", &long_list(35)).json();
+    assert_eq!(plan["stats"]["stopped"], "memory");
+}
+
+#[test]
 fn explain_gives_each_features_share_and_solve_warns_of_foreign_weights() {
     let ran = run(
         "solve --algorithm greedy --weights dellacherie --explain --json",
@@ -121,7 +127,10 @@ fn eval_pairs_ablates_caps_and_lists_games() {
     let result = run(&format!("eval dt10 {flags} --baseline lee --ablate --json"), "").json();
     assert!(result["difference"]["ci95"][0].as_f64().unwrap() > 0.0);
     assert!(result["worth"]["rows_with_holes"]["ci95"][0].as_f64().unwrap() > 0.0);
-    assert_eq!(run(&format!("eval dt10 lee {flags} --csv"), "").ok().lines().count(), 1 + 400);
+    assert_eq!(
+        run(&format!("eval dt10 --baseline lee {flags} --csv"), "").ok().lines().count(),
+        1 + 400
+    );
     let capped = run("eval dt20 --cap 100 --games 5 --json", "").json();
     assert_eq!((&capped["capped"], &capped["pieces"]), (&json!(5), &json!(500)));
 }

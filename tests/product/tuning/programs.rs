@@ -112,6 +112,28 @@ fn a_failed_game_ranks_last_and_is_never_a_score_of_zero() {
 }
 
 #[test]
+fn a_seed_that_fails_every_candidate_costs_one_generation() {
+    let body =
+        r#"case $line in *[05]}) echo "{\"id\":$id,\"error\":\"no\"}";; *) answer $x;; esac"#;
+    let folder = program(body, "on_failure = \"worst\"");
+    run_in(folder.path(), "tune bot.toml --episodes 600 --out r", "").ok();
+    let (best, log) = result(folder.path(), "r");
+    assert!(best["weights"]["x"].as_f64().unwrap() > 4.0);
+    assert!((log.lines().count() as u64) < best["made_by"]["generations"].as_u64().unwrap());
+}
+
+#[test]
+fn nothing_may_change_what_the_scores_or_the_genes_mean() {
+    let folder = program("answer $x", "");
+    let run = |arguments: &str| run_in(folder.path(), arguments, "");
+    run("tune bot.toml --set 'stage=[{goal=\"minimize\"}]'").fails(2, "a stage cannot change");
+    run("tune bot.toml --out r").ok();
+    let wider = read(folder.path(), "r/config.toml").replace("max = 5.0", "max = 50.0");
+    fs::write(folder.path().join("r/config.toml"), wider).unwrap();
+    run("tune --resume r --episodes 600").fails(2, "start a new run --from this one");
+}
+
+#[test]
 fn luck_that_is_not_from_the_seed_gets_a_warning() {
     let ran = run_in(program("answer $$", "").path(), "tune bot.toml", "");
     assert!(ran.status == 0 && ran.err.contains("the same weights and seed scored"), "{ran:?}");

@@ -2,8 +2,8 @@
 
 use super::{board_of, cell_of, is_separator, pieces_of};
 use crate::error::{At, Result, refuse};
-use crate::games::tetris::{Piece, State};
-use crate::names;
+use crate::games::tetris::{MOST_PIECES, Piece, State};
+use crate::{limits, names};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -36,16 +36,24 @@ fn classify(line: &str) -> Option<(Kind, &str)> {
     let cells = marks().filter(|&mark| cell_of(mark).is_some()).count();
     let is_border = marks().all(|mark| "+-=".contains(mark));
     let is_heading =
-        word.eq_ignore_ascii_case("board") && !marks().any(|mark| cell_of(mark).is_some());
-    let is_word = |mark: char| mark.is_alphabetic() && !"xXoO".contains(mark);
+        word.eq_ignore_ascii_case("board") && cells == 0 || marks().eq("0123456789".chars());
+    let is_comment = line.starts_with("//")
+        || line.starts_with("# ")
+            && marks().any(|mark| mark.is_alphanumeric() && cell_of(mark).is_none());
+    let is_drawn = |mark: char| {
+        !mark.is_alphabetic() || cell_of(mark).is_some() || Piece::from_letter(mark).is_some()
+    };
+    let has_sign = marks().any(|mark| "#.".contains(mark));
     let kind = match marks().count() {
-        // Ten marks with a block among them are a row, whatever stands for its gaps.
-        count if 2 * cells > count || count == 10 && cells > 0 && !marks().any(is_word) => {
+        _ if is_border || is_heading || is_comment => return None,
+        // A row that is drawn in other marks must get its error, and not pass for a title.
+        count
+            if 2 * cells > count
+                || count == 10 && (has_sign || cells > 1) && marks().all(is_drawn) =>
+        {
             Kind::Row
         }
-        _ if is_border || is_heading || line.starts_with("//") || line.starts_with('#') => {
-            return None;
-        }
+        _ if line.starts_with('#') => return None,
         _ if marks().all(|mark| Piece::from_letter(mark).is_some() || mark == '-') => Kind::Letters,
         _ => Kind::Other,
     };
@@ -57,6 +65,7 @@ pub(super) fn parse(text: &str) -> Result<State> {
     let line = |(index, line)| {
         classify(line).map(|(kind, text)| Line { place: format!("line {}", index + 1), kind, text })
     };
+    limits::within("the number of lines", text.lines().count(), 0..=MOST_PIECES + 1000)?;
     let lines: Vec<Line<'_>> = text.split(['\n', '\r']).enumerate().filter_map(line).collect();
     let first_row = lines.iter().position(|line| line.kind == Kind::Row).unwrap_or(lines.len());
     let end_of_rows =
@@ -85,6 +94,14 @@ pub(super) fn parse(text: &str) -> Result<State> {
         }
         (None, None) => &before[before.len() - 1..],
     };
+    if let [first, _, ..] = listed
+        && first.text.trim().eq_ignore_ascii_case("list")
+    {
+        refuse!(
+            "{}: `list` could be a heading or four pieces; write `pieces:` instead",
+            first.place
+        );
+    }
     let lists = listed.iter().map(|line| pieces_of(line.text).at(&line.place));
     Ok(State::new(board, &lists.collect::<Result<Vec<_>>>()?.concat()))
 }

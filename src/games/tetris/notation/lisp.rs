@@ -6,7 +6,8 @@ use crate::games::tetris::State;
 use crate::names;
 
 pub(super) fn is_lisp(text: &str) -> bool {
-    text.contains("#2A") || text.contains("#2a")
+    let text = text.to_lowercase();
+    text.contains("#2a") || text.contains(" nil") && text.contains("((")
 }
 
 /// A list with no list inside it.
@@ -22,7 +23,11 @@ fn innermost_lists(text: &str) -> Result<Vec<Innermost>> {
     let (mut array_depth, mut array_comes) = (None, false);
     for (index, line) in text.lines().enumerate() {
         let code = line.split(';').next().unwrap_or("").to_lowercase();
-        for token in code.replace('(', " ( ").replace(')', " ) ").split([' ', '\t', ',', '\'']) {
+        for token in code
+            .replace('(', " ( ")
+            .replace(')', " ) ")
+            .split(|c: char| c.is_whitespace() || ",'".contains(c))
+        {
             match token {
                 "" => {}
                 "#2a" => array_comes = true,
@@ -51,6 +56,9 @@ fn innermost_lists(text: &str) -> Result<Vec<Innermost>> {
 pub(super) fn parse(text: &str) -> Result<State> {
     let (rows, others): (Vec<_>, Vec<_>) =
         innermost_lists(text)?.into_iter().partition(|list| list.is_row);
+    if rows.is_empty() && others.len() > 1 {
+        refuse!("write the board as an array, #2A((T NIL …) …), with its bottom row first");
+    }
     let mut texts = Vec::new();
     for (index, row) in rows.iter().enumerate().rev() {
         let place = format!("{}, row {index}", row.place);
@@ -63,6 +71,10 @@ pub(super) fn parse(text: &str) -> Result<State> {
         ));
     }
     let board = board_of(texts.iter().map(|(place, text)| (place.clone(), text.as_str())))?;
+    // A state's list of placed pieces is empty, and so says nothing.
+    let has_pieces = others.iter().any(|list| !list.atoms.is_empty());
+    let others: Vec<_> =
+        others.into_iter().filter(|list| !has_pieces || !list.atoms.is_empty()).collect();
     let [list] = &others[..] else {
         refuse!(
             "expected one list of pieces such as (T I L L) beside the array, but found {}",

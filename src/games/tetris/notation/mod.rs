@@ -88,9 +88,16 @@ pub(crate) fn from_json(document: Value) -> Result<State> {
 fn row_text(row: &Value) -> String {
     match row {
         Value::String(text) => text.clone(),
-        Value::Array(cells) => cells.iter().map(row_text).collect(),
-        Value::Bool(is_filled) => u8::from(*is_filled).to_string(),
+        Value::Array(cells) => cells.iter().map(cell_text).collect(),
         other => other.to_string(),
+    }
+}
+
+fn cell_text(cell: &Value) -> &str {
+    match (cell.as_f64(), cell.as_bool()) {
+        (Some(0.0), _) | (_, Some(false)) => ".",
+        (Some(1.0), _) | (_, Some(true)) => "#",
+        _ => cell.as_str().unwrap_or("?"),
     }
 }
 
@@ -169,7 +176,7 @@ pub(crate) struct PlanFile {
     /// The problem, if the file has it.
     pub(crate) problem: Option<State>,
     pub(crate) claims: Vec<Claim>,
-    pub(crate) points: Option<u64>,
+    pub(crate) points: Option<f64>,
 }
 
 impl PlanFile {
@@ -188,7 +195,7 @@ impl PlanFile {
         };
         Ok(Self {
             claims: moves.into_iter().enumerate().map(claim).collect::<Result<_>>()?,
-            points: fields.get("points").and_then(Value::as_u64),
+            points: json::typed(fields.get("points").cloned().into()).at("points")?,
             problem: fields.contains_key("pieces").then(|| from_json(fields.into())).transpose()?,
         })
     }

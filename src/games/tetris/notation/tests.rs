@@ -5,10 +5,10 @@ use super::*;
 const CLEAN: &str = r####"{"board":["#.........","###...####"],"pieces":"till"}"####;
 const SPELLINGS: [&str; 10] = [
     CLEAN,
-    r####"{"Name": 1, "Pieces": ["T", "I", "L", "L"], "Board": [[1,0,0,0,0,0,0,0,0,0], "XXX...XXXX"],}"####,
+    r####"{"Name": 1, "Pieces": ["T", "I", "L", "L"], "Board": [[1.0,0.0,false,0,0,0,0,0,0,0], "XXX...XXXX"],}"####,
     "#.........\n###...####\ntill\n",
     "My board\r\n\r\nT, I, L, L\r\n1 0 0 0 0 0 0 0 0 0\r\n\r\n1 1 1 0 0 0 1 1 1 1\r\n",
-    "# a comment\nBoard:\n..........\nx.........\nxxx…xxxx\npieces: t i l l",
+    "# 10x18\nBoard:\n0123456789\n..........\nx.........\nxxx…xxxx\npieces: t i l l",
     "list\n+----------+\n|#.........|\n|###...####|\n+----------+\nPieces:\nti\nll",
     "1;0;0;0;0;0;0;0;0;0\r1;1;1;0;0;0;1;1;1;1\r;;;;;;;;;\rT;I;L;L;;;;;;",
     "pieces = [\"t\", \"i\", \"l\", \"l\"]\n#.........\n###...####",
@@ -39,6 +39,9 @@ fn a_mistake_gets_its_place_and_reason() {
         ("tiql\n###...####", "line 1: piece 3 is `q`"),
         ("list\n###...####\ntill", "line 1 and line 3 could both be the pieces"),
         ("###...####", "no pieces"),
+        ("ZZ..LLL.OO\n####.#####\npieces: t", "line 1: `Z` is not a cell"),
+        ("###...####\nPieces list\nt i l l", "line 2: `list` could be a heading"),
+        ("((T T T NIL NIL NIL T T T T))\n(t i)", "write the board as an array"),
         (&tall, "line 1: the board is too tall"),
         (r#"{"bord": [], "pieces": "t"}"#, "expected \"board\""),
         (r##"{"board": ["#"], "pieces": "t"}"##, "board row 1: the row has 1 cells"),
