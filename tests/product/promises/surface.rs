@@ -109,3 +109,10 @@ fn the_public_api_is_kept() {
     let files = sources(&Path::new(ROOT).join("src"));
     check("api.txt", files.iter().flat_map(|source| public_items(source)).collect());
 }
+
+#[test]
+fn routes_are_kept() {
+    let files = sources(&Path::new(ROOT).join("src"));
+    let routes = files.iter().flat_map(|source| source.split(".route(\"").skip(1));
+    check("routes.txt", routes.map(|rest| rest.split('"').next().unwrap().to_owned()).collect());
+}
