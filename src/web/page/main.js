@@ -2,22 +2,15 @@
 
 import { attempt, call } from "./lib/api.js";
 import { h, notice } from "./lib/dom.js";
-import { connect4 } from "./views/connect4.js";
-import { help } from "./views/help.js";
-import { matches } from "./views/matches.js";
-import { puzzle } from "./views/puzzle/index.js";
-import { runs } from "./views/runs/index.js";
-import { tetris } from "./views/tetris/index.js";
-import { tron } from "./views/tron.js";
 
 const VIEWS = [
-  { id: "runs", title: "Runs", build: runs },
-  { id: "tetris", title: "Tetris", build: tetris },
-  { id: "puzzle", title: "Puzzle", build: puzzle },
-  { id: "connect4", title: "Connect Four", build: connect4 },
-  { id: "tron", title: "Tron", build: tron },
-  { id: "matches", title: "Matches", build: matches },
-  { id: "help", title: "Help", build: help },
+  { id: "runs", title: "Runs", load: () => import("./views/runs/index.js") },
+  { id: "tetris", title: "Tetris", load: () => import("./views/tetris/index.js") },
+  { id: "puzzle", title: "Puzzle", load: () => import("./views/puzzle/index.js") },
+  { id: "connect4", title: "Connect Four", load: () => import("./views/connect4.js") },
+  { id: "tron", title: "Tron", load: () => import("./views/tron.js") },
+  { id: "matches", title: "Matches", load: () => import("./views/matches.js") },
+  { id: "help", title: "Help", load: () => import("./views/help.js") },
 ];
 
 /** @param {string} selector */
@@ -38,9 +31,10 @@ function show() {
   const problem = notice();
   find("main").replaceChildren(problem);
   attempt(problem, async () => {
-    const catalogue = await call("catalogue", {}, signal);
+    const [catalogue, { build }] = await Promise.all([call("catalogue", {}, signal), view.load()]);
+    signal.throwIfAborted();
     const title = h("h1", { class: "unseen" }, view.title);
-    find("main").replaceChildren(title, view.build({ catalogue, signal }));
+    find("main").replaceChildren(title, build({ catalogue, signal }));
   });
 }
 

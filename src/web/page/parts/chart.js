@@ -13,7 +13,7 @@ import { number, tick } from "../lib/format.js";
  */
 
 const LOOKS = 6;
-const MOST_POINTS = 400;
+export const MOST_POINTS = 200;
 const MARGIN = { left: 46, right: 12, top: 8, bottom: 22 };
 
 /**
@@ -24,6 +24,20 @@ const MARGIN = { left: 46, right: 12, top: 8, bottom: 22 };
 export function thinned(items) {
   const stride = Math.ceil(items.length / MOST_POINTS);
   return items.filter((_, index) => index % stride === 0 || index === items.length - 1);
+}
+
+/**
+ * The means of even stretches of noisy points, which read better than a sample of them.
+ * @param {Point[]} points
+ * @returns {Point[]}
+ */
+export function averaged(points) {
+  const stride = Math.ceil(points.length / MOST_POINTS);
+  return Array.from({ length: Math.ceil(points.length / stride) || 0 }, (_, index) => {
+    const stretch = points.slice(index * stride, (index + 1) * stride);
+    const sum = stretch.reduce((total, [, y]) => total + y, 0);
+    return [stretch[stretch.length - 1][0], sum / stretch.length];
+  });
 }
 
 /** About `count` round numbers. @type {(low: number, high: number, count: number) => number[]} */

@@ -13,7 +13,7 @@ import { PERSON, badge, ending, moveLog, scoreBars } from "../parts/duel.js";
 const WATCHING_MILLISECONDS = 350;
 
 /** @param {Context} context */
-export function connect4({ catalogue, signal }) {
+export function build({ catalogue, signal }) {
   /** @type {Entry[]} */
   let log = [];
   /** @type {Connect4 | null} */

@@ -34,7 +34,7 @@ function glossary(entries) {
 }
 
 /** @param {Context} context */
-export function help({ catalogue: { version, folder } }) {
+export function build({ catalogue: { version, folder } }) {
   const command = commandLine();
   command.show("weightsmith --help");
   const about = card(

@@ -11,7 +11,7 @@ import { badge, ending } from "../parts/duel.js";
 import { transport } from "../parts/transport.js";
 
 /** @param {Context} context */
-export function matches({ catalogue: { records, folder }, signal }) {
+export function build({ catalogue: { records, folder }, signal }) {
   const command = commandLine();
   if (records.length === 0) {
     const file = quoted(`${folder}/match.json`);

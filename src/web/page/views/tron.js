@@ -19,7 +19,7 @@ const WAYS = [
 ];
 
 /** @param {Context} context */
-export function tron({ catalogue, signal }) {
+export function build({ catalogue, signal }) {
   /** @type {Entry[]} */
   let log = [];
   /** @type {string[][]} */

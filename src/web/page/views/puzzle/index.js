@@ -25,7 +25,7 @@ function verdict({ length, optimal, reason, stats }) {
 }
 
 /** @param {Context} context */
-export function puzzle({ catalogue, signal }) {
+export function build({ catalogue, signal }) {
   /** @type {Weights} */
   let mix = { manhattan: 1 };
   /** @type {Pair | null} */

@@ -13,7 +13,7 @@ import { tileRows } from "../../parts/boards.js";
 
 export const LARGEST = { column: 88, row: 112 };
 /** Nodes of one level that are closer than this are drawn as one. */
-const GRAIN = 2.5;
+const GRAIN = 4;
 const LABEL = { width: 68, height: 17 };
 const TILES = 54;
 /** The room for f alone. */
@@ -35,38 +35,45 @@ export function paintTree(pen, trace, camera, palette) {
   const toY = (node) => camera.y + (g[node] + 0.5) * camera.row;
   const path = new Set(trace.path());
   const hasTiles = camera.row >= TILES + 40 && camera.column >= LABEL.width;
-  const hasLabels = camera.row > LABEL.height;
+  const hasLabels = camera.row > LABEL.height + 6;
   const radius = Math.max(1, Math.min(4.5, camera.column / 2.5, camera.row / 4));
 
+  // Thousands of shapes are far quicker as whole pixels than as paths.
+  const isDense = radius <= 1.5;
   const edges = new Path2D();
   const specks = { open: new Path2D(), closed: new Path2D(), dropped: new Path2D() };
-  const labelled = [];
-  const numbered = [];
-  const across = Math.ceil(width / GRAIN) + 1;
-  const levels = Math.ceil(height / Math.max(GRAIN, camera.row)) + 3;
-  const taken = new Uint8Array(across * levels);
-  for (let node = 0; node < trace.size; node++) {
+  const colours = { open: palette.open, closed: palette.closed, dropped: palette.ink };
+  /** @type {Record<"open" | "closed" | "dropped" | "labelled" | "numbered", number[]>} */
+  const drawn = { open: [], closed: [], dropped: [], labelled: [], numbered: [] };
+  pen.clearRect(0, 0, width, height);
+  pen.fillStyle = palette.faint;
+  for (const node of visibleNodes(trace, camera, width, height)) {
     const [x, y, from] = [toX(node), toY(node), toX(parent[node])];
-    if (y < -camera.row || y > height + camera.row) continue;
-    if (Math.max(x, from) < -LABEL.width || Math.min(x, from) > width + LABEL.width) continue;
-    if (x >= 0 && x < width) {
-      const level = Math.floor((y + camera.row) / Math.max(GRAIN, camera.row));
-      if (taken[level * across + Math.floor(x / GRAIN)]++) continue;
+    if (isDense && node > 0 && Math.abs(x - from) < GRAIN) {
+      pen.fillRect(Math.round(x), Math.round(y - camera.row), 1, Math.round(camera.row));
+    } else {
+      edges.moveTo(from, toY(parent[node]));
+      edges.lineTo(x, y);
     }
-    edges.moveTo(from, toY(parent[node]));
-    edges.lineTo(x, y);
     if (path.has(node)) continue;
     const room = hasLabels ? span[node] * camera.column : 0;
-    if (room >= LABEL.width) labelled.push(node);
-    else speck(specks, trace.state(node), x, y, radius);
-    if (room >= FIGURE && room < LABEL.width && camera.row >= FIGURE) numbered.push(node);
+    drawn[room >= LABEL.width ? "labelled" : trace.state(node)].push(node);
+    if (room >= FIGURE && room < LABEL.width && camera.row >= FIGURE) drawn.numbered.push(node);
   }
-
-  pen.clearRect(0, 0, width, height);
   stroke(edges, palette.faint, 1);
-  fill(specks.closed, palette.closed);
-  stroke(specks.open, palette.open, radius > 2 ? 1.5 : 1);
-  stroke(specks.dropped, palette.ink, 0.7);
+
+  for (const state of /** @type {const} */ (["dropped", "open", "closed"])) {
+    pen.fillStyle = colours[state];
+    const side = state === "closed" ? 3 : 2;
+    for (const node of drawn[state]) {
+      const [x, y] = [toX(node), toY(node)];
+      if (isDense) pen.fillRect(Math.round(x) - 1, Math.round(y) - 1, side, side);
+      else speck(specks[state], state, x, y, radius);
+    }
+  }
+  fill(specks.closed, colours.closed);
+  stroke(specks.open, colours.open, 1.5);
+  stroke(specks.dropped, colours.dropped, 0.7);
   const [route, stops] = [new Path2D(), new Path2D()];
   for (const node of path) {
     route.lineTo(toX(node), toY(node));
@@ -76,8 +83,9 @@ export function paintTree(pen, trace, camera, palette) {
   fill(stops, palette.path);
   [pen.textAlign, pen.textBaseline] = ["center", "middle"];
   [pen.fillStyle, pen.font] = [palette.ink, "9.5px system-ui, sans-serif"];
-  for (const node of numbered) pen.fillText(number(g[node] + h[node]), toX(node), toY(node) + 12);
-  for (const node of [...labelled, ...(hasLabels ? path : [])]) label(node);
+  for (const node of drawn.numbered)
+    pen.fillText(number(g[node] + h[node]), toX(node), toY(node) + 12);
+  for (const node of [...drawn.labelled, ...(hasLabels ? path : [])]) label(node);
 
   /** @type {(shape: Path2D, colour: string, thickness: number) => void} */
   function stroke(shape, colour, thickness) {
@@ -105,8 +113,7 @@ export function paintTree(pen, trace, camera, palette) {
     frame.roundRect(x - LABEL.width / 2, top, LABEL.width, tall, state === "open" ? 9 : 3);
     fill(frame, isCurrent ? palette.path : palette.paper);
     pen.setLineDash(state === "closed" ? [] : state === "open" ? [4, 2] : [1, 3]);
-    const edge = { open: palette.open, closed: palette.closed, dropped: palette.ink }[state];
-    stroke(frame, path.has(node) ? palette.path : edge, path.has(node) ? 2 : 1.2);
+    stroke(frame, path.has(node) ? palette.path : colours[state], path.has(node) ? 2 : 1.2);
     pen.setLineDash([]);
     [pen.fillStyle, pen.font] = [
       isCurrent ? palette.paper : palette.ink,
@@ -134,14 +141,39 @@ function disc(shape, x, y, radius) {
 
 /**
  * A square for CLOSED, a ring for OPEN and a cross for a duplicate.
- * @type {(shapes: Record<string, Path2D>, state: string, x: number, y: number, r: number) => void}
+ * @type {(shape: Path2D, state: string, x: number, y: number, r: number) => void}
  */
-function speck(shapes, state, x, y, r) {
-  const shape = shapes[state];
-  if (state === "open" && r > 1.5) return disc(shape, x, y, r);
+function speck(shape, state, x, y, r) {
+  if (state === "open") return disc(shape, x, y, r);
   if (state === "closed") return shape.rect(x - r, y - r, 2 * r, 2 * r);
-  for (const slant of r > 1.5 ? [-r, r] : [0]) {
+  for (const slant of [-r, r]) {
     shape.moveTo(x - slant, y - r);
     shape.lineTo(x + slant, y + r);
   }
+}
+
+/**
+ * The nodes that show, or whose edge does. Of those that fall on one spot, the eldest stands for all.
+ * @type {(trace: Trace, camera: Camera, width: number, height: number) => number[]}
+ */
+function visibleNodes({ tree: { parent, g }, span, offset, size }, camera, width, height) {
+  const { x: left, y: top, column, row } = camera;
+  const [across, pitch] = [Math.ceil(width / GRAIN) + 1, Math.max(GRAIN, row)];
+  const taken = new Uint8Array(across * (Math.ceil(height / pitch) + 3));
+  const nodes = [];
+  for (let node = 0; node < size; node++) {
+    const x = left + (offset[node] + span[node] / 2) * column;
+    const y = top + (g[node] + 0.5) * row;
+    if (y < -row || y > height + row) continue;
+    if (x >= 0 && x < width) {
+      const spot = Math.floor((y + row) / pitch) * across + Math.floor(x / GRAIN);
+      if (taken[spot]) continue;
+      taken[spot] = 1;
+    } else {
+      const from = left + (offset[parent[node]] + span[parent[node]] / 2) * column;
+      if (Math.max(x, from) < -LABEL.width || Math.min(x, from) > width + LABEL.width) continue;
+    }
+    nodes.push(node);
+  }
+  return nodes;
 }

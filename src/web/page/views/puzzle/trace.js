@@ -15,7 +15,9 @@ export class Trace {
    * @param {boolean} isSolved
    */
   constructor(tree, isSolved) {
-    this.tree = tree;
+    // Every frame walks all of these.
+    const [parent, left, g] = [tree.parent, tree.left, tree.g].map((list) => new Int32Array(list));
+    this.tree = { ...tree, parent, left, g, h: new Float64Array(tree.h) };
     this.last = tree.steps.length;
     this.isSolved = isSolved;
     /** The leaves under each node, and how many lie left of them. */
@@ -29,7 +31,9 @@ export class Trace {
     const { parent, left, g } = this.tree;
     const { span, offset } = this;
     let [size, depth] = [1, 0];
-    while (size < parent.length && left[parent[size]] <= step) depth = Math.max(depth, g[size++]);
+    for (; size < parent.length && left[parent[size]] <= step; size++) {
+      if (g[size] > depth) depth = g[size];
+    }
     span.fill(0, 0, size);
     for (let node = size - 1; node >= 0; node--) {
       span[node] ||= 1;
@@ -70,14 +74,15 @@ export class Trace {
 
   /** The lists' sizes, OPEN's `count` best and CLOSED's latest. @param {number} count */
   lists(count) {
-    const { g, h, steps } = this.tree;
+    const { g, h, left, steps } = this.tree;
+    const { step } = this;
     /** @type {(a: number, b: number) => number} */
     const order = (a, b) => g[a] + h[a] - (g[b] + h[b]) || h[a] - h[b] || b - a;
     /** @type {number[]} */
     let front = [];
     let open = 0;
     for (let node = this.size - 1; node >= 0; node--) {
-      if (this.state(node) !== "open") continue;
+      if (left[node] !== 0 && Math.abs(left[node]) <= step) continue;
       open++;
       if (front.length < count || order(node, front[count - 1]) < 0) {
         front = [...front, node].sort(order).slice(0, count);

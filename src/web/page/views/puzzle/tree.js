@@ -19,6 +19,8 @@ export function treeWindow(signal) {
   /** @type {Mode} */
   let mode = "whole";
   let frame = 0;
+  /** @type {Palette | null} */
+  let colours = null;
   const camera = { x: 0, y: 0, ...LARGEST };
   const label = "The search tree. The arrow keys pan, plus and minus zoom, and 0 shows it all.";
   const canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": label });
@@ -56,9 +58,11 @@ export function treeWindow(signal) {
       camera.x = width / 2 - (offset[current] + span[current] / 2) * camera.column;
       camera.y = Math.min(PADDING.y, 0.6 * height - (tree.g[current] + 0.5) * camera.row);
     }
-    [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    paintTree(pen, trace, camera, palette());
+    const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== across || canvas.height !== down)
+      [canvas.width, canvas.height] = [across, down];
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    paintTree(pen, trace, camera, (colours ??= palette()));
   }
 
   /** @param {Mode} next */
@@ -109,7 +113,14 @@ export function treeWindow(signal) {
     event.preventDefault();
   });
   onResize(canvas, () => look(), signal);
-  addEventListener("themechange", () => look(), { signal });
+  addEventListener(
+    "themechange",
+    () => {
+      colours = null;
+      look();
+    },
+    { signal },
+  );
 
   const zoomOut = button("−", () => zoom(1 / ZOOM), { "aria-label": "Zoom out" });
   const zoomIn = button("+", () => zoom(ZOOM), { "aria-label": "Zoom in" });

@@ -5,7 +5,7 @@
 /** @import {RunLog} from "./log.js" */
 
 import { box, card, h, hint, input, menu } from "../../lib/dom.js";
-import { chart, thinned } from "../../parts/chart.js";
+import { MOST_POINTS, averaged, chart, thinned } from "../../parts/chart.js";
 
 const MOST_WEIGHTS = 48;
 const MEASURES = [
@@ -40,14 +40,14 @@ export function curves(signal) {
   /** @type {(log: RunLog, key: string, name: string, look: number) => Series} */
   function score(log, key, name, look) {
     if (key === "best" || key === "mean") {
-      return { name, look, points: thinned(log.records).map((each) => [x(each), each[key]]) };
+      return { name, look, points: averaged(log.records.map((each) => [x(each), each[key]])) };
     }
     // Its interval, from a few games, can dwarf the whole chart.
     return {
       name,
       look,
       dots: true,
-      points: thinned(log.measured).map((each) => [x(each), each.held_out?.mean ?? 0]),
+      points: averaged(log.measured.map((each) => [x(each), each.held_out?.mean ?? 0])),
     };
   }
 
@@ -65,7 +65,11 @@ export function curves(signal) {
     const series = isAlone
       ? MEASURES.map(([key, name], look) => score(logs[0], key, name, look))
       : logs.map((log, look) => score(log, measure.value, log.name, look));
-    scores.show(series, { x: axis.value, isLog: logarithmic.checked });
+    const isAveraged = logs.some(({ records }) => records.length > MOST_POINTS);
+    scores.show(series, {
+      x: isAveraged ? `averaged, up to ${axis.value}` : axis.value,
+      isLog: logarithmic.checked,
+    });
 
     const all = Object.keys(logs[0].records[0]?.weights ?? {});
     const names = all.slice(0, MOST_WEIGHTS);

@@ -9,10 +9,10 @@ import { runDetail, statusBadge } from "./detail.js";
 import { newRunForm } from "./form.js";
 import { RunLog } from "./log.js";
 
-const POLL_MILLISECONDS = { busy: 1000, idle: 3000 };
+const POLL_MILLISECONDS = { busy: 1500, idle: 3000 };
 
 /** @param {Context} context */
-export function runs(context) {
+export function build(context) {
   const { catalogue, signal } = context;
   let chosen = new URLSearchParams(location.hash.split("?")[1]).get("name");
   /** @type {Map<string, ReturnType<typeof entry>>} */
@@ -50,6 +50,9 @@ export function runs(context) {
 
   /** @param {Run[]} all */
   function showList(all) {
+    // A new run may take a deleted one's name, and must not inherit its log.
+    const names = new Set(all.map(({ name }) => name));
+    for (const name of entries.keys()) if (!names.has(name)) entries.delete(name);
     const rows = all.map((run) => {
       const row = entries.get(run.name) ?? entry(run.name);
       entries.set(run.name, row);

@@ -7,7 +7,7 @@ import { box, button, card, hint, notice, prefersStillness } from "../../lib/dom
 import { number } from "../../lib/format.js";
 import { arena, slidingTiles, well } from "../../parts/boards.js";
 
-const MILLISECONDS = { tetris: 200, connect4: 450, tron: 160, puzzle: 300 };
+const MILLISECONDS = { tetris: 330, connect4: 500, tron: 250, puzzle: 400 };
 
 /** @param {AbortSignal} signal */
 export function preview(signal) {

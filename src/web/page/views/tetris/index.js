@@ -24,7 +24,7 @@ const USUAL_PIECES = 20;
 const SETTLING_MILLISECONDS = 40;
 
 /** @param {Context} context */
-export function tetris({ catalogue, signal }) {
+export function build({ catalogue, signal }) {
   /** @type {Plan[]} */
   let plans = [];
   const [latest, problem, command] = [latestOnly(signal), notice(), commandLine()];
