@@ -5,7 +5,7 @@ use super::solve::Solution;
 use crate::error::Result;
 use crate::games::tetris::plan::{Algorithm, Estimator, Method};
 use crate::games::tetris::{Cost, Plan, State};
-use crate::report::{Bars, Cell, Chart, Page, Series, Table};
+use crate::report::{Bars, Cell, Page, Table};
 use crate::search::Budget;
 use crate::{json, names, stats};
 
@@ -181,37 +181,24 @@ impl Study {
     }
 
     pub(crate) fn html(&self, command: &str) -> String {
-        let mut points = Bars::new("Mean points");
-        let mut gaps = Bars::new("Mean gap to the best plan found");
-        let mut nodes =
-            Chart::new("Nodes expanded, problems from easiest to hardest", "problem", "nodes")
-                .log_y(true);
-        let mut trade =
-            Chart::new("Points against time", "mean seconds", "mean points").log_x(true);
-        for (index, entrant) in self.entrants.iter().enumerate() {
-            let estimate = |of: fn(&Run) -> f64| stats::Estimate::of(&self.column(index, of));
-            let (name, score, gap) = (
-                entrant.name(),
-                estimate(|run| run.plan.points as f64),
-                estimate(|run| run.gap as f64),
-            );
-            points = points.with(&name, score.mean, score.ci95);
-            gaps = gaps.with(&name, gap.mean, gap.ci95);
-            let mut expanded = self.column(index, |run| run.plan.stats.expanded.max(1) as f64);
-            expanded.sort_by(f64::total_cmp);
-            nodes = nodes.with(Series::line(&name, (1..).map(f64::from).zip(expanded)));
-            trade = trade.with(Series::points(
-                &name,
-                [(estimate(|run| run.plan.stats.seconds).mean, score.mean)],
-            ));
-        }
+        let bars = |title: &str, of: fn(&Run) -> f64| {
+            self.entrants.iter().enumerate().fold(Bars::new(title), |bars, (index, entrant)| {
+                let estimate = stats::Estimate::of(&self.column(index, of));
+                bars.with(&entrant.name(), estimate.mean, estimate.ci95)
+            })
+        };
         let mut page = Page::new("Tetris searches compared");
         page.command(command).paragraph(&format!(
             "Means over {} problems, with 95% intervals. A search that ran out of budget stays in, \
              and one with no plan scores 0.",
             self.runs.len()
         ));
-        page.table(&self.summary()).figure(&points).figure(&gaps).figure(&trade).figure(&nodes);
+        page.table(&self.summary());
+        page.figure(&bars("Points", |run| run.plan.points as f64));
+        page.figure(&bars("Gap to the best plan found", |run| run.gap as f64));
+        page.figure(&bars("Nodes expanded", |run| run.plan.stats.expanded as f64));
+        page.figure(&bars("Peak megabytes", Run::megabytes));
+        page.figure(&bars("Seconds", |run| run.plan.stats.seconds));
         page.heading("Every search").table(&self.details()).html()
     }
 }

@@ -149,20 +149,25 @@ impl<'a> Remote<'a> {
     }
 }
 
-/// The next batches of `items`. They shrink towards the end, so that all slots finish together.
-/// While an item's cost is unknown, each slot gets just one.
+/// The next batches of `items`, in waves of one for each slot. A wave's batches are equal and the
+/// waves shrink, so that all slots finish together however Dask deals them out. While an item's
+/// cost is unknown there is one wave of single items.
 fn batches(mut items: Range<usize>, slots: usize, item_seconds: Option<f64>) -> Vec<Range<usize>> {
     let worth = |seconds: f64| {
         item_seconds.map_or(1, |each| (seconds / each) as usize).clamp(1, MOST_ITEMS_IN_TASK)
     };
-    let least = worth(SHORTEST_TASK).min(items.len().div_ceil(slots));
-    let next = || {
-        let size = (items.len() / (2 * slots)).clamp(least, worth(LONGEST_TASK)).min(items.len());
-        items.start += size;
-        (size > 0).then(|| items.start - size..items.start)
-    };
-    let rounds = if item_seconds.is_some() { TASKS_PER_SLOT } else { 1 };
-    std::iter::from_fn(next).take(rounds * slots).collect()
+    let mut batches = Vec::new();
+    for _ in 0..if item_seconds.is_some() { TASKS_PER_SLOT } else { 1 } {
+        let share = items.len().div_ceil(slots);
+        let size = if share < 2 * worth(SHORTEST_TASK) { share } else { share * 2 / 3 }
+            .min(worth(LONGEST_TASK));
+        for _ in 0..slots {
+            let batch = items.start..items.end.min(items.start + size);
+            items.start = batch.end;
+            batches.extend(Some(batch).filter(|batch| !batch.is_empty()));
+        }
+    }
+    batches
 }
 
 impl Evaluator for Remote<'_> {
@@ -203,7 +208,7 @@ mod tests {
     #[test]
     fn batches_probe_first_and_then_shrink_towards_the_end() {
         assert_eq!(sizes(100, None), [1, 1]);
-        assert_eq!(sizes(100, Some(0.05)), [20, 20, 15, 11, 8, 6, 5, 5, 5, 5]);
+        assert_eq!(sizes(100, Some(0.05)), [20, 20, 20, 20, 6, 6, 4, 4]);
         assert_eq!(sizes(100, Some(1e-6)), [50, 50]);
     }
 }

@@ -11,6 +11,7 @@ use crate::search::{Meter, Stop};
 /// How far before a dead end the first retry starts, and how far past it it goes.
 const FIRST_RETREAT: usize = 32;
 const FIRST_WIDTH: usize = 16;
+const LAST_WIDTH: usize = 1024;
 
 /// Plays on greedily with `kernel` until the list ends or the game is lost.
 fn play_greedily(task: &Task<'_>, kernel: &Kernel, line: &mut Line) {
@@ -57,10 +58,10 @@ pub(super) fn complete(
             stopped = cautious
                 .extend(task, &mut line, goal, Width { most, is_paced: false }, meter)
                 .stopped;
-            if stopped == Stop::Exhausted && kept == 0 {
+            if stopped == Stop::Exhausted && kept == 0 && most == LAST_WIDTH {
                 return (None, stopped);
             }
-            (retreat, most) = (retreat * 2, (most * 2).min(1024));
+            (retreat, most) = (retreat * 2, (most * 2).min(LAST_WIDTH));
         }
         if stopped == Stop::Finished {
             stopped = style.extend(task, &mut line, Goal::end_of(task), width, meter).stopped;
