@@ -1,7 +1,6 @@
 // The figures in docs/workbench.md. It prints them, and judges none.
 
-import { statSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { scenario, sees } from "./harness.js";
@@ -42,18 +41,26 @@ scenario("playing the end of a search of 100,000 nodes", async ({ page, open, pr
   console.log(`${(frames / 3).toFixed(0)} frames a second`);
 });
 
-scenario("watching a run that uses every core", async ({ page, open, background, folder }) => {
-  background(..."tune --from tetris --generations 100000 --population 8 --out runs/a".split(" "));
+scenario("watching a run that uses every core", async ({ page, open, background }) => {
+  const { pid } = background(..."tune --from tetris --generations 100000".split(" "));
   await open("Help");
-  // Generations cost alike here, so the log grows with the work done.
-  const logged = () => statSync(join(folder, "runs/a/log.jsonl")).size;
-  const done = { Runs: 0, Help: 0 };
-  for (const view of /** @type {const} */ (["Runs", "Help", "Help", "Runs", "Runs", "Help"])) {
+  // Generations differ in cost, so the CPU time that the tuner gets is the steadier measure.
+  const ticks = () => {
+    const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15);
+    return Number(user) + Number(system);
+  };
+  /** @type {(view: string, landmark: RegExp) => Promise<number>} */
+  const rateBeside = async (view, landmark) => {
     await page.getByRole("link", { name: view, exact: true }).click();
-    await sees(page, view === "Runs" ? /^Piece/ : "Version");
-    const before = logged();
-    await sleep(4000);
-    done[view] += logged() - before;
+    await sees(page, landmark);
+    const [before, began] = [ticks(), performance.now()];
+    await sleep(4500);
+    return (ticks() - before) / (performance.now() - began);
+  };
+  const losses = [];
+  for (let round = 0; round < 5; round++) {
+    losses.push(1 - (await rateBeside("Runs", /^Piece/)) / (await rateBeside("Help", /Version/)));
   }
-  console.log(`slowed by ${(100 * (1 - done.Runs / done.Help)).toFixed(1)}%`);
+  const percent = (/** @type {number} */ share) => `${(100 * share).toFixed(1)}%`;
+  console.log(`slowed by ${percent(median(losses))}, of ${losses.map(percent).join(", ")}`);
 });

@@ -96,7 +96,7 @@ impl Shelf {
     }
 }
 
-/// The sorted names of a folder's entries of some kind. A link is of neither's kind.
+/// The sorted names of a folder's entries of some kind. A link is neither a file nor a folder.
 fn entries(folder: &Path, is_wanted: fn(FileType) -> bool) -> Vec<String> {
     let all = fs::read_dir(folder).into_iter().flatten().flatten();
     let wanted = all.filter(|entry| entry.file_type().is_ok_and(is_wanted));
