@@ -85,8 +85,11 @@ impl Problem for Board {
     }
 }
 
-/// Prints both sides' time over `boards`. Each gives a length and the nodes that it expanded.
-fn race(name: &str, boards: &[Board], sides: [&dyn Fn(&Board) -> (usize, u64); 2]) {
+/// Gives a solution's length and the nodes that it expanded.
+type Solver<'a> = &'a dyn Fn(&Board) -> (usize, u64);
+
+/// Prints both sides' time over `boards`.
+fn race(name: &str, boards: &[Board], sides: [Solver<'_>; 2]) {
     let (mut seconds, mut nodes) = ([0.0; 2], [0; 2]);
     for board in boards {
         let [ours, theirs] = [0, 1].map(|side| {

@@ -5,7 +5,7 @@ use super::series::Place;
 use super::svg::{CHARACTER, Canvas, WIDTH, clipped, series_class};
 use super::{Figure, Series, paint, printable};
 
-/// Lines and points in one frame, with a legend.
+/// Lines in one frame, with a legend.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Chart {
     title: String,
@@ -52,11 +52,7 @@ impl Chart {
             if x + width > WIDTH {
                 (x, y) = (12.0, y + 20.0);
             }
-            if series.is_joined {
-                canvas.path(&format!("line {class}"), [(x, y - 5.0), (x + 18.0, y - 5.0)]);
-            } else {
-                canvas.dot(&class, (x + 12.0, y - 5.0));
-            }
+            canvas.path(&format!("line {class}"), [(x, y - 5.0), (x + 18.0, y - 5.0)]);
             canvas.text("start", (x + 24.0, y), &name);
             x += width;
         }
@@ -93,10 +89,8 @@ impl Figure for Chart {
             if !series.band.is_empty() {
                 canvas.path(&format!("band {class}"), series.outline(&x, &y).into_iter().map(at));
             }
-            if series.is_joined {
-                canvas.path(&format!("line {class}"), places.iter().copied().map(at));
-            }
-            if !series.is_joined || places.len() <= FEW {
+            canvas.path(&format!("line {class}"), places.iter().copied().map(at));
+            if places.len() <= FEW {
                 places.into_iter().for_each(|place| canvas.dot(&class, at(place)));
             }
         }
@@ -109,7 +103,7 @@ impl Figure for Chart {
         // The first series is drawn last, so that it is never hidden.
         for (index, series) in self.series.iter().enumerate().rev() {
             let places = series.places(&x, &y);
-            let between = places.windows(2).filter(|_| series.is_joined).flat_map(steps_along);
+            let between = places.windows(2).flat_map(steps_along);
             for (x, y) in between.chain(places.iter().copied()) {
                 plot[cell(y, ROWS)][cell(x, COLUMNS)] = Some(index);
             }
@@ -169,7 +163,7 @@ mod tests {
     fn series_differ_by_mark_and_have_colour_only_when_asked() {
         let chart = Chart::new("Rise", "time", "score")
             .with(Series::line("up", [(0.0, 0.0), (10.0, 100.0)]))
-            .with(Series::points("spot", [(0.0, 100.0)]));
+            .with(Series::line("spot", [(0.0, 100.0)]));
         let text = chart.terminal(false);
         let lines: Vec<&str> = text.lines().collect();
         assert!(lines[1].starts_with("100 ┤+ ") && lines[1].ends_with('•'), "{text}");

@@ -94,7 +94,7 @@ mod tests {
             let points = || values.iter().copied().zip(values.iter().rev().copied());
             let line = Series::line(name, points()).band(points().map(|(x, y)| (x, x, y)));
             let chart = Chart::new(name, name, name).log_x(is_log).log_y(is_log);
-            let chart = chart.with(line).with(Series::points(name, points()));
+            let chart = chart.with(line).with(Series::line(name, points()));
             let bars = points().fold(Bars::new(name), |bars, (x, y)| bars.with(name, x, Some([x, y])));
             let cells = vec![values.clone(); values.len()];
             let grid = Grid::new(name, (name, &values), (name, &values), cells).log(is_log);

@@ -2,13 +2,12 @@
 
 use super::axis::Axis;
 
-/// A line or a scatter of points. Those that an axis cannot show, such as NaN, are left out.
+/// A line through points. Those that an axis cannot show, such as NaN, are left out.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Series {
     pub(super) name: String,
     pub(super) points: Vec<(f64, f64)>,
     pub(super) band: Vec<(f64, f64, f64)>,
-    pub(super) is_joined: bool,
 }
 
 /// A position in a chart's frame, from 0 to 1 rightward and upward.
@@ -21,12 +20,7 @@ impl Series {
     /// Points (x, y), joined in their order.
     pub(crate) fn line(name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         let points = points.into_iter().collect();
-        Self { name: name.into(), points, band: Vec::new(), is_joined: true }
-    }
-
-    /// Points (x, y) that stand alone.
-    pub(crate) fn points(name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        Self { is_joined: false, ..Self::line(name, points) }
+        Self { name: name.into(), points, band: Vec::new() }
     }
 
     /// Shades from low to high along (x, low, high), as for a confidence interval.
@@ -38,11 +32,6 @@ impl Series {
     pub(super) fn places(&self, x: &Axis, y: &Axis) -> Vec<Place> {
         let placed = self.points.iter().filter_map(|&(a, b)| x.place(a).zip(y.place(b)));
         let mut places: Vec<Place> = placed.collect();
-        if !self.is_joined {
-            let mut drawn = std::collections::HashSet::new();
-            places.retain(|&(x, y)| drawn.insert(((x * 100.0) as u8, (y * 60.0) as u8)));
-            return places;
-        }
         let extremes = |column: &[Place]| {
             let by_height = |a: &usize, b: &usize| column[*a].1.total_cmp(&column[*b].1);
             let low = (0..column.len()).min_by(by_height).unwrap_or(0);
