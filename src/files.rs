@@ -39,6 +39,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let write = || -> io::Result<()> {
         let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty());
+        #[cfg_attr(not(unix), allow(unused_mut))]
         let mut builder = tempfile::Builder::new();
         // The default, 0600, would hide results from the rest of the user's group.
         #[cfg(unix)]

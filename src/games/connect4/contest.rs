@@ -1,4 +1,4 @@
-//! Pairs of games from seeded openings: for `match`, and as the objective of self-play.
+//! Pairs of games from seeded openings.
 
 use std::time::Duration;
 
@@ -6,7 +6,6 @@ use rand::Rng;
 
 use super::bits;
 use super::board::{Board, Column};
-use super::heuristic::Heuristic;
 use super::notation::{Moves, parse_column};
 use super::player::{Player, Recipe, Span};
 use super::settings::Settings;
@@ -14,20 +13,19 @@ use crate::arena::{
     self, Bot, BotCommand, Contest, Entrant, Fault, Forfeit, Frame, Pairing, Played,
 };
 use crate::cancel::Cancel;
-use crate::error::{At, Error, Result, refuse};
+use crate::error::{At, Result, refuse};
 use crate::json::Table;
 use crate::names::excerpt;
 use crate::search::adversarial::Outcome;
 use crate::seed::{self, Stream};
-use crate::tune::{Episode, Job, Objective, Space};
 
 /// Two sides, and the length of their openings.
-struct Duel {
-    sides: [Side; 2],
-    opening: u32,
+pub(super) struct Duel {
+    pub(super) sides: [Side; 2],
+    pub(super) opening: u32,
 }
 
-enum Side {
+pub(super) enum Side {
     Inside(Box<Recipe>),
     Outside(BotCommand, Duration),
 }
@@ -140,43 +138,4 @@ pub(super) fn replay(played: &Played) -> Result<Vec<Frame>> {
         frames.push(moves.frame());
     }
     Ok(frames)
-}
-
-struct SelfPlay {
-    space: Space,
-    settings: Settings,
-}
-
-pub(super) fn objective(settings: &Table, space: Space) -> Result<Box<dyn Objective>> {
-    Heuristic::new(&space.named(&space.start_values()))?;
-    Ok(Box::new(SelfPlay { space, settings: Settings::read(settings)? }))
-}
-
-impl Objective for SelfPlay {
-    fn space(&self) -> &Space {
-        &self.space
-    }
-
-    fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
-        let opponent = job.opponent.ok_or_else(|| Error::input("connect4 needs an opponent"))?;
-        let side = |values| -> Result<Side> {
-            let heuristic = Heuristic::new(&self.space.named(values))?;
-            Ok(Side::Inside(Box::new(Recipe::searching(heuristic, self.settings))))
-        };
-        let duel =
-            Duel { sides: [side(job.weights)?, side(opponent)?], opening: self.settings.opening };
-        job.each_seed(|seed| {
-            let [first, second] = duel.play(Pairing { index: 0, seed, cancel: job.cancel })?;
-            let moves = first.moves.len() + second.moves.len();
-            Ok(Episode::of_both_seats(first.result, 1.0 - second.result).work(moves as u64))
-        })
-    }
-
-    fn has_opponent(&self) -> bool {
-        true
-    }
-
-    fn ignores_scale(&self) -> bool {
-        true
-    }
 }

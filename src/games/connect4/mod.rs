@@ -6,6 +6,7 @@ mod contest;
 mod features;
 mod heuristic;
 mod notation;
+mod objective;
 mod player;
 #[cfg(feature = "web")]
 pub(crate) mod referee;
@@ -35,7 +36,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     work_unit: "moves",
     features: || features::FEATURES.iter().map(|each| (each.name, each.meaning)).collect(),
     settings: with_defaults::<settings::Settings>,
-    objective: contest::objective,
+    objective: objective::objective,
 };
 
 pub(crate) const MATCH: Matchable = Matchable {

@@ -32,6 +32,7 @@ impl<L: Layout> Bitboard<L> {
     }
 
     /// The same cells in a layout of the same shape.
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub(super) fn convert<Other: Layout>(&self) -> Bitboard<Other> {
         Bitboard::from_fn(|index| Word::from_lanes(*self.word(index).lanes()))
