@@ -10,23 +10,28 @@ mod files;
 mod games;
 mod json;
 mod limits;
+mod lines;
 mod names;
 mod process;
+mod programs;
 mod report;
 pub mod search;
 mod seed;
+mod shipped;
 mod stats;
 mod tune;
+mod vectors;
 #[cfg(feature = "web")]
 mod web;
 mod weights;
 
-pub use app::tuner::{Tuned, Tuner, objective};
+pub use app::ask_tell::{AskTell, Trial};
+pub use app::tuner::{Progress, Tuned, Tuner, objective};
 pub use cancel::Cancel;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use error::{Error, ErrorKind, Result};
 pub use games::tetris::{self, procura_best};
 pub use stats::Estimate;
-pub use tune::{Episode, Goal, Job, Method, Objective, Parameter, Scale, Space};
+pub use tune::{Episode, Goal, Job, Method, Objective, Parameter, Scale, Space, StopReason};
 pub use weights::Weights;

@@ -19,6 +19,9 @@ pub(crate) const GENES: usize = 10_000_000;
 pub(crate) const GENERATIONS: u64 = 1_000_000_000;
 /// Stages in a config, and opponents in its list.
 pub(crate) const STAGES: usize = 100;
+/// Tasks in a config, and games of one task in an episode.
+pub(crate) const TASKS: usize = 20;
+pub(crate) const TASK_GAMES: usize = 1000;
 /// Episodes in one generation, evaluation or match.
 pub(crate) const GAMES: usize = 10_000_000;
 /// Bytes in one line from an outside program.

@@ -44,6 +44,16 @@ pub(crate) fn excerpt(text: &str) -> String {
     if chars.next().is_some() { start + "…" } else { start }
 }
 
+/// `word` as it must be typed in a shell.
+pub(crate) fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
+    if word.chars().all(is_plain) {
+        word.into()
+    } else {
+        shlex::try_quote(word).unwrap_or_default().into()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,23 +1,263 @@
-//! Outside programs that can be ended whole, with whatever they started.
+//! A child process that answers lines: a user's program, a bot, or the bridge to a cluster.
 
-use std::io;
-use std::process::{Child, Command};
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::process::{ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
-/// Starts `command` as the leader of its own process group, where there are such groups.
-pub(crate) fn spawn_group(command: &mut Command) -> io::Result<Child> {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    command.spawn()
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use crate::cancel::Cancel;
+use crate::lines::{LineError, Lines};
+
+/// How often the watchdog looks.
+const POLL: Duration = Duration::from_millis(10);
+/// How long a program has to exit by itself once its input or output has ended.
+const GRACE: Duration = Duration::from_millis(300);
+/// The end of standard error that is kept to quote.
+const TAIL_BYTES: usize = 2000;
+/// The most of one child's standard error that goes to the log file.
+const LOGGED_BYTES: usize = 16 << 20;
+
+/// Why no line came. The child is of no more use after any of them.
+#[derive(Debug, PartialEq)]
+pub(crate) enum NoReply {
+    Late,
+    /// The program ended or closed its output, as described.
+    Gone(String),
+    TooLong,
 }
 
-/// Ends a child of [`spawn_group`] and its group, and reaps it. The errors ignored here all mean
-/// that it is already gone.
-pub(crate) fn end_group(child: &mut Child) {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+/// What is known of a child once it has been ended.
+pub(crate) struct PostMortem {
+    /// The end of its standard error.
+    pub(crate) errors: String,
+    pub(crate) has_read: bool,
+}
+
+/// The caller reads and writes the pipes itself, which is quickest. A watchdog thread frees it by
+/// ending the program. Dropping a child ends it too, with every process that it started.
+pub(crate) struct Child {
+    input: Option<PipeWriter>,
+    bytes_sent: u64,
+    output: Lines<Output>,
+    watch: Watch,
+    errors: mpsc::Receiver<String>,
+}
+
+#[derive(Clone)]
+struct Watch(Arc<Mutex<Watched>>);
+
+struct Watched {
+    process: Box<dyn ChildWrapper>,
+    /// While a line is awaited: when it is due, and the flags that call the wait off.
+    wait: Option<(Instant, Vec<Cancel>)>,
+    /// The program's end of its input, until it is ended. Then the count of what it left there.
+    input: Option<PipeReader>,
+    unread: Option<JoinHandle<u64>>,
+}
+
+impl Watch {
+    fn lock(&self) -> MutexGuard<'_, Watched> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    let _ = child.kill();
-    let _ = child.wait();
+}
+
+impl Watched {
+    fn is_ended(&self) -> bool {
+        self.input.is_none()
+    }
+
+    fn end(&mut self) {
+        let Some(mut input) = self.input.take() else { return };
+        // An error means that it is already gone.
+        let _ = self.process.kill();
+        // Emptying the pipe also frees a caller who is still writing to it.
+        self.unread =
+            Some(thread::spawn(move || io::copy(&mut input, &mut io::sink()).unwrap_or(0)));
+    }
+
+    /// Ends a program that is late or unwanted, and the leftovers of one that has exited.
+    fn check(&mut self) {
+        let Some((due, flags)) = &self.wait else { return };
+        let is_unwanted = Instant::now() >= *due || flags.iter().any(Cancel::is_cancelled);
+        if is_unwanted || !matches!(self.process.try_wait(), Ok(None)) {
+            self.end();
+        }
+    }
+}
+
+impl Child {
+    /// Its standard error goes to the `log`, and its lines may have `longest_line` bytes.
+    pub(crate) fn start(
+        mut command: Command,
+        log: Option<File>,
+        longest_line: usize,
+    ) -> io::Result<Self> {
+        let (their_input, input) = io::pipe()?;
+        command.stdin(their_input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let mut process = command.spawn()?;
+        let (pipe, stderr) =
+            process.stdout().take().zip(process.stderr().take()).expect("both are piped");
+
+        let watched = Watched { process, wait: None, input: Some(their_input), unread: None };
+        let watch = Watch(Arc::new(Mutex::new(watched)));
+        let watchdog = watch.clone();
+        thread::spawn(move || {
+            while !watchdog.lock().is_ended() {
+                watchdog.lock().check();
+                thread::sleep(POLL);
+            }
+        });
+        let (sender, errors) = mpsc::channel();
+        thread::spawn(move || sender.send(drain(stderr, log)));
+        let output = Lines::new(Output { pipe, watch: watch.clone() }, longest_line);
+        Ok(Self { input: Some(input), bytes_sent: 0, output, watch, errors })
+    }
+
+    /// Sends `text` and returns the next line that is not blank. If this `is_last`, the program's
+    /// input is closed after the text. Raising any of the `flags` ends the program.
+    pub(crate) fn ask(
+        &mut self,
+        text: &str,
+        is_last: bool,
+        patience: Duration,
+        flags: &[&Cancel],
+    ) -> Result<String, NoReply> {
+        let due = Instant::now() + patience;
+        self.watch.lock().wait = Some((due, flags.iter().copied().cloned().collect()));
+        self.bytes_sent += text.len() as u64;
+        // A program that cannot be written to has ended, and the read below finds that out.
+        let _ = self.input.as_mut().map(|input| input.write_all(text.as_bytes()));
+        self.input.take_if(|_| is_last);
+        let line = self.output.find(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty()));
+        self.watch.lock().wait = None;
+        // The clock is read once the watchdog is off. So a reply that came as it fired is late
+        // itself, and no later request meets the program that it ended.
+        match line {
+            _ if Instant::now() >= due => Err(NoReply::Late),
+            Some(Ok(line)) => Ok(line),
+            Some(Err(LineError::TooLong(_))) => Err(NoReply::TooLong),
+            None | Some(Err(LineError::Unreadable(_))) => {
+                Err(NoReply::Gone(match self.wait_for_exit() {
+                    Some(status) => format!("ended with {status}"),
+                    None => "closed its standard output".into(),
+                }))
+            }
+        }
+    }
+
+    fn wait_for_exit(&self) -> Option<ExitStatus> {
+        let since = Instant::now();
+        loop {
+            let status = self.watch.lock().process.try_wait().ok()?;
+            if status.is_some() || since.elapsed() > GRACE {
+                return status;
+            }
+            thread::sleep(POLL / 10);
+        }
+    }
+
+    /// Ends the program at once. Dropping it would first let it exit by itself.
+    pub(crate) fn kill(&mut self) {
+        self.watch.lock().end();
+        self.input = None;
+    }
+
+    pub(crate) fn post_mortem(&mut self) -> PostMortem {
+        self.kill();
+        let unread = self.watch.lock().unread.take().and_then(|counter| counter.join().ok());
+        let errors = self.errors.recv_timeout(GRACE).unwrap_or_default();
+        PostMortem { errors, has_read: unread != Some(self.bytes_sent) }
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.input = None;
+        self.wait_for_exit();
+        self.kill();
+    }
+}
+
+/// A child's standard output, which ends when the child is ended.
+struct Output {
+    pipe: ChildStdout,
+    #[cfg_attr(not(unix), allow(dead_code, reason = "nothing can leave a Windows job"))]
+    watch: Watch,
+}
+
+impl Read for Output {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A daemon that left the process group could hold the pipe open for ever.
+        #[cfg(unix)]
+        {
+            use rustix::event::{PollFd, PollFlags, poll};
+            let wait = POLL.try_into().ok();
+            while poll(&mut [PollFd::new(&self.pipe, PollFlags::IN)], wait.as_ref())? == 0 {
+                if self.watch.lock().is_ended() {
+                    return Ok(0);
+                }
+            }
+        }
+        self.pipe.read(buffer)
+    }
+}
+
+/// Copies `errors` to the log until it ends, and returns its tail.
+fn drain(mut errors: ChildStderr, mut log: Option<File>) -> String {
+    let (mut tail, mut buffer, mut logged) = (VecDeque::new(), [0; 8192], 0);
+    while let Ok(length @ 1..) = errors.read(&mut buffer) {
+        logged += length;
+        // A full disk must not block the program. The checkpoint will report it.
+        log.take_if(|log| logged > LOGGED_BYTES || log.write_all(&buffer[..length]).is_err());
+        tail.extend(&buffer[..length]);
+        tail.drain(..tail.len().saturating_sub(TAIL_BYTES));
+    }
+    String::from_utf8_lossy(tail.make_contiguous()).into_owned()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    fn shell(script: &str) -> Child {
+        let mut command = Command::new("sh");
+        command.args(["-c", script]);
+        Child::start(command, None, 100).unwrap()
+    }
+
+    #[test]
+    fn what_a_child_started_ends_with_it() {
+        let mut child = shell("sleep 60 & echo started >&2; echo; echo $!; wait");
+        assert!(child.ask("", false, 100 * GRACE, &[]).is_ok());
+        // `sleep` shares the standard error, whose tail comes only once all have closed it.
+        child.kill();
+        assert_eq!(child.errors.recv_timeout(100 * GRACE).as_deref(), Ok("started\n"));
+    }
+
+    #[test]
+    fn a_child_that_never_reads_cannot_block_its_caller() {
+        let mut child = shell("exec sleep 60");
+        assert_eq!(child.ask(&"x".repeat(1 << 20), false, POLL, &[]), Err(NoReply::Late));
+        assert!(!child.post_mortem().has_read);
+    }
+
+    #[test]
+    fn a_child_that_answered_in_time_is_still_there_for_the_next_request() {
+        for step in 0..40 {
+            let mut child = shell("read line; sleep 0.009; echo $line; cat");
+            if child.ask("one\n", false, POLL / 2 + step * POLL / 25, &[]).is_ok() {
+                assert_eq!(child.ask("two\n", false, 100 * GRACE, &[]), Ok("two\n".into()));
+            }
+        }
+    }
 }

@@ -23,6 +23,8 @@ pub(crate) enum Purpose {
     Evaluate = 6,
     /// Problems made for a user.
     Generate = 7,
+    /// The games of each task in an episode of a mix.
+    Task = 8,
 }
 
 /// The seed at these counters. It stays below 2^53, so that JavaScript reads it whole.

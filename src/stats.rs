@@ -32,7 +32,12 @@ impl Estimate {
 
     /// Whether the whole interval is on the side of zero that `sign` points to.
     pub(crate) fn is_clearly(&self, sign: f64) -> bool {
-        self.ci95.is_some_and(|ends| ends.iter().all(|end| end * sign > 0.0))
+        self.exceeds(sign, 0.0)
+    }
+
+    /// Whether the whole interval is further than `margin` from zero, on that side.
+    pub(crate) fn exceeds(&self, sign: f64, margin: f64) -> bool {
+        self.ci95.is_some_and(|ends| ends.iter().all(|end| end * sign > margin))
     }
 
     /// Half the interval's width.
@@ -71,8 +76,30 @@ pub(crate) fn variance(samples: &[f64]) -> f64 {
     samples.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>() / (samples.len() - 1) as f64
 }
 
-/// The Elo difference at which `score`, between 0 and 1, is the expected score.
-pub(crate) fn elo(score: f64) -> f64 {
+/// The middle sample, or the higher of the two in the middle.
+pub(crate) fn median(samples: &[f64]) -> f64 {
+    *samples.to_vec().select_nth_unstable_by(samples.len() / 2, f64::total_cmp).1
+}
+
+/// The standard deviation that normal samples with this median absolute deviation would have.
+pub(crate) fn robust_spread(samples: &[f64]) -> f64 {
+    let centre = median(samples);
+    1.4826 * median(&samples.iter().map(|x| (x - centre).abs()).collect::<Vec<_>>())
+}
+
+/// The samples moved to a mean of 0 and a mean square of 1. Equal ones all become 0.
+pub(crate) fn standardised(samples: &[f64]) -> Vec<f64> {
+    let mean = mean(samples);
+    let squares: f64 = samples.iter().map(|x| (x - mean) * (x - mean)).sum();
+    let spread = (squares / samples.len() as f64).sqrt();
+    let is_flat = samples.iter().all(|&x| x == samples[0]) || spread == 0.0;
+    samples.iter().map(|x| if is_flat { 0.0 } else { (x - mean) / spread }).collect()
+}
+
+/// The Elo difference at which `score`, between 0 and 1, is the expected score. A clean sweep has
+/// none, so the score is kept a `margin` from either end.
+pub(crate) fn elo(score: f64, margin: f64) -> f64 {
+    let score = score.clamp(margin, 1.0 - margin);
     400.0 * libm::log10(score / (1.0 - score))
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::error::{At, Error, Result, refuse};
-use crate::json::{self, Table};
+use crate::json::{self, Object};
 use crate::{files, limits, names};
 
 /// A heuristic's weights by name. A name that is left out weighs 0.
@@ -21,7 +21,7 @@ use crate::{files, limits, names};
 pub struct Weights {
     values: Vec<(String, f64)>,
     /// The file's other keys, such as `game`, `tuned_for` and `held_out`, kept as they came.
-    notes: Table,
+    notes: Object,
 }
 
 impl Weights {
@@ -90,7 +90,7 @@ impl Weights {
     }
 
     /// The game settings that these weights were tuned under.
-    pub(crate) fn tuned_for(&self) -> Option<&Table> {
+    pub(crate) fn tuned_for(&self) -> Option<&Object> {
         self.note("tuned_for")?.as_object()
     }
 
@@ -106,7 +106,7 @@ impl Weights {
     pub(crate) fn from_json(document: Value) -> Result<Self> {
         const SHAPE: &str = r#"expected weights such as {"weights": {"holes": -4, "lines": 1}}"#;
         let Value::Object(table) = document else { refuse!("{SHAPE}") };
-        let mut notes: Table = table.into_iter().map(|(k, v)| (names::fold(&k), v)).collect();
+        let mut notes: Object = table.into_iter().map(|(k, v)| (names::fold(&k), v)).collect();
         if let Some(format) = notes.shift_remove("format") {
             files::check_format(json::typed(format).at("format")?)?;
         }
@@ -133,7 +133,7 @@ impl Weights {
     }
 
     pub(crate) fn to_json(&self) -> Value {
-        let mut document = Table::from_iter([("format".into(), files::FORMAT.into())]);
+        let mut document = Object::from_iter([("format".into(), files::FORMAT.into())]);
         document.extend(self.game().map(|game| ("game".into(), game.into())));
         document.insert("weights".into(), self.to_table());
         document.extend(self.notes.clone());
@@ -144,7 +144,7 @@ impl Weights {
 impl<S: Into<String>> FromIterator<(S, f64)> for Weights {
     fn from_iter<I: IntoIterator<Item = (S, f64)>>(pairs: I) -> Self {
         let values = pairs.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        Self { values, notes: Table::new() }
+        Self { values, notes: Object::new() }
     }
 }
 

@@ -5,21 +5,21 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::config::{Config, Draft};
-use super::venue::Venue;
-use super::{games, shipped};
+use super::backend::Backend;
+use super::config::{Config, Draft, Environment};
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result, refuse};
-use crate::json::{self, Table as Fields};
+use crate::games::BuiltIn;
+use crate::json::{self, Object};
 use crate::report::{Cell, Table};
 use crate::seed::{self, Purpose};
 use crate::stats::Estimate;
 use crate::tune::{Episode, Job, mean_score, paired_gain};
 use crate::weights::Weights;
-use crate::{limits, names};
+use crate::{games, limits, names, shipped};
 
 /// What to score weights on.
-pub(crate) struct Trial {
+pub(crate) struct Benchmark {
     /// Without one, weights are played as they were tuned.
     pub(crate) config: Option<String>,
     /// `KEY=VALUE` changes to the config.
@@ -33,7 +33,7 @@ pub(crate) struct Trial {
 /// Weights with all that is needed to play them, checked before any game is played.
 pub(crate) struct Entry {
     name: String,
-    config: Config,
+    environment: Environment,
     /// The weights, then the baseline if any, then the weights with each ablated feature at 0.
     players: Vec<(String, Vec<f64>)>,
     ablated: Vec<String>,
@@ -42,7 +42,7 @@ pub(crate) struct Entry {
 
 pub(crate) struct Evaluation {
     pub(crate) name: String,
-    pub(crate) rules: Fields,
+    pub(crate) rules: Object,
     pub(crate) work_unit: &'static str,
     pub(crate) episodes: Vec<Episode>,
     pub(crate) score: Estimate,
@@ -55,7 +55,7 @@ pub(crate) struct Evaluation {
     seed: u64,
 }
 
-impl Trial {
+impl Benchmark {
     /// Loads and checks the weights called `name`.
     pub(crate) fn enter(&self, name: &str) -> Result<Entry> {
         limits::within("--games", self.games, 1..=limits::GAMES)?;
@@ -78,11 +78,11 @@ impl Trial {
                 _ => draft.apply(change)?,
             }
         }
-        let mut config = Config::resolve(draft)?;
-        let start = config.space.named(&config.space.start_values());
-        config.space = config.subject.whole_space(&config.space)?;
-        let values =
-            |weights: &Weights| config.subject.check(weights).and(config.space.values_of(weights));
+        let config = Config::read(draft)?;
+        let start = config.space().named(&config.space().start_values());
+        let environment = config.environment.for_any_weights()?;
+        let space = environment.objective.space();
+        let values = |weights: &Weights| config.spec().check(weights).and(space.values_of(weights));
 
         let own = values(&weights).at(name)?;
         let mut players = vec![(name.to_owned(), own.clone())];
@@ -92,7 +92,7 @@ impl Trial {
             players.push((baseline.clone(), values(&weights).at(baseline)?));
         }
         // A program is never sent a value outside its bounds.
-        let parameters = config.space.parameters().iter().enumerate();
+        let parameters = space.parameters().iter().enumerate();
         let ablated: Vec<_> =
             parameters.filter(|&(i, p)| self.ablate && own[i] != 0.0 && p.allows(0.0)).collect();
         let count = players.len() + ablated.len();
@@ -103,17 +103,23 @@ impl Trial {
             (format!("{name} without {}", parameter.name), without.collect())
         }));
         let ablated = ablated.into_iter().map(|(_, parameter)| parameter.name.clone()).collect();
-        Ok(Entry { name: name.into(), opponent: values(&start)?, config, players, ablated })
+        let opponent = values(&start)?;
+        Ok(Entry { name: name.into(), opponent, environment, players, ablated })
     }
 
-    pub(crate) fn play(&self, entry: Entry, venue: &Venue, cancel: &Cancel) -> Result<Evaluation> {
-        let Entry { name, config, players, ablated, opponent } = entry;
-        let playable = config.playable(None)?;
-        let opponent = playable.objective().has_opponent().then_some(opponent.as_slice());
+    pub(crate) fn play(
+        &self,
+        entry: Entry,
+        backend: &Backend,
+        cancel: &Cancel,
+    ) -> Result<Evaluation> {
+        let Entry { name, environment, players, ablated, opponent } = entry;
+        let Environment { spec, objective } = &environment;
+        let opponent = objective.has_opponent().then_some(opponent.as_slice());
         let seeds: Vec<u64> = (0..self.games).map(|game| game_seed(self.seed, game)).collect();
         let jobs =
             players.iter().map(|(_, weights)| Job { weights, opponent, seeds: &seeds, cancel });
-        let evaluator = venue.evaluator(&config.subject, playable.objective());
+        let evaluator = backend.evaluator(&environment);
         let mut results = evaluator.play(&jobs.collect::<Vec<_>>())?.into_iter();
 
         let episodes = results.next().expect("the weights themselves come first");
@@ -123,11 +129,11 @@ impl Trial {
         let lead = self.baseline.as_ref().and_then(|_| leads.next()?);
         let worth = ablated.into_iter().zip(leads).collect();
         let score = mean_score(&episodes).ok_or_else(|| {
-            let fault = playable.program().and_then(|program| program.excused_fault().cloned());
+            let fault = objective.excused_fault().cloned();
             fault.unwrap_or(Error::failure("no score")).at("every game failed")
         })?;
-        let work_unit = config.subject.game().map_or("work", |game| game.work_unit);
-        let rules = config.subject.settings();
+        let work_unit = spec.game().map_or("work", |game| game.work_unit);
+        let rules = spec.settings();
         Ok(Evaluation {
             name,
             rules,
@@ -148,22 +154,22 @@ fn game_seed(seed: u64, game: usize) -> u64 {
 
 /// The config of the game that `weights` are for, with the settings that they were tuned under.
 fn as_tuned(weights: &Weights) -> Result<Draft> {
-    let known = |game: &&&crate::games::BuiltIn| {
+    let known = |game: &&BuiltIn| {
         let features = game.feature_names();
         weights.iter().filter(|(name, _)| features.contains(&names::fold(name).as_str())).count()
     };
     let game = match weights.game() {
         Some(game) => games::named(game)?,
         // Of equals `max_by_key` takes the last, and Tetris should win.
-        None => games::GAMES.iter().rev().max_by_key(known).expect("there are games"),
+        None => games::GAMES.into_iter().rev().max_by_key(known).expect("there are games"),
     };
     if let Err(error) = weights.in_order(&game.feature_names()) {
-        let hint = if known(&&game) == 0 { " For your own game, give --config." } else { "" };
+        let hint = if known(&game) == 0 { " For your own game, give --config." } else { "" };
         refuse!("{error}{hint}");
     }
     let mut draft = Draft::built_in(game.name)?;
     draft.set(game.name, weights.tuned_for().cloned().unwrap_or_default());
-    draft.set("stage", Vec::<Value>::new());
+    ["stage", "task"].into_iter().for_each(|key| draft.set(key, Vec::<Value>::new()));
     Ok(draft)
 }
 
@@ -194,7 +200,7 @@ impl Evaluation {
     }
 
     pub(crate) fn to_json(&self) -> Value {
-        let mut fields = json::table(json!({
+        let mut fields = json::object(json!({
             "weights": self.name,
             "games": self.episodes.len(),
             "capped": self.capped(),
@@ -212,7 +218,7 @@ impl Evaluation {
             fields.insert("worth".into(), worth.collect());
         }
         let version = env!("CARGO_PKG_VERSION");
-        fields.extend(json::table(
+        fields.extend(json::object(
             json!({"rules": self.rules, "seed": self.seed, "version": version}),
         ));
         fields.into()

@@ -1,12 +1,18 @@
-//! Tuning from Rust, with no config and no run folder.
+//! Tuning from Rust.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use super::ask_tell::AskTell;
+use super::backend::Backend;
+use super::config::{Draft, ObjectiveSpec, Overrides};
+use super::runs::{Event, Place, Session};
 use crate::cancel::Cancel;
-use crate::error::Result;
+use crate::error::{Error, Result, refuse};
 use crate::evaluate::Threads;
+use crate::programs::LibrarySettings;
 use crate::stats::Estimate;
-use crate::tune::{Allowance, Episode, Job, Method, Objective, Run, Settings, Space, State};
+use crate::tune::{Episode, Evaluator, Job, Method, Objective, Space, StopReason};
 use crate::weights::Weights;
 
 /// An objective that maximises `score(weights, seed)`. The weights are in the order of `space`.
@@ -43,11 +49,9 @@ impl<F: Fn(&[f64], u64) -> f64 + Sync> Objective for Closure<F> {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Tuner {
-    method: Method,
-    allowance: Allowance,
-    seed: Option<u64>,
-    population: Option<usize>,
-    games: Option<usize>,
+    overrides: Overrides,
+    folder: Option<PathBuf>,
+    resumes: bool,
     cancel: Cancel,
 }
 
@@ -63,6 +67,24 @@ pub struct Tuned {
     pub gain: Estimate,
     /// Every episode played, held-out ones too.
     pub episodes: u64,
+    /// The budget that ended the run.
+    pub stopped: StopReason,
+}
+
+/// A run after one of its generations.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// From 1.
+    pub generation: u64,
+    /// Every episode played so far.
+    pub episodes: u64,
+    /// The share of the budget that is spent.
+    pub spent: f64,
+    /// The mean of this generation's scores.
+    pub mean: f64,
+    /// The estimate so far, in the order of the [`Space`].
+    pub weights: &'a [f64],
 }
 
 impl Tuner {
@@ -72,41 +94,79 @@ impl Tuner {
     }
 
     /// Sets the optimizer.
-    pub fn method(self, method: Method) -> Self {
-        Self { method, ..self }
+    pub fn method(mut self, method: Method) -> Self {
+        self.overrides.optimizer = Some(method);
+        self
     }
 
     /// Ends the run after this many generations.
     pub fn generations(mut self, generations: u64) -> Self {
-        self.allowance.generations = Some(generations);
+        self.overrides.budget.generations = Some(generations);
         self
     }
 
     /// Plays at most this many episodes, held-out ones included.
     pub fn episodes(mut self, episodes: u64) -> Self {
-        self.allowance.episodes = Some(episodes);
+        self.overrides.budget.episodes = Some(episodes);
         self
     }
 
     /// Ends the run in about this long. Unlike the other budgets, it makes runs differ.
     pub fn time(mut self, time: Duration) -> Self {
-        self.allowance.seconds = Some(time.as_secs_f64());
+        self.overrides.budget.seconds = Some(time.as_secs_f64());
         self
     }
 
     /// Sets the seed that all of the run's luck comes from.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.overrides.seed = Some(seed);
+        self
     }
 
     /// Sets the number of candidates in a generation.
-    pub fn population(self, population: usize) -> Self {
-        Self { population: Some(population), ..self }
+    pub fn population(mut self, population: usize) -> Self {
+        self.overrides.population = Some(population);
+        self
     }
 
     /// Sets the games that each candidate plays in a generation.
-    pub fn games(self, games: usize) -> Self {
-        Self { games: Some(games), ..self }
+    pub fn games(mut self, games: usize) -> Self {
+        self.overrides.games = Some(games);
+        self
+    }
+
+    /// Sets the GA's chance that a child has two parents.
+    pub fn crossover(mut self, chance: f64) -> Self {
+        self.overrides.crossover = Some(chance);
+        self
+    }
+
+    /// Sets the GA's chance that a gene mutates.
+    pub fn mutation(mut self, chance: f64) -> Self {
+        self.overrides.mutation = Some(chance);
+        self
+    }
+
+    /// Sets how many of the GA's best go on unchanged.
+    pub fn elites(mut self, elites: usize) -> Self {
+        self.overrides.elites = Some(elites);
+        self
+    }
+
+    /// Sets any key of a config as `--set` does, as in `.set("selection", "truncation")`.
+    pub fn set(mut self, key: &str, value: impl std::fmt::Display) -> Self {
+        self.overrides.set.push(format!("{key}={value}"));
+        self
+    }
+
+    /// Keeps the run in a new folder, which `weightsmith inspect` and the workbench can read.
+    pub fn folder(self, path: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(path.into()), resumes: false, ..self }
+    }
+
+    /// Goes on with the run in a folder. It keeps its own settings, but for a new budget.
+    pub fn resume(self, path: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(path.into()), resumes: true, ..self }
     }
 
     /// Makes [`run`](Self::run) fail as interrupted once `cancel` is raised.
@@ -116,29 +176,96 @@ impl Tuner {
 
     /// Tunes `objective`. A score that is not finite is an error.
     pub fn run(&self, objective: &dyn Objective) -> Result<Tuned> {
-        let suited = Settings::suited(objective, self.method, self.allowance);
-        let settings = suited.with(self.seed, self.population, self.games);
-        settings.check(objective)?;
-        let mut run = Run {
-            settings: &settings,
-            objective,
-            judge: &Threads(objective),
-            stages: Vec::new(),
-            cancel: &self.cancel,
-            state: State::new(&settings, objective),
-        };
-        while !run.is_over() {
-            run.step()?;
-        }
-        let verdict = run.finish()?;
-        Ok(Tuned {
-            weights: objective
-                .space()
-                .named(&verdict.weights)
-                .with_note("held_out", verdict.held_out),
-            held_out: verdict.held_out,
-            gain: verdict.gain.expect("only an outside program's games can fail and go on"),
-            episodes: verdict.episodes,
-        })
+        self.run_observed(objective, |_| {})
     }
+
+    /// Like [`run`](Self::run), and shows `observer` each generation.
+    pub fn run_observed(
+        &self,
+        objective: &dyn Objective,
+        mut observer: impl FnMut(Progress<'_>),
+    ) -> Result<Tuned> {
+        let settings = LibrarySettings {
+            goal: objective.goal(),
+            has_opponent: objective.has_opponent(),
+            ignores_scale: objective.ignores_scale(),
+        };
+        let session = self.own_session(settings, objective.space())?;
+        finish(session, Some(&Threads(objective)), &self.cancel, &mut observer)
+    }
+
+    /// Tunes a config, as `weightsmith tune` does: a TOML file, or a built-in one such as `tetris`.
+    /// What is not set here is the config's. `examples/tetris.rs` goes on to plan with the result.
+    pub fn run_config(&self, name: &str) -> Result<Tuned> {
+        finish(self.session(name, || Draft::load(name))?, None, &self.cancel, &mut |_| {})
+    }
+
+    /// Begins a run whose games the caller plays. It is the very run that [`run`](Self::run) makes.
+    ///
+    /// ```
+    /// use weightsmith::{Parameter, Space, Tuner};
+    ///
+    /// let space = Space::new([Parameter::new("x", -5.0, 5.0)])?;
+    /// let mut run = Tuner::new().episodes(1000).ask_tell(&space)?;
+    /// while let Some(trials) = run.ask() {
+    ///     let scores: Vec<f64> = trials.iter().map(|game| -(game.weights[0] - 3.0).abs()).collect();
+    ///     run.tell(&scores)?;
+    /// }
+    /// assert!((run.finish()?.weights.get("x") - 3.0).abs() < 0.01);
+    /// # Ok::<(), weightsmith::Error>(())
+    /// ```
+    pub fn ask_tell(&self, space: &Space) -> Result<AskTell> {
+        Ok(AskTell::start(
+            self.own_session(LibrarySettings::default(), space)?,
+            self.cancel.clone(),
+        ))
+    }
+
+    fn session(&self, name: &str, draft: impl FnOnce() -> Result<Draft>) -> Result<Session> {
+        let place = match &self.folder {
+            Some(path) if self.resumes => return Session::resume(path, self.overrides.budget),
+            Some(path) => Place::In(path),
+            None => Place::Nowhere,
+        };
+        Session::start(self.overrides.new_run(name, draft()?)?, place)
+    }
+
+    /// The session of an objective in the caller's own code.
+    fn own_session(&self, settings: LibrarySettings, space: &Space) -> Result<Session> {
+        let session = self.session("", || Ok(Draft::of_library(settings, space.clone())))?;
+        let is_same =
+            matches!(session.config.spec(), ObjectiveSpec::Library(own) if *own == settings);
+        if !is_same || session.config.space() != space {
+            refuse!("the run in {} is of another objective", session.path().display());
+        }
+        Ok(session)
+    }
+}
+
+/// Runs `session` to its end. Its games are played by `caller`, or else as its config says.
+pub(super) fn finish(
+    mut session: Session,
+    caller: Option<&dyn Evaluator>,
+    cancel: &Cancel,
+    observer: &mut dyn FnMut(Progress<'_>),
+) -> Result<Tuned> {
+    let (backend, mut stopped) = (caller.map_or(Backend::Threads, Backend::Caller), None);
+    let verdict = session.run(&backend, cancel, &mut |event| match event {
+        Event::Generation { record, progress } => observer(Progress {
+            generation: record.generation,
+            episodes: record.episodes,
+            spent: progress,
+            mean: record.mean,
+            weights: &record.weights,
+        }),
+        Event::Stopped(reason) => stopped = Some(reason),
+        Event::Warning(_) => {}
+    })?;
+    Ok(Tuned {
+        weights: session.answer(&verdict),
+        held_out: verdict.held_out,
+        gain: verdict.gain.ok_or_else(|| Error::failure("the start failed every held-out game"))?,
+        episodes: verdict.episodes,
+        stopped: stopped.expect("a run says why it stopped"),
+    })
 }

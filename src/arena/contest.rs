@@ -1,16 +1,18 @@
 //! What a match asks of a game.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::{BotCommand, Played};
 use crate::cancel::Cancel;
 use crate::error::Result;
-use crate::json::Table;
+use crate::json::{self, Object};
+use crate::search::Budget;
+use crate::shipped;
 use crate::weights::Weights;
 
-/// A built-in game that `match` can play and replay.
+/// What a built-in game offers if it is for two.
 pub(crate) struct Matchable {
-    pub(crate) name: &'static str,
     /// The names of the built-in players that are not weights, such as `random`.
     pub(crate) players: &'static [&'static str],
     pub(crate) contest: Prepare,
@@ -18,22 +20,45 @@ pub(crate) struct Matchable {
     pub(crate) replay: fn(&Played) -> Result<Vec<Frame>>,
 }
 
+impl Matchable {
+    /// A game of `weights` against the built-in weights `rival`, for the page to show.
+    pub(crate) fn preview(
+        &self,
+        weights: &Weights,
+        rival: &str,
+        settings: Value,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Value> {
+        let settings = json::object(settings);
+        let entrants = [("weights", weights.clone()), (rival, shipped::built_in_weights(rival)?)]
+            .map(|(name, own)| Entrant {
+                name: name.into(),
+                mover: Mover::Weights(own),
+                settings: settings.clone(),
+            });
+        let pairing = Pairing { index: 0, seed, cancel: &budget.cancel };
+        let [played, _] = (self.contest)(&settings, &entrants)?.play(pairing)?;
+        Ok(json!({"rival": rival, "frames": (self.replay)(&played)?}))
+    }
+}
+
 /// Readies two entrants under the match's game settings.
-type Prepare = fn(&Table, &[Entrant; 2]) -> Result<Box<dyn Contest>>;
+type Prepare = fn(&Object, &[Entrant; 2]) -> Result<Box<dyn Contest>>;
 
 /// One side of a match.
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
     /// The user's word for it.
     pub(crate) name: String,
-    pub(crate) player: Player,
+    pub(crate) mover: Mover,
     /// The match's game settings, with the entrant's own over them, as in `si2@depth=4`.
-    pub(crate) settings: Table,
+    pub(crate) settings: Object,
 }
 
 /// What chooses an entrant's moves.
 #[derive(Clone, Debug)]
-pub(crate) enum Player {
+pub(crate) enum Mover {
     /// The game's search with these weights.
     Weights(Weights),
     /// One of [`Matchable::players`].

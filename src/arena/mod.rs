@@ -5,14 +5,16 @@
 
 mod bot;
 mod contest;
+mod harness;
 mod pairs;
 mod record;
 mod sprt;
 mod tally;
 
-pub(crate) use bot::{Bot, BotCommand};
-pub(crate) use contest::{Contest, Entrant, Frame, Matchable, Pairing, Player};
-pub(crate) use pairs::{Plan, play_pairs, play_rounds};
+pub(crate) use bot::BotCommand;
+pub(crate) use contest::{Contest, Entrant, Frame, Matchable, Mover, Pairing};
+pub(crate) use harness::{Duel, Game, Player, Rules, Side};
+pub(crate) use pairs::{Schedule, play_pairs, play_rounds};
 pub(crate) use record::{Fault, Forfeit, GameRecord, MatchRecord, Played, Summary};
-pub(crate) use sprt::{Sprt, Verdict};
+pub(crate) use sprt::{Decision, Sprt};
 pub(crate) use tally::Tally;

@@ -5,21 +5,21 @@ use std::sync::Mutex;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::{Contest, GameRecord, Pairing, Played, Sprt, Summary, Tally, Verdict};
+use super::{Contest, Decision, GameRecord, Pairing, Played, Sprt, Summary, Tally};
 use crate::cancel::Cancel;
 use crate::error::{Error, ErrorKind, Result};
 use crate::seed::{self, Purpose};
 
 /// How long a match goes on.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct Schedule {
     pub(crate) pairs: usize,
     pub(crate) seed: u64,
     /// A test that may end the match early.
     pub(crate) sprt: Option<Sprt>,
 }
 
-impl Plan {
+impl Schedule {
     fn seed_of(&self, pair: usize) -> u64 {
         seed::derive(self.seed, Purpose::Evaluate, 0, pair as u64)
     }
@@ -32,18 +32,18 @@ impl Plan {
 /// that it has, if it has any.
 pub(crate) fn play_pairs(
     contest: &dyn Contest,
-    plan: Plan,
+    schedule: Schedule,
     cancel: &Cancel,
     mut progress: impl FnMut(&Summary) + Send,
 ) -> Result<(Summary, Vec<GameRecord>)> {
     let ledger = Mutex::new((Ledger::default(), &mut progress));
-    (0..plan.pairs).par_bridge().try_for_each(|index| {
-        let pairing = Pairing { index, seed: plan.seed_of(index), cancel };
+    (0..schedule.pairs).par_bridge().try_for_each(|index| {
+        let pairing = Pairing { index, seed: schedule.seed_of(index), cancel };
         let pair = cancel.check().and_then(|()| contest.play(pairing));
         let has_failed = pair.is_err();
         let (ledger, progress) = &mut *ledger.lock().expect("counting does not panic");
         ledger.waiting.insert(index, pair);
-        ledger.count_waiting(&plan, progress);
+        ledger.count_waiting(&schedule, progress);
         (!has_failed && !ledger.is_closed()).then_some(())
     });
     let (ledger, _) = ledger.into_inner().expect("counting does not panic");
@@ -53,21 +53,23 @@ pub(crate) fn play_pairs(
 /// Plays a match elsewhere: `play` is given `round` pairs or more at a time, as indices and seeds.
 /// The result is that of [`play_pairs`].
 pub(crate) fn play_rounds(
-    plan: Plan,
+    schedule: Schedule,
     round: usize,
     play: impl Fn(&[(usize, u64)]) -> Result<Vec<[Played; 2]>>,
     mut progress: impl FnMut(&Summary),
 ) -> Result<(Summary, Vec<GameRecord>)> {
     let (mut ledger, mut next) = (Ledger::default(), 0);
-    while next < plan.pairs && !ledger.is_closed() {
+    while next < schedule.pairs && !ledger.is_closed() {
         // Rounds grow with the match, so quick games are not drowned in waiting.
-        let indices = next..plan.pairs.min(next + round.max(next / 4));
+        let indices = next..schedule.pairs.min(next + round.max(next / 4));
         next = indices.end;
-        match play(&indices.clone().map(|index| (index, plan.seed_of(index))).collect::<Vec<_>>()) {
+        match play(
+            &indices.clone().map(|index| (index, schedule.seed_of(index))).collect::<Vec<_>>(),
+        ) {
             Ok(pairs) => ledger.waiting.extend(indices.zip(pairs.into_iter().map(Ok))),
             Err(error) => ledger.error = Some(error),
         }
-        ledger.count_waiting(&plan, &mut progress);
+        ledger.count_waiting(&schedule, &mut progress);
     }
     ledger.close()
 }
@@ -94,22 +96,22 @@ impl Ledger {
 
     fn is_closed(&self) -> bool {
         let sprt = self.summary.and_then(|summary| summary.sprt);
-        self.error.is_some() || sprt.is_some_and(|test| test.verdict != Verdict::Undecided)
+        self.error.is_some() || sprt.is_some_and(|test| test.verdict != Decision::Undecided)
     }
 
-    fn count_waiting(&mut self, plan: &Plan, mut progress: impl FnMut(&Summary)) {
+    fn count_waiting(&mut self, schedule: &Schedule, mut progress: impl FnMut(&Summary)) {
         while !self.is_closed()
             && let Some(pair) = self.waiting.remove(&(self.games.len() / 2))
         {
             match pair {
-                Ok(pair) => progress(self.count(pair, plan)),
+                Ok(pair) => progress(self.count(pair, schedule)),
                 Err(error) => self.error = Some(error),
             }
         }
     }
 
-    fn count(&mut self, pair: [Played; 2], plan: &Plan) -> &Summary {
-        let seed = plan.seed_of(self.games.len() / 2);
+    fn count(&mut self, pair: [Played; 2], schedule: &Schedule) -> &Summary {
+        let seed = schedule.seed_of(self.games.len() / 2);
         self.tally.add([pair[0].result, 1.0 - pair[1].result]);
         for (played, seats) in pair.into_iter().zip([[0, 1], [1, 0]]) {
             for (forfeit, player) in played.forfeits.iter().zip(seats) {
@@ -123,7 +125,7 @@ impl Ledger {
             score: self.tally.score(),
             elo: self.tally.elo(),
             forfeits: self.forfeits,
-            sprt: plan.sprt.map(|test| test.after(&self.tally)),
+            sprt: schedule.sprt.map(|test| test.after(&self.tally)),
         })
     }
 }
@@ -148,21 +150,21 @@ mod tests {
 
     #[test]
     fn a_test_stops_at_the_same_pair_on_any_number_of_threads() {
-        let plan = Plan { pairs: 5000, seed: 3, sprt: Some("0,30".parse().unwrap()) };
+        let schedule = Schedule { pairs: 5000, seed: 3, sprt: Some("0,30".parse().unwrap()) };
         let [one, many] = [1, 7].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| play_pairs(&Uneven, plan, &Cancel::new(), |_| {})).unwrap()
+            pool.install(|| play_pairs(&Uneven, schedule, &Cancel::new(), |_| {})).unwrap()
         });
         assert_eq!(one, many);
-        assert_eq!(one.0.sprt.unwrap().verdict, Verdict::H1);
+        assert_eq!(one.0.sprt.unwrap().verdict, Decision::H1);
         assert!(one.0.games < 500 && one.0.games == one.1.len() as u64);
     }
 
     #[test]
     fn a_cancelled_match_keeps_its_finished_pairs() {
-        let (plan, cancel) = (Plan { pairs: 100_000, seed: 3, sprt: None }, Cancel::new());
-        let (summary, _) = play_pairs(&Uneven, plan, &cancel, |_| cancel.cancel()).unwrap();
+        let (schedule, cancel) = (Schedule { pairs: 100_000, seed: 3, sprt: None }, Cancel::new());
+        let (summary, _) = play_pairs(&Uneven, schedule, &cancel, |_| cancel.cancel()).unwrap();
         assert!((2..200_000).contains(&summary.games));
-        assert_eq!(play_pairs(&Uneven, plan, &cancel, |_| {}), Err(Error::interrupted()));
+        assert_eq!(play_pairs(&Uneven, schedule, &cancel, |_| {}), Err(Error::interrupted()));
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Sprt, Tally};
-use crate::json::Table;
+use crate::json::Object;
 use crate::stats::Estimate;
 
 /// A whole match. Figures are from the side of the first of the `players`.
@@ -14,7 +14,7 @@ pub(crate) struct MatchRecord {
     pub(crate) format: u64,
     pub(crate) version: String,
     pub(crate) game: String,
-    pub(crate) settings: Table,
+    pub(crate) settings: Object,
     pub(crate) players: [String; 2],
     pub(crate) seed: u64,
     #[serde(flatten)]
@@ -56,22 +56,6 @@ pub(crate) struct Played {
     pub(crate) result: f64,
     /// Why each seat forfeited, if it did.
     pub(crate) forfeits: [Option<Forfeit>; 2],
-}
-
-impl Played {
-    /// A game that one seat forfeited, or that both did at once, which is a draw.
-    pub(crate) fn forfeited(
-        opening: String,
-        moves: String,
-        forfeits: [Option<Forfeit>; 2],
-    ) -> Self {
-        let result = match forfeits {
-            [Some(_), None] => 0.0,
-            [None, Some(_)] => 1.0,
-            _ => 0.5,
-        };
-        Self { opening, moves, result, forfeits }
-    }
 }
 
 /// Why a player lost without the rules ending the game.

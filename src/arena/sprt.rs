@@ -15,13 +15,13 @@ pub(crate) struct Sprt {
     pub(crate) elo1: f64,
     /// The log-likelihood ratio so far.
     pub(crate) llr: f64,
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: Decision,
 }
 
 /// The hypothesis that a test accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+pub(crate) enum Decision {
     Undecided,
     H0,
     H1,
@@ -38,9 +38,9 @@ impl Sprt {
         let per_pair = (high - low) * (tally.mean() - (low + high) / 2.0) / variance;
         let llr = tally.pair_count() * per_pair;
         let verdict = match llr {
-            Self::BOUND.. => Verdict::H1,
-            _ if llr <= -Self::BOUND => Verdict::H0,
-            _ => Verdict::Undecided,
+            Self::BOUND.. => Decision::H1,
+            _ if llr <= -Self::BOUND => Decision::H0,
+            _ => Decision::Undecided,
         };
         Self { llr, verdict, ..self }
     }
@@ -60,7 +60,7 @@ impl FromStr for Sprt {
         if elo0 >= elo1 {
             refuse!("ELO0 ({elo0}) must be below ELO1 ({elo1})");
         }
-        Ok(Self { elo0, elo1, llr: 0.0, verdict: Verdict::Undecided })
+        Ok(Self { elo0, elo1, llr: 0.0, verdict: Decision::Undecided })
     }
 }
 
@@ -72,13 +72,13 @@ mod tests {
     #[test]
     fn each_error_comes_about_one_time_in_twenty() {
         let (test, mut stream) = ("0,40".parse::<Sprt>().unwrap(), crate::seed::stream(2));
-        for (truth, wrong) in [(0.0, Verdict::H1), (40.0, Verdict::H0)] {
+        for (truth, wrong) in [(0.0, Decision::H1), (40.0, Decision::H0)] {
             let mut run = || {
                 let mut tally = Tally::default();
                 loop {
                     tally.add(simulated_pair(expected_score(truth), &mut stream));
                     match test.after(&tally).verdict {
-                        Verdict::Undecided => {}
+                        Decision::Undecided => {}
                         verdict => return verdict,
                     }
                 }

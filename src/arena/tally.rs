@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::stats::{self, Estimate};
 
-/// The rating difference at which a player expects this score. A clean sweep has none, so the
-/// result stops at ±1200.
+/// The rating difference at which a player expects this score. It stops at ±1200.
 fn elo(score: f64) -> f64 {
-    stats::elo(score).clamp(-1200.0, 1200.0)
+    stats::elo(score, expected_score(-1200.0))
 }
 
 /// The inverse of [`elo`].

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use super::Status;
-use super::flags::VenueFlags;
+use super::flags::BackendFlags;
 use super::terminal::{self, note, say};
-use crate::app::evaluation::{self, Evaluation, Trial};
+use crate::app::evaluation::{self, Benchmark, Evaluation};
 use crate::error::Result;
 use crate::report::{Cell, Table, short};
 use crate::stats::Estimate;
@@ -44,7 +44,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    venue: VenueFlags,
+    backend: BackendFlags,
     /// Print a CSV row for each game
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -56,20 +56,21 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status> {
     let Args { config, games, seed, baseline, ablate, set: mut changes, .. } = args;
     changes.extend(args.cap.map(|cap| format!("pieces={cap}")));
-    let trial = Trial { config, changes, games, seed, baseline, ablate };
-    let entries = args.weights.iter().map(|name| trial.enter(name)).collect::<Result<Vec<_>>>()?;
+    let benchmark = Benchmark { config, changes, games, seed, baseline, ablate };
+    let entries =
+        args.weights.iter().map(|name| benchmark.enter(name)).collect::<Result<Vec<_>>>()?;
     let cancel = terminal::catch_interrupts();
-    let venue = args.venue.open(&cancel)?;
+    let backend = args.backend.open(&cancel)?;
 
     let mut evaluations = Vec::new();
     for (entry, name) in entries.into_iter().zip(&args.weights) {
         let spinner = ProgressBar::new_spinner().with_message(format!("playing {name}"));
         spinner.enable_steady_tick(Duration::from_millis(200));
         let started = Instant::now();
-        let evaluation = trial.play(entry, &venue, &cancel);
+        let evaluation = benchmark.play(entry, &backend, &cancel);
         spinner.finish_and_clear();
         let evaluation = evaluation?;
-        comment_on(&evaluation, started.elapsed(), ablate || trial.baseline.is_some());
+        comment_on(&evaluation, started.elapsed(), ablate || benchmark.baseline.is_some());
         if args.json {
             say!("{}", evaluation.to_json());
         }
@@ -78,7 +79,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     if args.csv {
         terminal::print(evaluation::csv(&evaluations));
     } else if !args.json {
-        print_tables(&evaluations, trial.baseline.as_deref());
+        print_tables(&evaluations, benchmark.baseline.as_deref());
     }
     Ok(Status::Done)
 }

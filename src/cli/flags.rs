@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::app::venue::Venue;
+use crate::app::backend::Backend;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
 use crate::limits;
@@ -52,7 +52,7 @@ impl ThreadFlag {
 
 /// Where episodes are played.
 #[derive(clap::Args)]
-pub(super) struct VenueFlags {
+pub(super) struct BackendFlags {
     #[command(flatten)]
     threads: ThreadFlag,
     /// Play on the Dask cluster whose scheduler is here, as in tcp://HOST:8786
@@ -60,10 +60,10 @@ pub(super) struct VenueFlags {
     dask: Option<String>,
 }
 
-impl VenueFlags {
-    pub(super) fn open(&self, cancel: &Cancel) -> Result<Venue> {
+impl BackendFlags {
+    pub(super) fn open(&self, cancel: &Cancel) -> Result<Backend<'static>> {
         self.threads.apply()?;
-        self.dask.as_ref().map_or(Ok(Venue::Here), |address| Venue::dask(address, cancel))
+        self.dask.as_ref().map_or(Ok(Backend::Threads), |address| Backend::dask(address, cancel))
     }
 }
 

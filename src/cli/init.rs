@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::Status;
-use super::terminal::{quoted, say};
+use super::terminal::say;
 use crate::app::starters;
 use crate::error::Result;
+use crate::names::quoted;
 
 /// Write a config to edit, or a starter for your own game
 #[derive(clap::Args)]

@@ -2,11 +2,10 @@
 
 use super::Status;
 use super::terminal::say;
-use crate::app::games::{self, GAMES};
-use crate::app::shipped::{self, ConfigFiles, WeightFiles};
 use crate::error::Result;
+use crate::games::{self, GAMES};
 use crate::report::Table;
-use crate::weights::Weights;
+use crate::shipped::{self, ConfigFiles, WeightFiles};
 
 /// List the games, their features, and the built-in configs and weights
 #[derive(clap::Args)]
@@ -35,7 +34,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     }
     let mut weights = Table::new(["weights", "game", "from"]);
     for name in shipped::names_in::<WeightFiles>() {
-        let file = Weights::parse(&shipped::text_of::<WeightFiles>("weights", &name)?)?;
+        let file = shipped::built_in_weights(&name)?;
         let source =
             file.note("credit").or(file.note("made_by").map(|made_by| &made_by["command"]));
         let source = source.and_then(|source| source.as_str()).unwrap_or("");

@@ -24,6 +24,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::error::{ErrorKind, Result};
+use crate::vectors::VectorPath;
 
 /// Evolve a game heuristic's weights by playing, then search with them
 #[derive(Parser)]
@@ -65,6 +66,7 @@ enum Status {
 
 impl Command {
     fn run(self) -> Result<Status> {
+        VectorPath::check()?;
         match self {
             Self::Tune(args) => tune::run(args),
             Self::Eval(args) => eval::run(args),

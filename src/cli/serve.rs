@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::Status;
 use super::flags::ThreadFlag;
 use super::terminal::{self, note, say};
-use crate::app::workbench::Workbench;
-use crate::error::{Error, Result, refuse};
-use crate::web::{self, door::Door};
+use crate::error::{Result, refuse};
+use crate::web;
+use crate::web::workbench::Workbench;
 
 /// Open the workbench: tuning and search to watch, in a browser
 #[derive(clap::Args)]
@@ -36,21 +35,13 @@ pub(super) fn run(args: Args) -> Result<Status> {
     }
     args.threads.apply()?;
     let bench = Arc::new(Workbench::new(&args.runs)?);
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let ending = runtime.map_err(Error::failure)?.block_on(serve(&args, bench.clone()));
+    let open = |address| {
+        say!("The workbench is at http://{address}/");
+        note!("Runs are in {}. Ctrl-C stops the server, and saves its runs.", args.runs.display());
+        Ok(web::site(bench.clone()))
+    };
+    let ending =
+        web::serve(("127.0.0.1", args.port), open, || false, &terminal::catch_interrupts());
     bench.close();
-    ending
-}
-
-/// Serves until Ctrl-C.
-async fn serve(args: &Args, bench: Arc<Workbench>) -> Result<Status> {
-    let (door, address) = Door::open("127.0.0.1", args.port).await?;
-    let cancel = terminal::catch_interrupts();
-    say!("The workbench is at http://{address}/");
-    note!("Runs are in {}. Ctrl-C stops the server, and saves its runs.", args.runs.display());
-    tokio::spawn(axum::serve(door, web::site(bench)).into_future());
-    loop {
-        tokio::time::sleep(Duration::from_millis(100)).await;
-        cancel.check()?;
-    }
+    ending.map(|()| Status::Done)
 }

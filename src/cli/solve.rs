@@ -6,10 +6,10 @@ use super::Status;
 use super::flags::{BudgetFlags, ThreadFlag};
 use super::terminal::{self, note, say};
 use super::tetris::{SearchFlags, cost};
-use crate::app::tetris::Guide;
 use crate::app::tetris::solve::{self, Solution};
 use crate::error::{Error, Result};
-use crate::games::tetris::plan::{Algorithm, Estimator, Method};
+use crate::games::tetris::guide::Guide;
+use crate::games::tetris::plan::{Algorithm, Estimator, Solver};
 use crate::games::tetris::{Cost, notation};
 use crate::report::{Cell, Table, short};
 
@@ -56,18 +56,22 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let Args { algorithm, heuristic, cost, .. } = args;
-    let method = Method { algorithm, heuristic, cost, ..args.search.method() };
+    let solver = Solver { algorithm, heuristic, cost, ..args.search.solver() };
     let guide = Guide::load(args.weights.as_deref().unwrap_or(solve::usual_weights(algorithm)))?;
+    let helpers = args.search.helpers()?;
     args.threads.apply()?;
     let problem = terminal::parse_input(args.file.as_deref(), notation::problem)?;
-    solve::mismatch(&guide, &method).inspect(|warning| note!("warning: {warning}"));
+    solve::mismatch(&guide, &solver).inspect(|warning| note!("warning: {warning}"));
     if heuristic != Estimator::Tuned && !matches!(algorithm, Algorithm::AStar | Algorithm::Dfs) {
         note!("warning: only A* reads --heuristic; add --algorithm astar");
+    }
+    if helpers.second_opinion.is_some() && algorithm != Algorithm::Best {
+        note!("warning: only --algorithm best takes a --second-opinion");
     }
 
     let cancel = terminal::catch_interrupts();
     let budget = args.budget.budget(Some(solve::usual_time(algorithm))).cancel(cancel.clone());
-    let solution = Solution::find(&problem, &guide, method, &budget)?;
+    let solution = Solution::find(&problem, &guide, &helpers, solver, &budget)?;
     if args.json {
         say!("{}", serde_json::to_string(&solution.report(args.explain)).map_err(Error::failure)?);
     } else {
@@ -117,7 +121,7 @@ fn print_plan(solution: &Solution<'_>, explains: bool) {
     if let Some(last) = solution.frames().last().filter(|last| last.after.height() > 0) {
         say!("The board at the end:\n{}\n", last.after);
     }
-    let weights = match solution.method.uses_weights() {
+    let weights = match solution.solver.uses_weights() {
         true => format!(" with the weights {}", solution.guide.name),
         false => String::new(),
     };

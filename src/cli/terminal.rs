@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::cancel::Cancel;
 use crate::error::{At, Result};
 use crate::files;
+use crate::names::quoted;
 
 /// Prints a line of results to standard output.
 macro_rules! say {
@@ -37,16 +38,6 @@ pub(super) fn print(text: impl fmt::Display) {
             note!("error: cannot write to standard output: {error}");
             std::process::exit(3);
         }
-    }
-}
-
-/// `word` as it must be typed in a shell.
-pub(super) fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
-    if word.chars().all(is_plain) {
-        word.into()
-    } else {
-        shlex::try_quote(word).unwrap_or_default().into()
     }
 }
 

@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Status;
-use super::flags::{self, VenueFlags};
-use super::terminal::{self, note, quoted, say};
-use crate::app::config::{Config, Draft};
-use crate::app::runs::{self, Event, Session};
-use crate::error::{ErrorKind, Result, refuse};
+use super::flags::{self, BackendFlags};
+use super::terminal::{self, note, say};
+use crate::app::config::{Config, Draft, Overrides};
+use crate::app::runs::{self, Event, Place, Session};
+use crate::error::{At, ErrorKind, Result};
+use crate::json;
+use crate::names::quoted;
 use crate::report::{Table, short};
-use crate::tune::{Allowance, Method, Verdict};
+use crate::tune::{RunBudget, Verdict};
 
 /// Evolve weights by playing, and save the best
 #[derive(clap::Args)]
@@ -41,7 +43,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds)]
     time: Option<Duration>,
     #[command(flatten)]
-    venue: VenueFlags,
+    backend: BackendFlags,
 }
 
 #[derive(clap::Args)]
@@ -53,10 +55,10 @@ struct NewRun {
     optimizer: Option<String>,
     /// Candidates in a generation
     #[arg(long, value_name = "N")]
-    population: Option<u64>,
+    population: Option<usize>,
     /// Games that each candidate plays in a generation
     #[arg(long, value_name = "N")]
-    games: Option<u64>,
+    games: Option<usize>,
     /// The GA's chance that a child has two parents
     #[arg(long, value_name = "P", value_parser = flags::chance)]
     crossover: Option<f64>,
@@ -65,7 +67,7 @@ struct NewRun {
     mutation: Option<f64>,
     /// How many of the GA's best go on unchanged
     #[arg(long, value_name = "N")]
-    elites: Option<u64>,
+    elites: Option<usize>,
     /// Start from these weights
     #[arg(long, value_name = "WEIGHTS")]
     from: Option<String>,
@@ -81,53 +83,36 @@ struct NewRun {
 }
 
 impl NewRun {
-    fn start(self, allowance: Allowance) -> Result<Session> {
+    fn start(self, budget: RunBudget) -> Result<Session> {
         let name = self.config.as_deref().unwrap_or("tetris");
-        let mut draft = Draft::load(name)?;
-        // The command that repeats the run. Where it is written and played makes no difference.
-        let mut command = format!("weightsmith tune {}{allowance}", quoted(name));
-        for change in &self.set {
-            draft.apply(change)?;
-            command += &format!(" --set {}", quoted(change));
-        }
-        let flags: [(&str, serde_json::Value); 8] = [
-            ("optimizer", self.optimizer.into()),
-            ("population", self.population.into()),
-            ("games", self.games.into()),
-            ("crossover", self.crossover.into()),
-            ("mutation", self.mutation.into()),
-            ("elites", self.elites.into()),
-            ("from", self.from.into()),
-            ("seed", self.seed.into()),
-        ];
-        for (key, value) in flags.into_iter().filter(|(_, value)| !value.is_null()) {
-            command +=
-                &format!(" --{key} {}", value.as_str().map_or_else(|| value.to_string(), quoted));
-            draft.set_by_flag(key, value);
-        }
-        draft.set_allowance(allowance);
-        draft.set("made_by", command);
-        let config = Config::resolve(draft)?;
-
-        let has_ga_flags = self.crossover.or(self.mutation).is_some() || self.elites.is_some();
-        if has_ga_flags && config.settings.method != Method::Ga {
-            refuse!("--crossover, --mutation and --elites belong to the GA; add --optimizer ga");
-        }
-        match self.out {
-            Some(out) => Session::start_in(config, &out),
-            None => Session::start_under(config, Path::new("runs")),
-        }
+        let Self { set, population, games, crossover, mutation, elites, from, seed, .. } = self;
+        let optimizer =
+            self.optimizer.map(|word| json::typed(word.into())).transpose().at("optimizer")?;
+        let overrides = Overrides {
+            budget,
+            set,
+            optimizer,
+            population,
+            games,
+            crossover,
+            mutation,
+            elites,
+            from,
+            seed,
+        };
+        let place = self.out.as_deref().map_or(Place::Under(Path::new("runs")), Place::In);
+        Session::start(overrides.new_run(name, Draft::load(name)?)?, place)
     }
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let seconds = args.time.map(|time| time.as_secs_f64());
-    let allowance = Allowance { generations: args.generations, episodes: args.episodes, seconds };
+    let budget = RunBudget { generations: args.generations, episodes: args.episodes, seconds };
     let cancel = terminal::catch_interrupts();
-    let venue = args.venue.open(&cancel)?;
+    let backend = args.backend.open(&cancel)?;
     let mut session = match &args.resume {
-        Some(folder) => Session::resume(folder, allowance)?,
-        None => args.new.start(allowance)?,
+        Some(folder) => Session::resume(folder, budget)?,
+        None => args.new.start(budget)?,
     };
     let folder = quoted(&session.path().to_string_lossy());
     let Config { name, settings, .. } = &session.config;
@@ -138,10 +123,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
     );
 
     let mut progress = Progress::new();
-    let outcome = session.run(&venue, &cancel, &mut |event| progress.show(event));
+    let outcome = session.run(&backend, &cancel, &mut |event| progress.show(event));
     progress.bar.finish_and_clear();
     let verdict = outcome.inspect_err(|error| {
-        if error.kind() == ErrorKind::Failure && session.config.subject.game().is_none() {
+        if error.kind() == ErrorKind::Failure && session.config.spec().game().is_none() {
             note!("To change the program's command, folder or timeout, edit {folder}/config.toml.");
         }
         note!(
@@ -155,21 +140,20 @@ pub(super) fn run(args: Args) -> Result<Status> {
 fn print_result(session: &Session, verdict: &Verdict, folder: &str) -> Result<()> {
     let config = &session.config;
     let mut table = Table::new(["weight", "value"]);
-    for (name, value) in config.space.named(&verdict.weights).iter() {
+    for (name, value) in config.space().named(&verdict.weights).iter() {
         table.push([name.into(), value.into()]);
     }
-    let goal = config.playable(None)?.objective().goal();
+    let goal = config.objective().goal();
     say!("{table}\n\n{}\n", runs::verdict_lines(verdict, goal).join("\n"));
 
     let best = quoted(&session.path().join("best.json").to_string_lossy());
     say!("The weights are in {best}. Next:\n  weightsmith inspect {folder}");
-    match config.subject.game().map(|game| game.name) {
-        Some("tetris") => {
-            say!("  weightsmith tetris generate > board.json");
-            say!("  weightsmith solve board.json --weights {best}");
-        }
-        _ if verdict.elo.is_some() => say!("  weightsmith match {folder} {folder} start"),
-        _ => say!("  weightsmith eval {folder}"),
+    let next_steps = config.spec().game().map_or(&[][..], |game| game.next_steps);
+    next_steps.iter().for_each(|step| say!("  weightsmith {}", step.replace("{}", &best)));
+    if config.objective().has_opponent() {
+        say!("  weightsmith match {folder} {folder} start");
+    } else if next_steps.is_empty() {
+        say!("  weightsmith eval {folder}");
     }
     Ok(())
 }
@@ -198,7 +182,7 @@ impl Progress {
     fn show(&mut self, event: Event<'_>) {
         match event {
             Event::Warning(warning) => self.bar.suspend(|| note!("warning: {warning}")),
-            Event::Finale => self.bar.set_message("playing the held-out games"),
+            Event::Stopped(_) => self.bar.set_message("playing the held-out games"),
             Event::Generation { record, progress } => {
                 let now = Instant::now();
                 let (since, from) = *self.first.get_or_insert((now, progress));

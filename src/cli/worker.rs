@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::terminal::say;
-use crate::app::venue::Worker;
+use crate::app::backend::Worker;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 

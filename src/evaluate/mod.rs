@@ -1,17 +1,26 @@
-//! Who plays the episodes: threads, child processes or a cluster.
+//! Who plays the episodes: threads or a cluster.
 
-mod child;
 pub(crate) mod cluster;
-mod program;
+mod mix;
 mod threads;
 
-pub(crate) use program::{Program, ProgramSettings};
+pub(crate) use mix::{Mix, Part};
 pub(crate) use threads::Threads;
 
-use crate::tune::{Episode, Job};
+use crate::error::Result;
+use crate::tune::{Episode, Evaluator, Job};
 
 /// Deals the episodes of all the jobs, in a row, back out to their jobs.
-fn by_job(jobs: &[Job<'_>], episodes: impl IntoIterator<Item = Episode>) -> Vec<Vec<Episode>> {
+pub(crate) fn by_job(
+    jobs: &[Job<'_>],
+    episodes: impl IntoIterator<Item = Episode>,
+) -> Vec<Vec<Episode>> {
     let mut episodes = episodes.into_iter();
     jobs.iter().map(|job| episodes.by_ref().take(job.seeds.len()).collect()).collect()
+}
+
+impl<E: Evaluator + ?Sized> Evaluator for &E {
+    fn play(&self, jobs: &[Job<'_>]) -> Result<Vec<Vec<Episode>>> {
+        (**self).play(jobs)
+    }
 }

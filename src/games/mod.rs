@@ -2,17 +2,33 @@
 
 pub(crate) mod connect4;
 pub(crate) mod puzzle;
+mod self_play;
 pub mod tetris;
 pub(crate) mod tron;
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
+use crate::arena::Matchable;
 use crate::error::Result;
-use crate::json::{self, Table};
-use crate::tune::{Objective, Space};
+use crate::json::{self, Object};
+use crate::names;
+use crate::search::Budget;
+use crate::tune::{Playable, Space};
+use crate::weights::Weights;
 
-/// What `tune`, `eval` and `list` need of a game.
+/// The one list of them.
+pub(crate) const GAMES: [&BuiltIn; 4] =
+    [&tetris::GAME, &connect4::GAME, &tron::GAME, &puzzle::GAME];
+
+pub(crate) fn named(name: &str) -> Result<&'static BuiltIn> {
+    Ok(GAMES[names::position("game", name, &GAMES.map(|game| game.name))?])
+}
+
+/// All that the rest of the program knows of a game.
 pub(crate) struct BuiltIn {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
@@ -21,23 +37,39 @@ pub(crate) struct BuiltIn {
     /// Each feature's name and one line of meaning.
     pub(crate) features: fn() -> Vec<(&'static str, &'static str)>,
     /// Spells out a config's table of game settings: see [`with_defaults`].
-    pub(crate) settings: fn(&Table) -> Result<Table>,
+    pub(crate) settings: fn(&Object) -> Result<Object>,
     /// The objective under these settings. The space names some of the features, in any order.
-    pub(crate) objective: fn(&Table, Space) -> Result<Box<dyn Objective>>,
+    pub(crate) objective: fn(&Object, Space) -> Result<Arc<dyn Playable>>,
+    /// The settings that name a file.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub(crate) file_settings: &'static [&'static str],
+    /// Present if it is a game for two.
+    pub(crate) matches: Option<&'static Matchable>,
+    /// A short game by some weights on a seed, as `frames` for the page to draw.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub(crate) preview: fn(&Weights, u64, &Budget) -> Result<Value>,
+    /// Commands that use tuned weights, with `{}` for their file. Without any, a run suggests
+    /// `eval` or `match`.
+    pub(crate) next_steps: &'static [&'static str],
 }
 
 impl BuiltIn {
+    /// The names of its built-in players that are not weights.
+    pub(crate) fn players(&self) -> &'static [&'static str] {
+        self.matches.map_or(&[], |matches| matches.players)
+    }
+
     pub(crate) fn feature_names(&self) -> Vec<&'static str> {
         (self.features)().into_iter().map(|(name, _)| name).collect()
     }
 }
 
 /// Reads a table of game settings as an `S`.
-pub(crate) fn read_settings<S: DeserializeOwned>(given: &Table) -> Result<S> {
+pub(crate) fn read_settings<S: DeserializeOwned>(given: &Object) -> Result<S> {
     json::typed(given.clone().into())
 }
 
 /// The `given` settings with every default of `S` filled in.
-pub(crate) fn with_defaults<S: DeserializeOwned + Serialize>(given: &Table) -> Result<Table> {
-    read_settings::<S>(given).map(json::table)
+pub(crate) fn with_defaults<S: DeserializeOwned + Serialize>(given: &Object) -> Result<Object> {
+    read_settings::<S>(given).map(json::object)
 }

@@ -48,6 +48,25 @@ impl Budget {
     }
 }
 
+impl Budget {
+    /// This share of its time and nodes.
+    pub(crate) fn share(self, share: f64) -> Self {
+        let nodes = self.nodes.map(|nodes| (nodes as f64 * share) as u64);
+        Self { time: self.time.map(|time| time.mul_f64(share)), nodes, ..self }
+    }
+
+    /// Its part for one of `workers` that run at the same time.
+    pub(crate) fn split(self, workers: usize) -> Self {
+        let nodes = self.nodes.map(|nodes| nodes / workers as u64);
+        Self { nodes, bytes: self.bytes / workers, ..self }
+    }
+
+    /// The same with no more than `nodes`.
+    pub(crate) fn at_most(self, nodes: u64) -> Self {
+        Self { nodes: Some(self.nodes.map_or(nodes, |own| own.min(nodes))), ..self }
+    }
+}
+
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -129,6 +148,22 @@ impl Meter {
 
     pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    /// The time and the nodes that are not yet spent.
+    pub(crate) fn left(&self) -> Budget {
+        let time = self.budget.time.map(|time| time.saturating_sub(self.elapsed()));
+        let nodes = self.budget.nodes.map(|nodes| nodes.saturating_sub(self.stats.expanded));
+        Budget { time, nodes, ..self.budget.clone() }
+    }
+
+    /// Counts what searches that ran at the same time spent.
+    pub(crate) fn charge(&mut self, spent: &[Stats]) {
+        let total = |of: fn(&Stats) -> u64| spent.iter().map(of).sum::<u64>();
+        self.stats.generated += total(|stats| stats.generated);
+        self.stats.expanded += total(|stats| stats.expanded);
+        self.stats.peak_nodes = self.stats.peak_nodes.max(total(|stats| stats.peak_nodes));
+        self.stats.peak_bytes = self.stats.peak_bytes.max(total(|stats| stats.peak_bytes));
     }
 
     /// Counts one expansion, unless the budget has ended.

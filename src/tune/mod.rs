@@ -1,24 +1,30 @@
 //! Tuning: optimizers, racing and the run loop. Nothing here knows a game.
 
-mod finale;
+mod averaging;
+mod final_evaluation;
+mod generation;
+mod inquiry;
 mod objective;
 mod opponents;
 mod optimizer;
 mod race;
 mod ranks;
 mod record;
+mod risk;
 mod run;
 mod settings;
 mod space;
-mod trail;
+mod state;
 
-pub(crate) use finale::Verdict;
+pub(crate) use final_evaluation::Verdict;
 pub use objective::{Episode, Goal, Job, Objective};
-pub(crate) use objective::{Evaluator, mean_score, paired_gain};
+pub(crate) use objective::{Evaluator, Playable, mean_score, paired_gain};
 pub(crate) use opponents::Opponents;
 pub use optimizer::Method;
 pub(crate) use optimizer::{Crossover, GaSettings, Mutation, Selection};
 pub(crate) use record::Record;
-pub(crate) use run::{Run, Stage, State};
-pub(crate) use settings::{Allowance, Settings};
+pub use run::StopReason;
+pub(crate) use run::{Evaluators, Hooks, Run};
+pub(crate) use settings::{RunBudget, RunSettings};
 pub use space::{Parameter, Scale, Space};
+pub(crate) use state::State;

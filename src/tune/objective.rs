@@ -1,12 +1,13 @@
 //! What the tuner asks of a game.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::Space;
 use crate::cancel::Cancel;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::stats::Estimate;
 
 /// Something whose score depends on weights and on luck.
@@ -34,6 +35,22 @@ pub trait Objective: Sync {
     /// Whether multiplying all weights by a positive number changes nothing.
     fn ignores_scale(&self) -> bool {
         false
+    }
+}
+
+/// An objective that a config names. Only an outside program needs more than the defaults.
+pub(crate) trait Playable: Objective + Send {
+    /// Sends what the game says beside its scores to the file at `path`.
+    fn log_errors_to(&self, _path: &Path) {}
+
+    /// Tries the game out before a new run. It gives the episodes played, and perhaps a warning.
+    fn rehearse(&self, _seed: u64, _cancel: &Cancel) -> Result<(u64, Option<String>)> {
+        Ok((0, None))
+    }
+
+    /// The first fault that became a failed episode, and did not end the run.
+    fn excused_fault(&self) -> Option<&Error> {
+        None
     }
 }
 
@@ -78,6 +95,28 @@ pub struct Job<'a> {
     pub seeds: &'a [u64],
     /// Raised when the results are no longer wanted. Long episodes should check it.
     pub cancel: &'a Cancel,
+}
+
+impl<'a> Job<'a> {
+    /// A job with no opponent, as for a test of your own [`Objective`].
+    ///
+    /// ```
+    /// use weightsmith::{Cancel, Job, Objective, Parameter, Space, objective};
+    ///
+    /// let space = Space::new([Parameter::new("x", 0.0, 5.0)])?;
+    /// let game = objective(space, |weights, seed| weights[0] + seed as f64);
+    /// let episodes = game.play(&Job::new(&[2.0], &[10, 20], &Cancel::new()))?;
+    /// assert_eq!(episodes[1].score(), 22.0);
+    /// # Ok::<(), weightsmith::Error>(())
+    /// ```
+    pub fn new(weights: &'a [f64], seeds: &'a [u64], cancel: &'a Cancel) -> Self {
+        Self { weights, opponent: None, seeds, cancel }
+    }
+
+    /// The same job against an opponent with these weights.
+    pub fn against(self, opponent: &'a [f64]) -> Self {
+        Self { opponent: Some(opponent), ..self }
+    }
 }
 
 impl Job<'_> {
@@ -137,7 +176,23 @@ impl Episode {
         Self { failed: true, ..Self::default() }
     }
 
-    pub(crate) fn metric_named(&self, name: &str) -> Option<f64> {
+    /// Its score.
+    pub fn score(&self) -> f64 {
+        self.score
+    }
+
+    /// What [`work`](Self::work) recorded.
+    pub fn work_done(&self) -> u64 {
+        self.work
+    }
+
+    /// What [`capped`](Self::capped) recorded.
+    pub fn is_capped(&self) -> bool {
+        self.capped
+    }
+
+    /// What [`metric`](Self::metric) recorded under `name`.
+    pub fn metric_named(&self, name: &str) -> Option<f64> {
         self.metrics.iter().find(|(known, _)| known == name).map(|&(_, value)| value)
     }
 }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::ranks::Ranks;
-use super::{Episode, Goal, Settings};
+use super::{Episode, Goal, RunSettings};
 use crate::error::Result;
+use crate::stats;
 
 /// Successive halving: after each heat the better half plays as many games again.
 ///
@@ -20,13 +21,17 @@ pub(super) struct Race {
 
 /// How one candidate has done in this generation.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Form {
+pub(super) struct Standing {
     total: f64,
     games: usize,
     failed: bool,
+    /// Its mean in the first heat, which all candidates ran. Higher is better, here and below.
+    pub(super) first_heat: Option<f64>,
+    /// By how much it beat the mean of those that it ran beside, summed over the heats.
+    pub(super) deviation: f64,
 }
 
-impl Form {
+impl Standing {
     fn add(mut self, episodes: &[Episode]) -> Self {
         self.total += episodes.iter().map(|episode| episode.score).sum::<f64>();
         self.games += episodes.len();
@@ -44,16 +49,16 @@ impl Form {
     }
 }
 
-fn ranks_of(forms: impl Iterator<Item = Form>, goal: Goal) -> Ranks {
-    Ranks::of(&forms.map(|form| form.merit(goal)).collect::<Vec<_>>())
+fn ranks_of(standings: impl Iterator<Item = Standing>, goal: Goal) -> Ranks {
+    Ranks::of(&standings.map(|standing| standing.merit(goal)).collect::<Vec<_>>())
 }
 
 impl Race {
     const FEWEST_RUNNERS: usize = 4;
 
     /// For each heat, how many run in it and the indices of their games.
-    fn schedule(&self, settings: &Settings) -> impl Iterator<Item = (usize, Range<usize>)> {
-        let Settings { population, games, max_games, .. } = *settings;
+    fn schedule(&self, settings: &RunSettings) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let RunSettings { population, games, max_games, .. } = *settings;
         let later = (1..=self.heats.ceil() as usize)
             .map(move |heat| {
                 (population >> heat, games << (heat - 1)..max_games.min(games << heat))
@@ -63,35 +68,44 @@ impl Race {
     }
 
     /// The episodes that the next generation takes.
-    pub(super) fn episodes(&self, settings: &Settings) -> usize {
+    pub(super) fn episodes(&self, settings: &RunSettings) -> usize {
         self.schedule(settings).map(|(runners, games)| runners * games.len()).sum()
     }
 
     /// Runs a generation. `play` gives the episodes of some candidates in some games.
     pub(super) fn run(
         &mut self,
-        settings: &Settings,
+        settings: &RunSettings,
         goal: Goal,
         mut play: impl FnMut(&[usize], Range<usize>) -> Result<Vec<Vec<Episode>>>,
-    ) -> Result<(Ranks, Vec<Form>)> {
-        let mut forms = vec![Form::default(); settings.population];
-        let mut ranks = ranks_of(forms.iter().copied(), goal);
+    ) -> Result<(Ranks, Vec<Standing>)> {
+        let mut standings = vec![Standing::default(); settings.population];
+        let mut ranks = ranks_of(standings.iter().copied(), goal);
         let (mut agreement, mut heats_run) = (0.0, 0.0);
         for (runners, games) in self.schedule(settings) {
             let runners = &ranks.order()[..runners];
             let results = play(runners, games)?;
-            let before = ranks_of(runners.iter().map(|&runner| forms[runner]), goal);
-            let heat = ranks_of(results.iter().map(|result| Form::default().add(result)), goal);
-            agreement = heat.agreement(&before);
-            for (&runner, result) in runners.iter().zip(&results) {
-                forms[runner] = forms[runner].add(result);
+            let before = ranks_of(runners.iter().map(|&runner| standings[runner]), goal);
+            let heat: Vec<Standing> =
+                results.iter().map(|result| Standing::default().add(result)).collect();
+            agreement = ranks_of(heat.iter().copied(), goal).agreement(&before);
+            let means: Vec<_> =
+                heat.iter().map(|standing| Some(goal.sign() * standing.mean()?)).collect();
+            let field = stats::mean(&means.iter().flatten().copied().collect::<Vec<_>>());
+            for ((&runner, result), mean) in runners.iter().zip(&results).zip(means) {
+                let standing = &mut standings[runner];
+                standing.first_heat = if standing.games == 0 { mean } else { standing.first_heat };
+                let games = result.len() as f64 / settings.games as f64;
+                standing.deviation += mean.map_or(0.0, |mean| games * (mean - field));
+                *standing = standing.add(result);
             }
-            ranks = ranks_of(forms.iter().copied(), goal);
+            ranks = ranks_of(standings.iter().copied(), goal);
             heats_run += 1.0;
         }
+        // Heats are added while two agree by less than 0.4, half a heat at a time at the most.
         // A lone heat agrees with nothing, so a second is tried now and then.
         self.heats = (self.heats + 0.5 * (0.4 - agreement)).clamp(-2.0, heats_run);
-        Ok((ranks, forms))
+        Ok((ranks, standings))
     }
 }
 
@@ -101,14 +115,14 @@ mod tests {
 
     use super::*;
     use crate::seed;
-    use crate::tune::{Allowance, Method};
+    use crate::tune::{Method, RunBudget};
 
     /// The episodes of the last of 30 generations whose candidate `i` scores `i` plus noise.
     fn late_episodes(noise: f64) -> usize {
-        let settings = Settings {
+        let settings = RunSettings {
             seed: 1,
             method: Method::Ga,
-            allowance: Allowance::default(),
+            budget: RunBudget::default(),
             population: 32,
             games: 1,
             max_games: 8,

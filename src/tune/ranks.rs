@@ -29,16 +29,16 @@ impl Ranks {
         self.ties.len() <= 1
     }
 
-    /// Each candidate's prize for its place, where 0 is the best. Equals share their prizes.
-    pub(crate) fn prizes(&self, prize: impl Fn(usize) -> f64) -> Vec<f64> {
-        let mut prizes = vec![0.0; self.order.len()];
+    /// Each candidate's weight for its place, where 0 is the best. Equals share their weights.
+    pub(crate) fn weights(&self, weight: impl Fn(usize) -> f64) -> Vec<f64> {
+        let mut weights = vec![0.0; self.order.len()];
         let mut place = 0;
         for &size in &self.ties {
-            let share = (place..place + size).map(&prize).sum::<f64>() / size as f64;
-            self.order[place..place + size].iter().for_each(|&index| prizes[index] = share);
+            let share = (place..place + size).map(&weight).sum::<f64>() / size as f64;
+            self.order[place..place + size].iter().for_each(|&index| weights[index] = share);
             place += size;
         }
-        prizes
+        weights
     }
 
     /// Spearman's correlation with another ranking of the same candidates, or 0 if either is flat.
@@ -47,7 +47,7 @@ impl Ranks {
             return 0.0;
         }
         let middle = (self.order.len() - 1) as f64 / 2.0;
-        let [a, b] = [self, other].map(|ranks| ranks.prizes(|place| place as f64 - middle));
+        let [a, b] = [self, other].map(|ranks| ranks.weights(|place| place as f64 - middle));
         let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()
     }
@@ -61,7 +61,7 @@ mod tests {
     fn equals_share_their_prizes() {
         let ranks = Ranks::of(&[1.0, 5.0, 1.0, 3.0]);
         assert_eq!(ranks.order(), [1, 3, 0, 2]);
-        assert_eq!(ranks.prizes(|place| place as f64), [2.5, 0.0, 2.5, 1.0]);
+        assert_eq!(ranks.weights(|place| place as f64), [2.5, 0.0, 2.5, 1.0]);
     }
 
     #[test]

@@ -3,27 +3,27 @@
 use std::fmt;
 
 use super::optimizer::{GaSettings, Method};
-use super::{Objective, Opponents, finale};
+use super::{Objective, Opponents, final_evaluation};
 use crate::error::{Result, refuse};
 use crate::limits::{self, within};
 
 /// A run's budgets. The first one reached ends it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Allowance {
+pub(crate) struct RunBudget {
     pub(crate) generations: Option<u64>,
     /// Every episode counts, held-out ones too.
     pub(crate) episodes: Option<u64>,
     pub(crate) seconds: Option<f64>,
 }
 
-impl Allowance {
+impl RunBudget {
     pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 }
 
 /// As the flags that set it, each after a space.
-impl fmt::Display for Allowance {
+impl fmt::Display for RunBudget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.generations.iter().try_for_each(|total| write!(f, " --generations {total}"))?;
         self.episodes.iter().try_for_each(|total| write!(f, " --episodes {total}"))?;
@@ -32,10 +32,10 @@ impl fmt::Display for Allowance {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Settings {
+pub(crate) struct RunSettings {
     pub(crate) seed: u64,
     pub(crate) method: Method,
-    pub(crate) allowance: Allowance,
+    pub(crate) budget: RunBudget,
     pub(crate) population: usize,
     /// Games that every candidate plays in a generation.
     pub(crate) games: usize,
@@ -47,14 +47,14 @@ pub(crate) struct Settings {
     pub(crate) opponents: Opponents,
 }
 
-impl Settings {
-    /// The settings that suit this objective, method and allowance.
-    pub(crate) fn suited(objective: &dyn Objective, method: Method, allowance: Allowance) -> Self {
-        let allowance = match allowance.is_empty() {
-            true => Allowance { generations: Some(200), ..allowance },
-            false => allowance,
+impl RunSettings {
+    /// The settings that suit this objective, method and budget.
+    pub(crate) fn suited(objective: &dyn Objective, method: Method, budget: RunBudget) -> Self {
+        let budget = match budget.is_empty() {
+            true => RunBudget { generations: Some(200), ..budget },
+            false => budget,
         };
-        let episodes = allowance.episodes.map(|episodes| episodes.min(1 << 30) as usize);
+        let episodes = budget.episodes.map(|episodes| episodes.min(1 << 30) as usize);
         let genes = objective.space().genes().len();
         let usual_population = method.usual_population(genes);
         // A small budget is better spent on ten small generations than on one large one.
@@ -63,29 +63,13 @@ impl Settings {
         Self {
             seed: 1,
             method,
-            allowance,
+            budget,
             population: population.max(4),
             games,
             max_games: games * method.usual_race(),
             held_out: episodes.map_or(100, |episodes| (episodes / 40).clamp(2, 1000)),
             ga: GaSettings::usual(genes),
             opponents: Opponents::default(),
-        }
-    }
-
-    /// These settings with a user's choices. Whoever sets `games` gets just that many, and no race.
-    pub(crate) fn with(
-        self,
-        seed: Option<u64>,
-        population: Option<usize>,
-        games: Option<usize>,
-    ) -> Self {
-        Self {
-            seed: seed.unwrap_or(self.seed),
-            population: population.unwrap_or(self.population),
-            games: games.unwrap_or(self.games),
-            max_games: games.unwrap_or(self.max_games),
-            ..self
         }
     }
 
@@ -102,12 +86,12 @@ impl Settings {
         if self.method == Method::Ga {
             self.ga.check(self.population)?;
         }
-        let Allowance { generations, episodes, seconds } = self.allowance;
+        let RunBudget { generations, episodes, seconds } = self.budget;
         within("generations", generations.unwrap_or(1), 1..=limits::GENERATIONS)?;
         within("time", seconds.unwrap_or(1.0), 0.001..=limits::SECONDS)?;
         let least = self.population * self.games
             + self.monitor_games(objective)
-            + finale::most_episodes(self.held_out)
+            + final_evaluation::most_episodes(self.held_out)
             + 2;
         match episodes {
             Some(episodes) if episodes < least as u64 => refuse!(
@@ -116,6 +100,11 @@ impl Settings {
             ),
             _ => Ok(()),
         }
+    }
+
+    /// Games in one look at a player's outliers. Too few could not show any, and are not played.
+    pub(super) fn probe_games(&self) -> usize {
+        Some((self.held_out / 2).min(1000)).filter(|&games| games >= 20).unwrap_or(0)
     }
 
     /// Games in one look at how the run is doing.

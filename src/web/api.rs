@@ -13,9 +13,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
 
-use crate::app::workbench::{self, Visit, Workbench, duels, preview, puzzle, runs, tetris};
 use crate::cancel::Cancel;
 use crate::error::{Error, ErrorKind, Result};
+use crate::web::workbench::{self, Context, Workbench, duels, puzzle, runs, tetris};
 use crate::{files, json};
 
 const BODY_BYTES: usize = 64 << 10;
@@ -32,7 +32,7 @@ pub(super) fn routes(bench: Arc<Workbench>) -> Router {
         .route("/runs/start", quick.serving(runs::start))
         .route("/runs/stop", quick.serving(runs::stop))
         .route("/runs/resume", quick.serving(runs::resume))
-        .route("/runs/preview", search.serving(preview::play))
+        .route("/runs/preview", search.serving(runs::preview))
         .route("/tetris/generate", search.serving(tetris::generate))
         .route("/tetris/solve", search.serving(tetris::solve))
         .route("/puzzle/check", quick.serving(puzzle::check))
@@ -49,7 +49,7 @@ pub(super) fn routes(bench: Arc<Workbench>) -> Router {
 struct Lane(Arc<Semaphore>);
 
 /// A request's work, from its body to its answer.
-type Work = dyn Fn(&Visit<'_>, &[u8]) -> Result<String> + Send + Sync;
+type Work = dyn Fn(&Context<'_>, &[u8]) -> Result<String> + Send + Sync;
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -61,11 +61,11 @@ enum Answer<T> {
 impl Lane {
     fn serving<Request: DeserializeOwned + 'static, Reply: Serialize + 'static>(
         &self,
-        job: fn(&Visit<'_>, Request) -> Result<Reply>,
+        job: fn(&Context<'_>, Request) -> Result<Reply>,
     ) -> MethodRouter<Arc<Workbench>> {
-        self.route(Arc::new(move |visit, body| {
+        self.route(Arc::new(move |context, body| {
             let request = json::typed(json::parse(&files::read_all(body)?)?)?;
-            serde_json::to_string(&Answer::Ok(job(visit, request)?)).map_err(Error::failure)
+            serde_json::to_string(&Answer::Ok(job(context, request)?)).map_err(Error::failure)
         }))
     }
 
@@ -80,7 +80,7 @@ impl Lane {
         let cancel = wanted.0.clone();
         let worker = tokio::task::spawn_blocking(move || {
             let _place = place;
-            work(&Visit { bench: &bench, cancel }, &body)
+            work(&Context { bench: &bench, cancel }, &body)
         });
         worker.await.map_err(Error::failure)?
     }

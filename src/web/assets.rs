@@ -1,4 +1,4 @@
-//! The page's files, which are built into the binary.
+//! The pages' files, which are built into the binary.
 
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
@@ -10,6 +10,10 @@ use rust_embed::Embed;
 struct Page;
 
 pub(super) async fn file(uri: Uri) -> Response {
+    in_folder("", &uri)
+}
+
+pub(super) fn in_folder(folder: &str, uri: &Uri) -> Response {
     let name = match uri.path().trim_start_matches('/') {
         "" => "index.html",
         name => name,
@@ -20,7 +24,7 @@ pub(super) async fn file(uri: Uri) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "text/html; charset=utf-8",
     };
-    match Page::get(name) {
+    match Page::get(&format!("{folder}{name}")) {
         Some(file) => ([(CONTENT_TYPE, kind)], file.data).into_response(),
         None => (StatusCode::NOT_FOUND, "There is no such page.\n").into_response(),
     }

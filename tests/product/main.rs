@@ -10,5 +10,6 @@ mod puzzle;
 mod tetris;
 mod tron;
 mod tuning;
+mod vectors;
 #[cfg(feature = "web")]
 mod web;

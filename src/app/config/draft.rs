@@ -2,26 +2,29 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::Subject;
 use super::keys::Keys;
-use crate::app::games;
-use crate::app::shipped::{self, ConfigFiles};
+use super::{Kind, ObjectiveSpec};
 use crate::error::{At, Error, Result, refuse};
-use crate::json::{self, Document, Table};
-use crate::tune::Allowance;
-use crate::{files, limits, names};
+use crate::json::{self, Document, Object};
+use crate::programs::LibrarySettings;
+use crate::shipped::{self, ConfigFiles};
+use crate::tune::Space;
+use crate::{files, games, limits, names};
 
 /// A config that is read but not yet checked.
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
-    pub(super) table: Table,
+    pub(super) table: Object,
     pub(super) name: String,
     /// What errors call it.
     pub(super) origin: String,
     /// Where its relative paths start.
     pub(super) folder: PathBuf,
+    /// The parameters, if they come from code.
+    pub(super) space: Option<Space>,
 }
 
 impl Draft {
@@ -53,7 +56,7 @@ impl Draft {
         document.and_then(|document| Self::of_table(json::typed(document.0)?, origin)).at(origin)
     }
 
-    pub(crate) fn of_table(mut table: Table, origin: &str) -> Result<Self> {
+    fn of_table(mut table: Object, origin: &str) -> Result<Self> {
         fold_keys(&mut table)?;
         if let Some(format) = table.get("format") {
             files::check_format(json::typed(format.clone()).at("format")?)?;
@@ -65,7 +68,25 @@ impl Draft {
             let opponent = objective.shift_remove_entry("opponent");
             table.extend(opponent);
         }
-        Ok(Self { table, name: origin.into(), origin: origin.into(), folder: ".".into() })
+        Ok(Self {
+            table,
+            name: origin.into(),
+            origin: origin.into(),
+            folder: ".".into(),
+            space: None,
+        })
+    }
+
+    /// The config of an objective in the code of the library's user.
+    pub(crate) fn of_library(settings: LibrarySettings, space: Space) -> Self {
+        let table = Object::from_iter([(Kind::Library.table_name().into(), json::value(settings))]);
+        Self {
+            table,
+            name: "library".into(),
+            origin: String::new(),
+            folder: ".".into(),
+            space: Some(space),
+        }
     }
 
     /// Sets a top-level key.
@@ -73,38 +94,17 @@ impl Draft {
         self.table.insert(key.into(), value.into());
     }
 
-    /// Sets a top-level key as its flag does: a path starts from the current folder, and a number
-    /// of games is exact.
-    pub(crate) fn set_by_flag(&mut self, key: &str, value: Value) {
-        let file = value.as_str().filter(|name| key == "from" && Path::new(name).exists());
-        let file = file.and_then(|name| std::path::absolute(name).ok());
-        self.set(key, file.map_or(value, |file| file.to_string_lossy().into()));
-        if key == "games" {
-            self.set("max_games", Value::Null);
-        }
-    }
-
-    /// Replaces all of the config's budgets, if `allowance` has any.
-    pub(crate) fn set_allowance(&mut self, allowance: Allowance) {
-        if !allowance.is_empty() {
-            let Allowance { generations, episodes, seconds } = allowance;
-            let values = [Value::from(generations), episodes.into(), seconds.into()];
-            Keys::BUDGETS.into_iter().zip(values).for_each(|(key, value)| self.set(key, value));
-        }
-    }
-
     /// Applies `KEY=VALUE`. The key is a dotted path, or a bare key of the top level or the game.
     pub(crate) fn apply(&mut self, change: &str) -> Result<()> {
         let place = format!("--set {}", names::excerpt(change));
-        let Some((key, text)) = change.split_once('=') else {
-            return Err(Error::input("expected KEY=VALUE, such as rows=10").at(place));
-        };
-        let mut path: Vec<String> = key.trim().split('.').map(str::to_owned).collect();
+        let (key, value) = key_and_value(change).at(&place)?;
+        let mut path: Vec<String> = key.split('.').map(str::to_owned).collect();
         limits::within("the key's depth", path.len(), 1..=limits::NESTING).at(&place)?;
         if path == ["objective", "opponent"] {
             path.remove(0);
         }
-        let (table_name, own_keys) = Subject::keys_of(self.game()?)?;
+        let kind = self.kind()?;
+        let (table_name, own_keys) = (kind.table_name(), kind.keys()?);
         let mut known = Keys::names();
         known.extend(["game", table_name].map(String::from));
         let top_level = known.len();
@@ -115,37 +115,53 @@ impl Draft {
             path.insert(0, table_name.into());
         }
 
+        if let [table, setting] = &path[..]
+            && table == table_name
+        {
+            self.drop_tasks_that_set(setting);
+        }
+
         let mut table = &mut self.table;
         let last = path.pop().expect("a split is never empty");
         for step in path {
-            let inner = table.entry(&step).or_insert_with(|| Table::new().into());
+            let inner = table.entry(&step).or_insert_with(|| Object::new().into());
             let Value::Object(inner) = inner else {
                 return Err(Error::input(format_args!("`{step}` is not a table")).at(place));
             };
             table = inner;
         }
         let last = table.keys().find(|key| names::fold(key) == last).cloned().unwrap_or(last);
-        table.insert(last, typed_value(text.trim()));
+        table.insert(last, value);
         Ok(())
     }
 
-    fn game(&self) -> Result<Option<&'static crate::games::BuiltIn>> {
-        let game = match (self.table.get("game"), self.table.contains_key("objective")) {
+    /// Whoever asks for another player or length means to train on that. Tasks would overrule it.
+    fn drop_tasks_that_set(&mut self, setting: &str) {
+        let tasks = self.table.get("task").and_then(Value::as_array).into_iter().flatten();
+        let mut keys = tasks.filter_map(Value::as_object).flat_map(Object::keys);
+        if keys.any(|key| names::fold(key) == names::fold(setting)) {
+            self.table.shift_remove("task");
+        }
+    }
+
+    fn kind(&self) -> Result<Kind> {
+        match (self.table.get("game"), self.table.contains_key("objective")) {
             (Some(name), false) => {
-                json::typed::<String>(name.clone()).and_then(|n| games::named(&n))
+                let game = json::typed::<String>(name.clone()).and_then(|name| games::named(&name));
+                game.map(Kind::Game).at("game")
             }
-            (None, true) => return Ok(None),
+            (None, true) => Ok(Kind::Program),
+            (None, false) if self.table.contains_key("library") => Ok(Kind::Library),
             (Some(_), true) => refuse!("give either `game` or an [objective] table, not both"),
             (None, false) => refuse!(
                 "name a built-in game, as in game = \"tetris\", or give an [objective] table for \
                  your own; `weightsmith init` writes either"
             ),
-        };
-        game.map(Some).at("game")
+        }
     }
 
     /// Takes out `game` and its table of settings, or `[objective]`.
-    pub(super) fn take_subject(&mut self) -> Result<Subject> {
+    pub(super) fn take_spec(&mut self) -> Result<ObjectiveSpec> {
         if !self.table.contains_key("game") && !self.table.contains_key("objective") {
             // A misspelt `game` or `[objective]` is likelier than a missing one.
             let is_near = |key: &&String| {
@@ -157,11 +173,11 @@ impl Draft {
                 return Err(names::unknown("key", key, &["game", "objective"]));
             }
         }
-        let game = self.game()?;
-        let (table_name, own_keys) = Subject::keys_of(game)?;
+        let kind = self.kind()?;
+        let (table_name, own_keys) = (kind.table_name(), kind.keys()?);
         self.table.shift_remove("game");
         let given = self.table.shift_remove(table_name);
-        let given: Table = given.map_or(Ok(Table::new()), json::typed).at(table_name)?;
+        let given: Object = given.map_or(Ok(Object::new()), json::typed).at(table_name)?;
         if let Some(key) =
             self.table.keys().find(|k| own_keys.contains(k) && !Keys::names().contains(k))
         {
@@ -171,17 +187,20 @@ impl Draft {
         {
             refuse!("`{key}` is in [{table_name}], but belongs above the first [table]");
         }
-        Subject::new(game, given, &self.folder)
+        ObjectiveSpec::new(kind, given, &self.folder)
     }
 }
 
-/// A flag's value as TOML would read it, or else as text, so that words need no quotes.
-pub(crate) fn typed_value(text: &str) -> Value {
-    let parsed = toml::de::ValueDeserializer::parse(text).and_then(serde::Deserialize::deserialize);
-    parsed.map_or_else(|_| text.into(), |Document(value)| value)
+/// Splits `KEY=VALUE`. The value is as TOML would read it, or else text, so words need no quotes.
+pub(crate) fn key_and_value(change: &str) -> Result<(&str, Value)> {
+    let Some((key, text)) = change.split_once('=') else {
+        refuse!("expected KEY=VALUE, such as rows=10");
+    };
+    let parsed = toml::de::ValueDeserializer::parse(text.trim()).and_then(Deserialize::deserialize);
+    Ok((key.trim(), parsed.map_or_else(|_| text.trim().into(), |Document(value)| value)))
 }
 
-pub(super) fn fold_keys(table: &mut Table) -> Result<()> {
+pub(super) fn fold_keys(table: &mut Object) -> Result<()> {
     for (key, value) in std::mem::take(table) {
         if table.insert(names::fold(&key), value).is_some() {
             refuse!("`{}` is given twice", names::excerpt(&key));

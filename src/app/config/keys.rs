@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::json::{self, Table};
+use crate::json::{self, Object};
 use crate::tune::{
-    Allowance, Crossover, GaSettings, Method, Mutation, Objective, Selection, Settings,
+    Crossover, GaSettings, Method, Mutation, Objective, RunBudget, RunSettings, Selection,
 };
 
 /// Every top-level key but `game` and the game's own table. `docs/configs.md` explains them.
@@ -15,52 +15,56 @@ pub(super) struct Keys {
     pub(super) format: Option<u64>,
     pub(super) name: Option<String>,
     pub(super) made_by: Option<String>,
-    seed: Option<u64>,
-    optimizer: Option<Method>,
-    generations: Option<u64>,
-    episodes: Option<u64>,
-    time: Option<f64>,
-    population: Option<usize>,
-    games: Option<usize>,
-    max_games: Option<usize>,
-    held_out: Option<usize>,
-    crossover: Option<f64>,
-    mutation: Option<f64>,
-    elites: Option<usize>,
-    selection: Option<Selection>,
-    tournament: Option<usize>,
-    survivors: Option<f64>,
-    crossover_kind: Option<Crossover>,
-    mutation_kind: Option<Mutation>,
+    pub(super) seed: Option<u64>,
+    pub(super) optimizer: Option<Method>,
+    pub(super) generations: Option<u64>,
+    pub(super) episodes: Option<u64>,
+    pub(super) time: Option<f64>,
+    pub(super) population: Option<usize>,
+    pub(super) games: Option<usize>,
+    pub(super) max_games: Option<usize>,
+    pub(super) held_out: Option<usize>,
+    pub(super) crossover: Option<f64>,
+    pub(super) mutation: Option<f64>,
+    pub(super) elites: Option<usize>,
+    pub(super) selection: Option<Selection>,
+    pub(super) tournament: Option<usize>,
+    pub(super) survivors: Option<f64>,
+    pub(super) crossover_kind: Option<Crossover>,
+    pub(super) mutation_kind: Option<Mutation>,
     pub(super) opponent: Option<Value>,
     pub(super) from: Option<String>,
     pub(super) features: Option<Vec<String>>,
     pub(super) range: Option<Value>,
-    pub(super) parameters: Table,
-    pub(super) stage: Vec<Table>,
+    pub(super) parameters: Object,
+    pub(super) stage: Vec<Object>,
+    pub(super) task: Vec<Object>,
 }
 
 impl Keys {
-    pub(super) const BUDGETS: [&str; 3] = ["generations", "episodes", "time"];
-
     pub(super) fn names() -> Vec<String> {
-        json::table(Self::default()).into_iter().map(|(key, _)| key).collect()
+        json::object(Self::default()).into_iter().map(|(key, _)| key).collect()
+    }
+
+    pub(super) fn budget(&self) -> RunBudget {
+        RunBudget { generations: self.generations, episodes: self.episodes, seconds: self.time }
     }
 
     /// The settings that these keys ask for, with what suits `objective` for the rest.
-    pub(super) fn settings(&self, objective: &dyn Objective) -> Settings {
-        let given = json::table(self);
+    pub(super) fn settings(&self, objective: &dyn Objective) -> RunSettings {
+        let given = json::object(self);
         let asks_for_ga =
-            json::table(GaSettings::default()).keys().any(|key| !given[key].is_null());
+            json::object(GaSettings::default()).keys().any(|key| !given[key].is_null());
         let method =
             self.optimizer.unwrap_or(if asks_for_ga { Method::Ga } else { Method::default() });
-        let Self { generations, episodes, time: seconds, .. } = *self;
-        let suited =
-            Settings::suited(objective, method, Allowance { generations, episodes, seconds });
-        let suited = suited.with(self.seed, self.population, self.games);
+        let suited = RunSettings::suited(objective, method, self.budget());
         let usual = suited.ga;
-        Settings {
-            max_games: self.max_games.unwrap_or(suited.max_games),
+        RunSettings {
+            seed: self.seed.unwrap_or(suited.seed),
+            population: self.population.unwrap_or(suited.population),
+            games: self.games.unwrap_or(suited.games),
+            // Whoever sets `games` alone gets just that many, and no race.
+            max_games: self.max_games.or(self.games).unwrap_or(suited.max_games),
             held_out: self.held_out.unwrap_or(suited.held_out),
             ga: GaSettings {
                 crossover: self.crossover.unwrap_or(usual.crossover),
@@ -77,7 +81,7 @@ impl Keys {
     }
 
     /// The keys that give exactly these settings, whatever a later version's defaults are.
-    pub(super) fn spelling_out(settings: &Settings) -> Self {
+    pub(super) fn spelling_out(settings: &RunSettings) -> Self {
         let ga_keys = match settings.method {
             Method::Ga => json::typed(json::value(settings.ga)).expect("they share their names"),
             _ => Self::default(),
@@ -85,9 +89,9 @@ impl Keys {
         Self {
             seed: Some(settings.seed),
             optimizer: Some(settings.method),
-            generations: settings.allowance.generations,
-            episodes: settings.allowance.episodes,
-            time: settings.allowance.seconds,
+            generations: settings.budget.generations,
+            episodes: settings.budget.episodes,
+            time: settings.budget.seconds,
             population: Some(settings.population),
             games: Some(settings.games),
             max_games: Some(settings.max_games),

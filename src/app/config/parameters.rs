@@ -5,11 +5,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Subject;
+use super::ObjectiveSpec;
 use super::keys::Keys;
-use crate::app::shipped;
 use crate::error::{At, Result, refuse};
-use crate::json::{self, Table};
+use crate::json::{self, Object};
+use crate::shipped;
 use crate::tune::{Parameter, Scale, Space};
 use crate::weights::Weights;
 use crate::{limits, names};
@@ -63,11 +63,11 @@ impl Entry {
     }
 }
 
-pub(super) fn space(keys: &Keys, subject: &Subject, folder: &Path) -> Result<Space> {
+pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<Space> {
     limits::within("the number of parameters", keys.parameters.len(), 0..=limits::PARAMETERS)?;
     let mut range = keys.range.as_ref().map_or(Ok(Entry::default()), Entry::read).at("range")?;
     // A game knows its features. A program's are whatever its config lists.
-    let (what, known): (_, Vec<&str>) = match subject.game() {
+    let (what, known): (_, Vec<&str>) = match spec.game() {
         Some(game) => {
             (range.min, range.max) = (range.min.or(Some(-10.0)), range.max.or(Some(10.0)));
             ("feature", game.feature_names())
@@ -96,7 +96,7 @@ pub(super) fn space(keys: &Keys, subject: &Subject, folder: &Path) -> Result<Spa
 
     if let Some(from) = &keys.from {
         let weights = shipped::weights_near(folder, from)?;
-        space = starting_from(&weights, &space, subject, &known).at(from)?;
+        space = starting_from(&weights, &space, spec, &known).at(from)?;
     }
     if keys.features.is_some() {
         let kept = space.parameters().iter().zip(space.start_values()).map(|(parameter, start)| {
@@ -115,20 +115,20 @@ pub(super) fn space(keys: &Keys, subject: &Subject, folder: &Path) -> Result<Spa
 fn starting_from(
     weights: &Weights,
     space: &Space,
-    subject: &Subject,
+    spec: &ObjectiveSpec,
     known: &[&str],
 ) -> Result<Space> {
-    subject.check(weights)?;
+    spec.check(weights)?;
     let values = weights.in_order(known)?;
     let mut parameters = space.parameters().to_vec();
     for (&name, &value) in known.iter().zip(&values) {
-        if subject.game().is_some() && value != 0.0 && !space.names().any(|own| own == name) {
+        if spec.game().is_some() && value != 0.0 && !space.names().any(|own| own == name) {
             parameters.push(Parameter::frozen(name, value));
         }
     }
     let space = Space::new(parameters)?;
     let mut starts = space.values_of(weights)?;
-    if space.is_centred() && subject.playable(&space, None)?.objective().ignores_scale() {
+    if space.is_centred() && spec.build(&space)?.objective.ignores_scale() {
         let reach = space.parameters().iter().zip(&starts).map(|(p, start)| start.abs() / p.max);
         // Halving is exact, so the start plays the very same moves.
         let halvings = (reach.fold(1.0, f64::max).ceil() as u64).checked_next_power_of_two();
@@ -137,7 +137,7 @@ fn starting_from(
     let given = weights.by_position(&space.names().collect::<Vec<_>>())?;
     let moved =
         space.parameters().iter().zip(starts).zip(given).map(|((parameter, start), given)| {
-            match parameter.is_free() && (given.is_some() || subject.game().is_some()) {
+            match parameter.is_free() && (given.is_some() || spec.game().is_some()) {
                 true => parameter.clone().start(start),
                 false => parameter.clone(),
             }
@@ -146,7 +146,7 @@ fn starting_from(
 }
 
 /// The `[parameters]` table that gives `space`.
-pub(super) fn to_table(space: &Space) -> Table {
+pub(super) fn to_table(space: &Space) -> Object {
     let entry = |parameter: &Parameter| match parameter.is_free() {
         true => Entry {
             min: Some(parameter.min),
@@ -163,7 +163,7 @@ pub(super) fn to_table(space: &Space) -> Table {
 }
 
 /// The reverse of [`to_table`].
-pub(super) fn from_table(table: &Table) -> Result<Space> {
+pub(super) fn from_table(table: &Object) -> Result<Space> {
     let parameter =
         |(name, entry): (&String, _)| Entry::read(entry)?.parameter(name, &Entry::default());
     Space::new(table.iter().map(parameter).collect::<Result<Vec<_>>>()?)

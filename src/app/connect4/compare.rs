@@ -5,11 +5,11 @@
 
 use serde::Serialize;
 
-use super::recipe;
+use super::player_spec;
 use crate::cancel::Cancel;
 use crate::error::{Result, refuse};
 use crate::games::connect4::{Choice, Column, Moves, Span};
-use crate::json::Table;
+use crate::json::Object;
 use crate::limits;
 use crate::seed::{self, Purpose};
 
@@ -81,15 +81,16 @@ pub(crate) fn compare(
 ) -> Result<Comparison> {
     limits::within("--games", games, 1..=10_000)?;
     let settings = |table: bool| {
-        Table::from_iter([("depth".into(), depth.into()), ("table".into(), table.into())])
+        Object::from_iter([("depth".into(), depth.into()), ("table".into(), table.into())])
     };
-    let (without, with) = (recipe(weights, &settings(false))?, recipe(weights, &settings(true))?);
+    let (without, with) =
+        (player_spec(weights, &settings(false))?, player_spec(weights, &settings(true))?);
     if without.fixed_depth() != Some(depth) || weights.contains("table=") {
         refuse!("`{weights}` must be weights alone, such as si2; --depth sets the search");
     }
-    let mut players = [without, with, with].map(|recipe| recipe.start(seed, Span::ManyGames));
+    let mut players = [without, with, with].map(|spec| spec.start(seed, Span::ManyGames));
     let opponent_seed = seed::derive(seed, Purpose::Evaluate, 0, 0);
-    let mut opponent = recipe(opponent, &Table::new())?.start(opponent_seed, Span::ManyGames);
+    let mut opponent = player_spec(opponent, &Object::new())?.start(opponent_seed, Span::ManyGames);
 
     let play = |game: usize| {
         let (mut moves, mut searches) = (Moves::default(), Vec::new());

@@ -7,12 +7,12 @@ pub(crate) use compare::{Comparison, Cost, TABLES, compare};
 pub(crate) use solve::{Analysis, analyse};
 
 use super::matches::Roster;
-use crate::error::Result;
-use crate::games::connect4::{MATCH, Recipe};
-use crate::json::Table;
+use crate::error::{At, Result};
+use crate::games::connect4::{GAME, PlayerSpec};
+use crate::json::Object;
 
 /// The built-in player for a word such as `strongest`, `si2@depth=4` or `runs/3`, under these
 /// game settings.
-pub(crate) fn recipe(word: &str, settings: &Table) -> Result<Recipe> {
-    Recipe::of(&Roster { game: Some(&MATCH), settings, start: None }.entrant(word)?)
+pub(crate) fn player_spec(word: &str, settings: &Object) -> Result<PlayerSpec> {
+    PlayerSpec::of(&Roster { game: Some(&GAME), settings, start: None }.entrant(word)?).at(word)
 }

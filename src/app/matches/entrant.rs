@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use serde_json::Value;
-
-use crate::app::shipped::{self, WeightFiles};
-use crate::arena::{BotCommand, Entrant, Matchable, Player};
-use crate::error::{At, Result};
-use crate::json::{self, Table};
+use crate::app::config::key_and_value;
+use crate::arena::{BotCommand, Entrant, Mover};
+use crate::error::Result;
+use crate::games::BuiltIn;
+use crate::json::{self, Object};
 use crate::names;
+use crate::shipped::{self, WeightFiles};
 use crate::weights::Weights;
 
 /// The word for a config's starting weights.
@@ -19,8 +19,8 @@ const COMMAND: &str = "cmd:";
 /// What the words for players can mean at one game.
 pub(crate) struct Roster<'a> {
     /// Absent for an outside objective, which takes only weights.
-    pub(crate) game: Option<&'a Matchable>,
-    pub(crate) settings: &'a Table,
+    pub(crate) game: Option<&'a BuiltIn>,
+    pub(crate) settings: &'a Object,
     pub(crate) start: Option<&'a Weights>,
 }
 
@@ -35,21 +35,21 @@ impl Roster<'_> {
             settings.retain(|key, _| !BUDGETS.contains(&key.as_str()));
         }
         settings.extend(own);
-        Ok(Entrant { name: word.into(), player: self.player(who)?, settings })
+        Ok(Entrant { name: word.into(), mover: self.player(who)?, settings })
     }
 
-    fn player(&self, word: &str) -> Result<Player> {
+    fn player(&self, word: &str) -> Result<Mover> {
         let path = Path::new(word);
         let is_named_as_weights = word.to_lowercase().ends_with(".json");
-        let weights = || shipped::weights(word).map(Player::Weights);
+        let weights = || shipped::weights(word).map(Mover::Weights);
         if let Some(command) = word.strip_prefix(COMMAND) {
-            BotCommand::parse(command).map(Player::Bot)
+            BotCommand::parse(command).map(Mover::Bot)
         } else if path.is_file() && !is_named_as_weights && self.game.is_some() {
-            Ok(weights().unwrap_or_else(|_| Player::Bot(BotCommand::of_program(path))))
+            Ok(weights().unwrap_or_else(|_| Mover::Bot(BotCommand::of_program(path))))
         } else if path.is_file() || path.join("best.json").is_file() {
             weights()
         } else if word.trim().contains(' ') && self.game.is_some() {
-            BotCommand::parse(word).map(Player::Bot)
+            BotCommand::parse(word).map(Mover::Bot)
         } else if word.contains(['/', '\\', '.']) {
             weights()
         } else {
@@ -57,17 +57,17 @@ impl Roster<'_> {
         }
     }
 
-    fn named(&self, name: &str) -> Result<Player> {
-        let mut known: Vec<(String, Player)> = Vec::new();
+    fn named(&self, name: &str) -> Result<Mover> {
+        let mut known: Vec<(String, Mover)> = Vec::new();
         if let Some(game) = self.game {
-            known.extend(game.players.iter().map(|&name| (name.into(), Player::BuiltIn(name))));
+            known.extend(game.players().iter().map(|&name| (name.into(), Mover::BuiltIn(name))));
             for name in shipped::names_in::<WeightFiles>() {
-                let weights = Weights::parse(&shipped::text_of::<WeightFiles>("weights", &name)?);
-                let own = Some(weights.at(&name)?).filter(|own| own.game() == Some(game.name));
-                known.extend(own.map(|own| (name, Player::Weights(own))));
+                let weights = shipped::built_in_weights(&name)?;
+                let own = Some(weights).filter(|own| own.game() == Some(game.name));
+                known.extend(own.map(|own| (name, Mover::Weights(own))));
             }
         }
-        known.extend(self.start.map(|start| (START.into(), Player::Weights(start.clone()))));
+        known.extend(self.start.map(|start| (START.into(), Mover::Weights(start.clone()))));
         let names: Vec<&String> = known.iter().map(|(name, _)| name).collect();
         let index = names::position("player", name, &names)?;
         Ok(known.swap_remove(index).1)
@@ -76,42 +76,44 @@ impl Roster<'_> {
 
 /// Splits `si2@depth=4,table=false` at its `@`. An `@` with anything else after it is part of the
 /// word.
-fn split_settings(word: &str) -> (&str, Table) {
+fn split_settings(word: &str) -> (&str, Object) {
     let setting = |pair: &str| {
-        let (key, text) = pair.split_once('=').filter(|(key, _)| !key.trim().contains(' '))?;
-        let value = match text.trim() {
-            "on" => true.into(),
-            "off" => false.into(),
-            text => json::parse(text).unwrap_or_else(|_| Value::from(text)),
+        let (key, value) = key_and_value(pair).ok().filter(|(key, _)| !key.contains(' '))?;
+        let value = match value.as_str() {
+            Some("on") => true.into(),
+            Some("off") => false.into(),
+            // JSON5 also reads what TOML would not, such as `.5` and `null`.
+            Some(text) => json::parse(text).unwrap_or(value),
+            None => value,
         };
         Some((names::fold(key), value))
     };
     let split = word.rsplit_once('@').filter(|_| !Path::new(word).exists());
     let parsed =
         |(who, own): (_, &str)| Some((who, own.split(',').map(setting).collect::<Option<_>>()?));
-    split.and_then(parsed).unwrap_or((word, Table::new()))
+    split.and_then(parsed).unwrap_or((word, Object::new()))
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use serde_json::json;
+    use serde_json::{Value, json};
 
     use super::*;
     use crate::games::connect4;
 
     fn entrant(word: &str) -> Result<Entrant> {
         let settings = json::typed(json!({"time": 1, "opening": 2}))?;
-        Roster { game: Some(&connect4::MATCH), settings: &settings, start: None }.entrant(word)
+        Roster { game: Some(&connect4::GAME), settings: &settings, start: None }.entrant(word)
     }
 
     #[test]
     fn each_kind_of_word_finds_its_kind_of_player() {
-        let player = |word| entrant(word).unwrap().player;
-        assert!(matches!(player("Random"), Player::BuiltIn("random")));
-        assert!(matches!(player("si2@depth=2"), Player::Weights(_)));
-        assert!(matches!(player("ssh me@box ./bot --level=3"), Player::Bot(_)));
-        assert!(matches!(player("cmd:random"), Player::Bot(_)));
+        let player = |word| entrant(word).unwrap().mover;
+        assert!(matches!(player("Random"), Mover::BuiltIn("random")));
+        assert!(matches!(player("si2@depth=2"), Mover::Weights(_)));
+        assert!(matches!(player("ssh me@box ./bot --level=3"), Mover::Bot(_)));
+        assert!(matches!(player("cmd:random"), Mover::Bot(_)));
         assert!(entrant("strongst").unwrap_err().to_string().contains("did you mean `strongest`"));
     }
 

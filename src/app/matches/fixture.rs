@@ -4,27 +4,27 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::app::config::{Config, Description};
-use crate::arena::{BotCommand, Contest, Entrant, Player};
+use crate::arena::{BotCommand, Contest, Entrant, Mover};
 use crate::error::Result;
-use crate::json::Table;
+use crate::json::Object;
 use crate::names;
 use crate::weights::Weights;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Fixture {
     game: Description,
-    sides: [Side; 2],
+    sides: [PortableEntrant; 2],
 }
 
 #[derive(Serialize, Deserialize)]
-struct Side {
+struct PortableEntrant {
     name: String,
-    mover: Mover,
-    settings: Table,
+    mover: PortableMover,
+    settings: Object,
 }
 
 #[derive(Serialize, Deserialize)]
-enum Mover {
+enum PortableMover {
     Weights(Value),
     BuiltIn(String),
     Bot(BotCommand),
@@ -32,31 +32,31 @@ enum Mover {
 
 impl Fixture {
     pub(super) fn new(config: &Config, entrants: [Entrant; 2]) -> Self {
-        let side = |Entrant { name, player, settings }| {
-            let mover = match player {
-                Player::Weights(weights) => Mover::Weights(weights.to_json()),
-                Player::BuiltIn(name) => Mover::BuiltIn(name.into()),
-                Player::Bot(command) => Mover::Bot(command),
+        let side = |Entrant { name, mover, settings }| {
+            let mover = match mover {
+                Mover::Weights(weights) => PortableMover::Weights(weights.to_json()),
+                Mover::BuiltIn(name) => PortableMover::BuiltIn(name.into()),
+                Mover::Bot(command) => PortableMover::Bot(command),
             };
-            Side { name, mover, settings }
+            PortableEntrant { name, mover, settings }
         };
-        Self { game: config.subject.describe(&config.space), sides: entrants.map(side) }
+        Self { game: Description::of(&config.environment), sides: entrants.map(side) }
     }
 
     pub(crate) fn contest(self) -> Result<Box<dyn Contest>> {
-        let (subject, space) = self.game.read()?;
-        let built_in = super::game_of(&subject)?.map_or(&[][..], |game| game.players);
-        let entrant = |Side { name, mover, settings }| -> Result<Entrant> {
-            let player = match mover {
-                Mover::Weights(file) => Player::Weights(Weights::from_json(file)?),
-                Mover::BuiltIn(name) => {
-                    Player::BuiltIn(built_in[names::position("player", &name, built_in)?])
+        let environment = self.game.build()?;
+        let built_in = super::game_of(&environment.spec)?.map_or(&[][..], |game| game.players());
+        let entrant = |PortableEntrant { name, mover, settings }| -> Result<Entrant> {
+            let mover = match mover {
+                PortableMover::Weights(file) => Mover::Weights(Weights::from_json(file)?),
+                PortableMover::BuiltIn(name) => {
+                    Mover::BuiltIn(built_in[names::position("player", &name, built_in)?])
                 }
-                Mover::Bot(command) => Player::Bot(command),
+                PortableMover::Bot(command) => Mover::Bot(command),
             };
-            Ok(Entrant { name, player, settings })
+            Ok(Entrant { name, mover, settings })
         };
         let [first, second] = self.sides.map(entrant);
-        super::contest(&subject, &space, &[first?, second?])
+        super::contest(&environment, &[first?, second?])
     }
 }

@@ -9,26 +9,18 @@ pub(crate) use entrant::Roster;
 pub(crate) use fixture::Fixture;
 pub(crate) use replay::{frames, load};
 
-use super::config::{Config, Subject};
-use super::venue::{Setup, Venue};
-use crate::arena::{self, Contest, Entrant, MatchRecord, Matchable, Plan, Sprt, Summary};
+use super::backend::{Backend, Setup};
+use super::config::{Config, Environment, ObjectiveSpec};
+use crate::arena::{self, Contest, Entrant, MatchRecord, Schedule, Sprt, Summary};
 use crate::cancel::Cancel;
 use crate::error::{Result, refuse};
 use crate::evaluate::cluster::Remote;
-use crate::games::{connect4, tron};
-use crate::json::{self, Table};
-use crate::tune::Space;
+use crate::games::BuiltIn;
+use crate::json::{self, Object};
 use crate::{files, limits};
-
-/// The built-in games for two players.
-const GAMES: [&Matchable; 2] = [&connect4::MATCH, &tron::MATCH];
 
 /// Games in one match. Every game's record stays in memory.
 const MOST_GAMES: usize = 1_000_000;
-
-fn matchable(name: &str) -> Option<&'static Matchable> {
-    GAMES.into_iter().find(|game| game.name == name)
-}
 
 /// Who plays, and for how long.
 #[derive(Clone, Debug)]
@@ -44,7 +36,7 @@ pub(crate) struct Options {
 /// The config called `name`, with `KEY=VALUE` changes. A bare key is one of the game's settings:
 /// in a match, `time` is the time for a move and not for tuning.
 pub(crate) fn config(name: &str, changes: &[String]) -> Result<Config> {
-    let table = Config::load(name, &[])?.subject.table_name();
+    let table = Config::load(name, &[])?.spec().kind().table_name();
     let in_full = |change: &String| match change.split_once('=') {
         Some((key, _)) if !key.contains('.') => format!("{table}.{}", change.trim_start()),
         _ => change.clone(),
@@ -52,29 +44,29 @@ pub(crate) fn config(name: &str, changes: &[String]) -> Result<Config> {
     Config::load(name, &changes.iter().map(in_full).collect::<Vec<_>>())
 }
 
-/// The built-in game that `subject` is, unless it is a user's program.
-fn game_of(subject: &Subject) -> Result<Option<&'static Matchable>> {
-    match subject.game().map(|game| (game.name, matchable(game.name))) {
-        Some((name, None)) => {
+/// The built-in game that `spec` is, unless it is a user's program.
+fn game_of(spec: &ObjectiveSpec) -> Result<Option<&'static BuiltIn>> {
+    match spec.game() {
+        Some(BuiltIn { name, matches: None, .. }) => {
             refuse!("{name} is not a game for two players; try `weightsmith eval`")
         }
-        found => Ok(found.and_then(|(_, game)| game)),
+        game => Ok(game),
     }
 }
 
 fn entrants(config: &Config, players: &[String; 2]) -> Result<[Entrant; 2]> {
-    let game = game_of(&config.subject)?;
-    let settings = game.map_or_else(Table::new, |_| config.subject.settings());
-    let start = config.space.named(&config.space.start_values());
+    let game = game_of(config.spec())?;
+    let settings = game.map_or_else(Object::new, |_| config.spec().settings());
+    let start = config.space().named(&config.space().start_values());
     let roster = Roster { game, settings: &settings, start: Some(&start) };
     Ok([roster.entrant(&players[0])?, roster.entrant(&players[1])?])
 }
 
 /// Two entrants at a game. Its pairs of games can be played anywhere, in any order.
-fn contest(subject: &Subject, space: &Space, entrants: &[Entrant; 2]) -> Result<Box<dyn Contest>> {
-    match game_of(subject)? {
-        Some(game) => (game.contest)(&subject.settings(), entrants),
-        None => outside::contest(subject, space, entrants),
+fn contest(environment: &Environment, entrants: &[Entrant; 2]) -> Result<Box<dyn Contest>> {
+    match game_of(&environment.spec)?.and_then(|game| game.matches) {
+        Some(game) => (game.contest)(&environment.spec.settings(), entrants),
+        None => outside::contest(environment, entrants),
     }
 }
 
@@ -82,17 +74,19 @@ fn contest(subject: &Subject, space: &Space, entrants: &[Entrant; 2]) -> Result<
 pub(crate) fn play(
     config: &Config,
     options: &Options,
-    venue: &Venue,
+    backend: &Backend,
     cancel: &Cancel,
     progress: impl FnMut(&Summary) + Send,
 ) -> Result<MatchRecord> {
     let pairs = limits::within("--games", options.games, 1..=MOST_GAMES)?.div_ceil(2);
-    let plan = Plan { pairs, seed: options.seed, sprt: options.sprt };
+    let schedule = Schedule { pairs, seed: options.seed, sprt: options.sprt };
     let entrants = entrants(config, &options.players)?;
-    let contest = contest(&config.subject, &config.space, &entrants)?;
-    let (summary, records) = match venue {
-        Venue::Here => arena::play_pairs(&*contest, plan, cancel, progress)?,
-        Venue::Cluster(cluster) => {
+    let contest = contest(&config.environment, &entrants)?;
+    let (summary, records) = match backend {
+        Backend::Threads | Backend::Caller(_) => {
+            arena::play_pairs(&*contest, schedule, cancel, progress)?
+        }
+        Backend::Cluster(cluster) => {
             let remote = Remote::new(
                 cluster,
                 json::value(Setup::Pairs(Fixture::new(config, entrants).into())),
@@ -100,14 +94,14 @@ pub(crate) fn play(
             let play = |pairs: &[(usize, u64)]| {
                 remote.map(pairs.len(), |batch| json::value(&pairs[batch]), cancel)
             };
-            arena::play_rounds(plan, 32 * cluster.slots(), play, progress)?
+            arena::play_rounds(schedule, 32 * cluster.slots(), play, progress)?
         }
     };
     Ok(MatchRecord {
         format: files::FORMAT,
         version: env!("CARGO_PKG_VERSION").into(),
-        game: config.subject.table_name().into(),
-        settings: config.subject.settings(),
+        game: config.spec().kind().table_name().into(),
+        settings: config.spec().settings(),
         players: options.players.clone(),
         seed: options.seed,
         summary,

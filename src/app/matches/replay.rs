@@ -6,10 +6,9 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::matchable;
 use crate::arena::{Frame, MatchRecord};
 use crate::error::{At, Error, Result, refuse};
-use crate::{files, json, limits};
+use crate::{files, games, json, limits};
 
 /// Bytes in a record. One of many long games is larger than any file that people type.
 const RECORD_BYTES: u64 = 256 << 20;
@@ -42,7 +41,7 @@ fn parse(text: &str) -> Result<MatchRecord> {
 /// The boards of game `number`, counted from 1.
 pub(crate) fn frames(record: &MatchRecord, number: usize) -> Result<Vec<Frame>> {
     limits::within("the game's number", number, 1..=record.records.len())?;
-    let Some(game) = matchable(&record.game) else {
+    let Some(game) = games::named(&record.game).ok().and_then(|game| game.matches) else {
         refuse!("your own game's moves are not recorded; give its program the game's seed again");
     };
     (game.replay)(&record.records[number - 1].played).at(format_args!("game {number}"))

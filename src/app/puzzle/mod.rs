@@ -11,12 +11,12 @@ pub(crate) use solve::{Algorithm, Options, Solution, solve, trace_table};
 pub(crate) use study::{Findings, Study};
 pub(crate) use sweep::Sweep;
 
-use super::shipped;
 use crate::error::{At, Result};
 use crate::games::puzzle::notation::MOST_BOARDS;
 use crate::games::puzzle::{Dealer, Mix, Pair};
 use crate::limits;
 use crate::seed::{self, Purpose};
+use crate::shipped;
 
 /// A mix that is typed out, or else is in a weights file, a run folder or the built-in weights.
 pub(crate) fn heuristic(text: &str) -> Result<Mix> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, refuse};
-use crate::games::puzzle::{self, Answer, Board, Method, Mix, Pair, Shape, Solver, Step};
+use crate::games::puzzle::{self, Answer, Board, Mix, Pair, SearchKind, Shape, Solver, Step};
 use crate::report::{Cell, Table};
 use crate::search::{Budget, Stats, Stop};
 
@@ -58,12 +58,12 @@ impl Options {
             (Algorithm::Bfs | Algorithm::Dfs, Some(_)) => {
                 refuse!("bfs and dfs take no heuristic; choose astar or ida")
             }
-            (Algorithm::Astar, mix) => (Method::AStar, mix.unwrap_or(Mix::PATTERNS)),
-            (Algorithm::Ida, mix) => (Method::Ida, mix.unwrap_or(Mix::PATTERNS)),
-            (Algorithm::Bfs, None) => (Method::AStar, Mix::default()),
-            (Algorithm::Dfs, None) => (Method::Dfs, Mix::default()),
+            (Algorithm::Astar, mix) => (SearchKind::AStar, mix.unwrap_or(Mix::PATTERNS)),
+            (Algorithm::Ida, mix) => (SearchKind::Ida, mix.unwrap_or(Mix::PATTERNS)),
+            (Algorithm::Bfs, None) => (SearchKind::AStar, Mix::default()),
+            (Algorithm::Dfs, None) => (SearchKind::Dfs, Mix::default()),
         };
-        let drop_duplicates = self.drop_duplicates.unwrap_or(method != Method::Ida);
+        let drop_duplicates = self.drop_duplicates.unwrap_or(method != SearchKind::Ida);
         Ok(Some(Solver { method, drop_duplicates, trace: self.trace, ..Solver::new(mix) }))
     }
 }

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::folder::CHECKPOINT;
 use crate::app::config::Config;
 use crate::error::{At, Error, Result, refuse};
-use crate::tune::{Method, Settings, State, Verdict};
+use crate::tune::{Method, RunSettings, State, Verdict};
 use crate::{files, seed};
 
 #[derive(Serialize, Deserialize)]
@@ -35,12 +35,12 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn of(config: &Config) -> Self {
-        let Settings { method: optimizer, population, seed, .. } = config.settings;
+        let RunSettings { method: optimizer, population, seed, .. } = config.settings;
         let goal = config
-            .subject
+            .spec()
             .settings()
             .shift_remove("goal")
-            .filter(|_| config.subject.game().is_none());
+            .filter(|_| config.spec().game().is_none());
         Self {
             optimizer,
             population,
@@ -66,6 +66,12 @@ fn checksum(text: &str) -> String {
 }
 
 impl Checkpoint {
+    /// That of a run that has not begun.
+    pub(super) fn new(config: &Config) -> Self {
+        let state = State::new(&config.settings, config.objective());
+        Self { layout: Layout::of(config), log_bytes: 0, state, verdict: None }
+    }
+
     pub(super) fn to_text(&self) -> String {
         let run = serde_json::value::to_raw_value(self).expect("a checkpoint is plain data");
         let envelope =
@@ -89,8 +95,10 @@ impl Checkpoint {
         let envelope: Envelope<'_> = serde_json::from_str(text).map_err(|_| damaged())?;
         files::check_format(envelope.format)?;
         let run = envelope.run.filter(|run| checksum(run.get()) == envelope.checksum);
-        let run = run.and_then(|run| serde_json::from_str::<Self>(run.get()).ok());
-        let checkpoint = run.ok_or_else(damaged)?;
+        let run = run.and_then(|run| serde_json::from_str::<Value>(run.get()).ok());
+        let mut run = run.ok_or_else(damaged)?;
+        State::migrate(run.get_mut("state").and_then(Value::as_object_mut).ok_or_else(damaged)?)?;
+        let checkpoint: Self = serde_json::from_value(run).map_err(|_| damaged())?;
         if checkpoint.layout != Layout::of(config) {
             refuse!(
                 "config.toml now has another optimizer, population, seed, goal or parameters; undo that, \

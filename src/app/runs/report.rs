@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::RunView;
-use crate::json::Table as Fields;
+use crate::json::Object;
 use crate::report::{Cell, Chart, Figure, Page, Series, Table};
 use crate::tune::{Goal, Record, Verdict};
 
@@ -42,7 +42,7 @@ pub(crate) fn verdict_lines(verdict: &Verdict, goal: Goal) -> Vec<String> {
     lines
 }
 
-fn curve(run: &RunView, of: impl Fn(&Record<Fields>) -> Option<f64>) -> Vec<(f64, f64)> {
+fn curve(run: &RunView, of: impl Fn(&Record<Object>) -> Option<f64>) -> Vec<(f64, f64)> {
     run.log.iter().filter_map(|record| Some((record.generation as f64, of(record)?))).collect()
 }
 
@@ -63,11 +63,12 @@ fn progress_charts(runs: &[RunView]) -> Vec<Chart> {
 
 /// The estimate against the work spent, which is fair to runs whose generations differ in size.
 fn held_out_chart(runs: &[RunView]) -> Chart {
-    let game = runs[0].config.subject.game();
-    let is_same =
-        |run: &RunView| run.config.subject.table_name() == runs[0].config.subject.table_name();
+    let game = runs[0].config.spec().game();
+    let is_same = |run: &RunView| {
+        run.config.spec().kind().table_name() == runs[0].config.spec().kind().table_name()
+    };
     let unit = game.filter(|_| runs.iter().all(is_same)).map(|game| game.work_unit);
-    let point = |record: &Record<Fields>| {
+    let point = |record: &Record<Object>| {
         let spent = if unit.is_some() { record.work } else { record.episodes };
         Some((spent as f64, record.held_out?.mean))
     };
@@ -108,7 +109,10 @@ fn overview(runs: &[RunView]) -> Table {
 /// Each name once, in the order met.
 fn parameter_names(runs: &[RunView]) -> Vec<&str> {
     let mut seen = std::collections::HashSet::new();
-    runs.iter().flat_map(|run| run.config.space.names()).filter(|name| seen.insert(*name)).collect()
+    runs.iter()
+        .flat_map(|run| run.config.space().names())
+        .filter(|name| seen.insert(*name))
+        .collect()
 }
 
 fn weights(runs: &[RunView]) -> Table {
@@ -125,7 +129,10 @@ fn weights(runs: &[RunView]) -> Table {
 
 fn verdicts(runs: &[RunView]) -> impl Iterator<Item = String> {
     runs.iter().flat_map(move |run| {
-        let lines = run.verdict.iter().flat_map(|verdict| verdict_lines(verdict, run.goal));
+        let lines = run
+            .verdict
+            .iter()
+            .flat_map(|verdict| verdict_lines(verdict, run.config.objective().goal()));
         lines.map(move |line| if runs.len() == 1 { line } else { format!("{}: {line}", run.name) })
     })
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io;
 use std::path::Path;
 
 use serde::Serialize;
@@ -11,9 +11,10 @@ use super::checkpoint::Checkpoint;
 use super::folder;
 use crate::app::config::{Config, Draft};
 use crate::error::{At, Error, Result, refuse};
-use crate::json::Table;
+use crate::json::Object;
 use crate::limits;
-use crate::tune::{Goal, Record, Verdict};
+use crate::lines::Lines;
+use crate::tune::{Record, Verdict};
 use crate::weights::Weights;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -35,7 +36,6 @@ pub(crate) struct RunView {
     /// The folder's path, as it was given.
     pub(crate) name: String,
     pub(crate) config: Config,
-    pub(crate) goal: Goal,
     pub(crate) status: Status,
     pub(crate) generations: u64,
     pub(crate) episodes: u64,
@@ -44,7 +44,7 @@ pub(crate) struct RunView {
     pub(crate) best: Option<Weights>,
     pub(crate) verdict: Option<Verdict>,
     /// Empty until [`Self::with_log`].
-    pub(crate) log: Vec<Record<Table>>,
+    pub(crate) log: Vec<Record<Object>>,
 }
 
 impl RunView {
@@ -52,14 +52,13 @@ impl RunView {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         folder::check_is_run(path)?;
         let is_running = folder::is_locked(path);
-        let config = Config::resolve(Draft::of_file(&path.join(folder::CONFIG))?)?;
+        let config = Config::read(Draft::of_file(&path.join(folder::CONFIG))?)?;
         let checkpoint = Checkpoint::read(path, &config)?;
         let verdict = checkpoint.as_ref().and_then(|checkpoint| checkpoint.verdict.clone());
         let state = checkpoint.as_ref().map(|checkpoint| &checkpoint.state);
         let best = path.join(folder::BEST);
         Ok(Self {
             name: path.display().to_string(),
-            goal: config.playable(None)?.objective().goal(),
             config,
             status: match verdict {
                 _ if is_running => Status::Running,
@@ -83,7 +82,7 @@ impl RunView {
     pub(crate) fn with_log(self) -> Result<Self> {
         let path = Path::new(&self.name).join(folder::LOG);
         let log = match File::open(&path) {
-            Ok(file) => read_log(BufReader::new(file)),
+            Ok(file) => read_log(file),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
             Err(error) => Err(Error::input(error)),
         };
@@ -91,11 +90,11 @@ impl RunView {
     }
 
     /// The run without its log, for scripts and the web page.
-    pub(crate) fn summary(&self) -> Table {
-        crate::json::table(serde_json::json!({
+    pub(crate) fn summary(&self) -> Object {
+        crate::json::object(serde_json::json!({
             "run": self.name,
             "status": self.status,
-            "goal": self.goal,
+            "goal": self.config.objective().goal(),
             "generations": self.generations,
             "episodes": self.episodes,
             "seconds": self.seconds,
@@ -107,19 +106,13 @@ impl RunView {
     }
 }
 
-fn read_log(mut source: impl BufRead) -> Result<Vec<Record<Table>>> {
-    let (mut log, mut line) = (Vec::new(), Vec::new());
-    for number in 1.. {
-        line.clear();
-        let mut bounded = source.by_ref().take(limits::FILE_BYTES as u64);
-        if bounded.read_until(b'\n', &mut line).map_err(Error::input)? < limits::FILE_BYTES
-            && !line.ends_with(b"\n")
-        {
-            break;
-        }
-        match serde_json::from_slice(&line) {
+fn read_log(file: File) -> Result<Vec<Record<Object>>> {
+    let mut log = Vec::new();
+    for (number, line) in (1..).zip(Lines::new(file, limits::FILE_BYTES)) {
+        let line = line.map_err(Error::from).at(format_args!("line {number}"))?;
+        match serde_json::from_str(&line) {
+            _ if !line.ends_with('\n') || line.trim().is_empty() => {}
             Ok(record) => log.push(record),
-            Err(_) if line.trim_ascii().is_empty() => {}
             Err(error) => refuse!("line {number} is damaged: {error}"),
         }
     }

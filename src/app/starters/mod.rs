@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::shipped::{self, ConfigFiles};
 use crate::error::{Result, refuse};
+use crate::shipped::{self, ConfigFiles};
 use crate::{files, names};
 
 const CONFIG: &str = include_str!("my_bot.toml");

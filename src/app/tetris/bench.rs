@@ -2,16 +2,17 @@
 
 use std::time::Instant;
 
-use super::Guide;
 use crate::error::{Error, Result};
 use crate::games::tetris::greedy::Greedy;
-use crate::games::tetris::kernel::{Kernel, VectorPath};
-use crate::games::tetris::plan::{Algorithm, Method, Task};
+use crate::games::tetris::guide::Guide;
+use crate::games::tetris::kernel::Kernel;
+use crate::games::tetris::plan::{Algorithm, Instance, Solver, Team};
 use crate::games::tetris::rules::Ruleset;
 use crate::games::tetris::sequence::{Randomizer, Sequence};
 use crate::games::tetris::{Action, Board, Rules};
 use crate::search::Budget;
 use crate::seed;
+use crate::vectors::VectorPath;
 
 /// Each load is timed this often, and its quickest time counts: noise only ever adds.
 const REPEATS: usize = 5;
@@ -84,7 +85,10 @@ fn greedy(kernel: &Kernel) -> Vec<Action> {
 
 fn beam(kernel: &Kernel) -> Vec<Action> {
     let pieces: Vec<_> = Sequence::new(Randomizer::Uniform, 1).take(BEAM_PIECES).collect();
-    let method =
-        Method { algorithm: Algorithm::Beam, width: Some(BEAM_WIDTH), ..Method::default() };
-    method.play(&Task::new(kernel, Board::new(), &pieces), &Budget::default()).0.moves
+    let solver =
+        Solver { algorithm: Algorithm::Beam, width: Some(BEAM_WIDTH), ..Solver::default() };
+    solver
+        .play(&Instance::new(Team::alone(kernel), Board::new(), &pieces), &Budget::default())
+        .0
+        .moves
 }

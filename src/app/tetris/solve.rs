@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::Guide;
 use crate::error::Result;
-use crate::files;
 use crate::games::tetris::explain::{self, Share};
+use crate::games::tetris::guide::Guide;
 use crate::games::tetris::kernel::Kernel;
-use crate::games::tetris::objective::Player;
-use crate::games::tetris::plan::{Algorithm, Method};
+use crate::games::tetris::objective::{Player, TetrisSettings};
+use crate::games::tetris::plan::{Algorithm, Helper, Solver, Team, USUAL_FALLBACK};
 use crate::games::tetris::referee::{self, Frame};
 use crate::games::tetris::rules::Ruleset;
-use crate::games::tetris::{Plan, Rules, State, notation};
+use crate::games::tetris::{Help, Plan, Rules, State, notation};
 use crate::search::{Budget, Stop};
+use crate::{files, shipped};
 
 /// The time that a search gets when it is given neither time nor nodes. `best` always uses all of
 /// its time unless it finds a proof, so it gets less.
@@ -25,39 +25,60 @@ pub(crate) fn usual_time(algorithm: Algorithm) -> Duration {
 /// The built-in weights that were tuned for an algorithm.
 pub(crate) fn usual_weights(algorithm: Algorithm) -> &'static str {
     match algorithm {
-        Algorithm::AStar => "tetris-astar",
         Algorithm::Greedy => "tetris-classic",
         _ => "tetris",
     }
 }
 
 /// A warning if the weights were tuned for other rules or another kind of player.
-pub(crate) fn mismatch(guide: &Guide, method: &Method) -> Option<String> {
-    let tuned = guide.tuned_for.filter(|_| method.uses_weights())?;
+pub(crate) fn mismatch(guide: &Guide, solver: &Solver) -> Option<String> {
+    let tuned = guide.tuned_for.filter(|_| solver.uses_weights())?;
+    let mut faults = guide.tasks.iter().chain([&tuned]).map(|tuned| difference(tuned, solver));
+    let what = faults.try_fold("", |_, fault| fault)?;
+    Some(format!("the weights {} were tuned for {what}; the score may suffer", guide.name))
+}
+
+/// What sets the game that weights were `tuned` on apart from the one that `solver` plays.
+fn difference(tuned: &TetrisSettings, solver: &Solver) -> Option<&'static str> {
     let is_greedy = tuned.player == Player::Greedy;
     let what = if tuned.rules != Ruleset::Course {
         "the research rules, and this is the course's problem"
     } else if tuned.board_rules().ok()? != Rules::COURSE {
         "a board of another height"
-    } else if is_greedy && method.algorithm != Algorithm::Greedy {
+    } else if is_greedy && solver.algorithm != Algorithm::Greedy {
         "greedy play, not for a search"
-    } else if !is_greedy && method.algorithm == Algorithm::Greedy {
+    } else if !is_greedy && solver.algorithm == Algorithm::Greedy {
         "a search, not for greedy play"
-    } else if tuned.player == Player::Beam && method.algorithm == Algorithm::AStar {
+    } else if tuned.player == Player::Beam && solver.algorithm == Algorithm::AStar {
         "a beam, not for A*"
-    } else if tuned.player == Player::AStar && method.algorithm != Algorithm::AStar {
+    } else if tuned.player == Player::AStar && solver.algorithm != Algorithm::AStar {
         "A*, not for a beam"
     } else {
         return None;
     };
-    Some(format!("the weights {} were tuned for {what}; the score may suffer", guide.name))
+    Some(what)
+}
+
+/// The weights that help a search's own. A plan says which of its moves are theirs.
+#[derive(Default)]
+pub(crate) struct Helpers {
+    pub(crate) fallback: Option<Guide>,
+    pub(crate) second_opinion: Option<Guide>,
+}
+
+impl Helpers {
+    /// The usual fallback, and no second opinion.
+    pub(crate) fn usual() -> Result<Self> {
+        let fallback = Guide::new(USUAL_FALLBACK, &shipped::built_in_weights(USUAL_FALLBACK)?)?;
+        Ok(Self { fallback: Some(fallback), second_opinion: None })
+    }
 }
 
 /// A problem with its plan.
 pub(crate) struct Solution<'a> {
     pub(crate) problem: &'a State,
     pub(crate) guide: &'a Guide,
-    pub(crate) method: Method,
+    pub(crate) solver: Solver,
     pub(crate) plan: Plan,
 }
 
@@ -80,12 +101,19 @@ impl<'a> Solution<'a> {
     pub(crate) fn find(
         problem: &'a State,
         guide: &'a Guide,
-        method: Method,
+        helpers: &Helpers,
+        solver: Solver,
         budget: &Budget,
     ) -> Result<Self> {
-        let kernel = Kernel::new(Rules::COURSE, guide.heuristic.clone())?;
-        let plan = method.solve(&kernel, problem.board(), problem.remaining(), budget)?;
-        Ok(Self { problem, guide, method, plan })
+        let own = Kernel::new(Rules::COURSE, guide.heuristic.clone());
+        let kernels = [&helpers.fallback, &helpers.second_opinion]
+            .map(|guide| guide.as_ref().map(|it| (&it.name, own.with(it.heuristic.clone()))));
+        let [fallback, second_opinion] = kernels
+            .each_ref()
+            .map(|named| named.as_ref().map(|(name, evaluator)| Helper { name, evaluator }));
+        let team = Team { own: &own, fallback, second_opinion };
+        let plan = solver.solve(team, problem.board(), problem.remaining(), budget)?;
+        Ok(Self { problem, guide, solver, plan })
     }
 
     pub(crate) fn frames(&self) -> impl Iterator<Item = Frame> {
@@ -107,10 +135,22 @@ impl<'a> Solution<'a> {
             plan: &self.plan,
             board: self.problem.board().text_rows(),
             pieces: notation::letters(self.problem.remaining()),
-            algorithm: self.method.algorithm,
-            weights: self.method.uses_weights().then_some(&self.guide.name),
+            algorithm: self.solver.algorithm,
+            weights: self.solver.uses_weights().then_some(&self.guide.name),
             explanation: explains.then(|| self.frames().map(|frame| self.shares(&frame)).collect()),
         }
+    }
+
+    /// A sentence for each helper that made any of the moves, each after a space.
+    fn credits(&self) -> String {
+        let total = self.problem.remaining().len();
+        let helps =
+            [("fallback", &self.plan.fallback), ("second opinion", &self.plan.second_opinion)];
+        let credit = |(role, help): (&str, &Option<Help>)| {
+            let Help { weights, moves } = help.as_ref()?;
+            Some(format!(" The {role} {weights} made {moves} of the {total} moves."))
+        };
+        helps.into_iter().filter_map(credit).collect()
     }
 
     /// The result in a sentence.
@@ -133,6 +173,7 @@ impl<'a> Solution<'a> {
             true => format!("{points} points, proved optimal."),
             false => format!("{points} points. No plan can score more than {bound}."),
         };
+        let credits = self.credits();
         match self.plan.moves {
             None if stopped.is_out_of_budget() => {
                 format!("No plan found: out of budget. The search {why}.")
@@ -141,9 +182,12 @@ impl<'a> Solution<'a> {
                 format!("No plan found: the search {why}. One may exist; try --algorithm best.")
             }
             Some(_) if completed => {
-                format!("{score} A* {why}, so a narrow beam completed its best node.")
+                format!("{score} A* {why}, so a narrow beam completed its best node.{credits}")
             }
-            Some(_) => score,
+            Some(_) if stopped.is_out_of_budget() && !optimal => {
+                format!("{score} The search {why}, so it was cut short.{credits}")
+            }
+            Some(_) => score + &credits,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Algorithms, heuristics and costs side by side on a set of problems.
 
-use super::Guide;
-use super::solve::Solution;
+use super::solve::{Helpers, Solution};
 use crate::error::Result;
-use crate::games::tetris::plan::{Algorithm, Estimator, Method};
+use crate::games::tetris::guide::Guide;
+use crate::games::tetris::plan::{Algorithm, Estimator, Solver};
 use crate::games::tetris::{Cost, Plan, State};
 use crate::report::{Bars, Cell, Page, Table};
 use crate::search::Budget;
@@ -11,7 +11,7 @@ use crate::{json, names, stats};
 
 /// One way to search.
 pub(crate) struct Entrant {
-    method: Method,
+    solver: Solver,
     guide: Guide,
     /// Its algorithm, heuristic and cost. One that makes no difference to it is empty.
     labels: [String; 3],
@@ -23,7 +23,7 @@ pub(crate) fn entrants(
     algorithms: &[Algorithm],
     heuristics: &[String],
     costs: &[Cost],
-    base: Method,
+    base: Solver,
 ) -> Result<Vec<Entrant>> {
     let word = |value: serde_json::Value| value.as_str().unwrap_or_default().to_owned();
     let shipped = Guide::load("tetris")?;
@@ -56,8 +56,8 @@ pub(crate) fn entrants(
                 if reads_cost { word(json::value(cost)) } else { String::new() },
             ];
             if entrants.iter().all(|entrant| entrant.labels != labels) {
-                let method = Method { algorithm, heuristic: *heuristic, cost, ..base };
-                entrants.push(Entrant { method, guide: guide.clone(), labels });
+                let solver = Solver { algorithm, heuristic: *heuristic, cost, ..base };
+                entrants.push(Entrant { solver, guide: guide.clone(), labels });
             }
         }
     }
@@ -94,6 +94,10 @@ impl Run {
         self.plan.optimal || self.plan.upper_bound.is_none()
     }
 
+    fn fallback_moves(&self) -> f64 {
+        self.plan.fallback.as_ref().map_or(0.0, |help| help.moves as f64)
+    }
+
     fn megabytes(&self) -> f64 {
         self.plan.stats.peak_bytes as f64 / f64::from(1 << 20)
     }
@@ -104,6 +108,7 @@ impl Study {
     pub(crate) fn run(
         problems: &[State],
         entrants: Vec<Entrant>,
+        helpers: &Helpers,
         budget: &Budget,
         mut tick: impl FnMut(),
     ) -> Result<Self> {
@@ -112,7 +117,7 @@ impl Study {
             let mut row = Vec::new();
             for entrant in &entrants {
                 let mut plan =
-                    Solution::find(problem, &entrant.guide, entrant.method, budget)?.plan;
+                    Solution::find(problem, &entrant.guide, helpers, entrant.solver, budget)?.plan;
                 budget.cancel.check()?;
                 row.push(Run { is_solved: plan.moves.take().is_some(), plan, gap: 0 });
                 tick();
@@ -130,8 +135,7 @@ impl Study {
 
     /// A row for each entrant, with means over the problems.
     pub(crate) fn summary(&self) -> Table {
-        let header =
-            "algorithm,heuristic,cost,solved,proven,points,gap,nodes,peak MB,seconds,stopped";
+        let header = "algorithm,heuristic,cost,solved,proven,points,gap,nodes,peak MB,seconds,fallback moves,stopped";
         let mut table = Table::new(header.split(','));
         for (index, entrant) in self.entrants.iter().enumerate() {
             let mean = |of: fn(&Run) -> f64| stats::mean(&self.column(index, of));
@@ -149,6 +153,7 @@ impl Study {
                 mean(|run| run.plan.stats.expanded as f64).round().into(),
                 Cell::fixed(self.column(index, Run::megabytes).into_iter().fold(0.0, f64::max), 1),
                 Cell::fixed(mean(|run| run.plan.stats.seconds), 3),
+                Cell::fixed(mean(Run::fallback_moves), 1),
                 stops.collect::<Vec<_>>().join(", ").into(),
             ]));
         }

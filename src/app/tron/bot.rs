@@ -2,17 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use crate::app::shipped;
 use crate::cancel::Cancel;
 use crate::error::{At, Result};
-use crate::games::tron::{Choice, Heuristic, Player, Position, Style};
+use crate::games::tron::{Choice, Heuristic, Player, Position, SearchOptions};
 use crate::search::Budget;
+use crate::shipped;
 
 #[derive(Clone, Debug)]
 pub(crate) struct BotOptions {
     /// A file, a run folder or a built-in name.
     pub(crate) weights: String,
-    pub(crate) style: Style,
+    pub(crate) style: SearchOptions,
     /// The time by which each move is made.
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Bot;
 use crate::arena::Frame;
 use crate::error::Result;
-use crate::games::tron::{self, Choice, Direction, MAX_SIDE, MIN_SIDE, Position};
+use crate::games::tron::{self, Choice, Direction, Game, MAX_SIDE, MIN_SIDE};
 use crate::limits::within;
 use crate::search::adversarial::Outcome;
 
@@ -19,10 +19,9 @@ pub(crate) enum MapSource {
 }
 
 pub(crate) struct Round {
-    position: Position,
+    game: Game,
     /// A seat without a bot is a person's.
     bots: [Option<Bot>; 2],
-    turns: usize,
 }
 
 /// What one turn brought.
@@ -43,27 +42,24 @@ impl Round {
                 tron::generate(seed, within("the size", side, MIN_SIDE..=MAX_SIDE)?..=side)
             }
         };
-        Ok(Self { position, bots, turns: 0 })
+        Ok(Self { game: Game::new(position), bots })
     }
 
     pub(crate) fn first_frame(&self) -> Frame {
-        tron::frame(&self.position, "the start".into())
+        self.game.frame()
     }
 
     /// Plays a turn of a game that has not ended. The bots do not see the people's `moves`, and
     /// those given for their own seats are ignored.
-    pub(crate) fn turn(&mut self, moves: [Direction; 2]) -> Turn {
+    pub(crate) fn turn(&mut self, moves: [Direction; 2]) -> Result<Turn> {
         let choices = [0, 1].map(|seat| {
-            self.bots[seat].as_mut().map(|bot| bot.choose(&self.position, seat, Instant::now()))
+            self.bots[seat]
+                .as_mut()
+                .map(|bot| bot.choose(&self.game.position, seat, Instant::now()))
         });
         let moves = [0, 1]
             .map(|seat| choices[seat].as_ref().map_or(moves[seat], |choice| choice.direction));
-        let outcome = self.position.play(moves);
-        self.turns += 1;
-        Turn {
-            frame: tron::frame(&self.position, tron::caption(self.turns, moves)),
-            choices,
-            outcome,
-        }
+        self.game.steer(moves)?;
+        Ok(Turn { frame: self.game.frame(), choices, outcome: self.game.outcome })
     }
 }

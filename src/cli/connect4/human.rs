@@ -10,6 +10,8 @@ use crate::cli::matches::picture;
 use crate::cli::terminal::{self, say};
 use crate::error::Result;
 use crate::games::connect4::{Board, Column, parse_column};
+use crate::limits;
+use crate::lines::Lines;
 
 /// What a person wants on their turn.
 pub(super) enum Wish {
@@ -25,7 +27,7 @@ pub(super) struct Keyboard(Receiver<String>);
 impl Keyboard {
     pub(super) fn new() -> Self {
         let (sender, lines) = mpsc::sync_channel(0);
-        let typed = || io::stdin().lines().map_while(io::Result::ok);
+        let typed = || Lines::typed(io::stdin(), limits::REPLY_BYTES).map_while(Result::ok);
         std::thread::spawn(move || typed().try_for_each(|line| sender.send(line)));
         Self(lines)
     }

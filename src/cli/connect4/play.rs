@@ -2,13 +2,13 @@
 
 use super::human::{Keyboard, Wish, show};
 use super::player::{PlayerFlags, describe};
-use crate::app::connect4::recipe;
+use crate::app::connect4::player_spec;
 use crate::cancel::Cancel;
 use crate::cli::Status;
 use crate::cli::terminal::say;
 use crate::error::{At, Result};
 use crate::games::connect4::{Moves, Span};
-use crate::json::Table;
+use crate::json::Object;
 use crate::search::adversarial::Outcome;
 
 /// Play a game in the terminal
@@ -50,7 +50,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
             Wish::Play(column) => moves.push(column)?,
             Wish::Undo => (0..=usize::from(opponent.is_some())).for_each(|_| moves.pop()),
             Wish::Hint => {
-                let mut adviser = recipe("strongest", &Table::new())?.start(0, Span::OneGame);
+                let mut adviser = player_spec("strongest", &Object::new())?.start(0, Span::OneGame);
                 say!("Try {}", describe(&adviser.choose(board, &cancel)?));
             }
             Wish::Quit => {

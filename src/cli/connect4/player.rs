@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::app::connect4::recipe;
+use crate::app::connect4::player_spec;
 use crate::cli::flags;
 use crate::error::{Result, refuse};
 use crate::games::connect4::{Choice, Player, Span};
-use crate::json::Table;
+use crate::json::Object;
 use crate::names;
 
 #[derive(clap::Args)]
@@ -50,11 +50,11 @@ impl PlayerFlags {
             ("nodes", self.nodes.map(Into::into)),
         ];
         let settings = given.into_iter().filter_map(|(key, value)| Some((key.into(), value?)));
-        let recipe = recipe(word, &settings.collect::<Table>())?;
-        if self.depth.is_some() && recipe.fixed_depth().is_none() {
+        let spec = player_spec(word, &settings.collect::<Object>())?;
+        if self.depth.is_some() && spec.fixed_depth().is_none() {
             refuse!("`{word}` has no fixed depth; --depth is for alphabeta");
         }
-        Ok(Some(recipe.start(self.seed, Span::ManyGames)))
+        Ok(Some(spec.start(self.seed, Span::ManyGames)))
     }
 }
 

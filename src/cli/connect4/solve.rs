@@ -10,6 +10,7 @@ use crate::cli::terminal::{note, say};
 use crate::cli::{Status, flags};
 use crate::error::{At, Error, Result, refuse};
 use crate::games::connect4::{Moves, Solver};
+use crate::lines::Lines;
 use crate::search::Budget;
 use crate::{json, limits};
 
@@ -93,28 +94,10 @@ fn plain(analysis: &Analysis) -> String {
 }
 
 /// Hands over each line as soon as it is whole, so that another program can ask and wait.
-fn for_each_line(mut source: impl Read, mut each: impl FnMut(usize, &str)) -> Result<()> {
-    let mut decoder = encoding_rs::UTF_8.new_decoder();
-    let (mut bytes, mut line, mut number, mut previous) = ([0; 4096], String::new(), 1, '\n');
-    loop {
-        let count = source.read(&mut bytes).map_err(Error::input)?;
-        let mut text = String::with_capacity(4 * bytes.len());
-        // The text has room for any decoding of the bytes, so all are read.
-        let _ = decoder.decode_to_string(&bytes[..count], &mut text, count == 0);
-        for letter in text.chars() {
-            match (std::mem::replace(&mut previous, letter), letter) {
-                ('\r', '\n') => {}
-                (_, '\r' | '\n') => {
-                    each(number, &std::mem::take(&mut line));
-                    number += 1;
-                }
-                _ if line.len() < LINE_BYTES => line.push(letter),
-                _ => refuse!("line {number} is longer than the limit of {} kB", LINE_BYTES >> 10),
-            }
-        }
-        if count == 0 {
-            each(number, &line);
-            return Ok(());
-        }
-    }
+fn for_each_line(source: impl Read, mut each: impl FnMut(usize, &str)) -> Result<()> {
+    (1..).zip(Lines::typed(source, LINE_BYTES)).try_for_each(|(number, line)| {
+        let line = line.map_err(Error::from).at(format_args!("line {number}"))?;
+        each(number, line.trim_end_matches('\n'));
+        Ok(())
+    })
 }

@@ -1,6 +1,6 @@
 //! A match in words.
 
-use crate::arena::{GameRecord, MatchRecord, Sprt, Summary, Tally, Verdict};
+use crate::arena::{Decision, GameRecord, MatchRecord, Sprt, Summary, Tally};
 use crate::names::excerpt;
 use crate::report::Table;
 
@@ -41,9 +41,9 @@ pub(super) fn of_match(record: &MatchRecord) -> String {
 
 fn verdict(Sprt { elo0, elo1, llr, verdict }: Sprt) -> String {
     let finding = match verdict {
-        Verdict::H1 => format!("H1 accepted, the lead is nearer {elo1} than {elo0}"),
-        Verdict::H0 => format!("H0 accepted, the lead is nearer {elo0} than {elo1}"),
-        Verdict::Undecided => "undecided, so play more games".into(),
+        Decision::H1 => format!("H1 accepted, the lead is nearer {elo1} than {elo0}"),
+        Decision::H0 => format!("H0 accepted, the lead is nearer {elo0} than {elo1}"),
+        Decision::Undecided => "undecided, so play more games".into(),
     };
     format!("SPRT: {finding} (LLR {llr:+.2}, bounds ±{:.2})", Sprt::BOUND)
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 pub(super) use picture::picture;
 
 use super::Status;
-use super::flags::VenueFlags;
+use super::flags::BackendFlags;
 use super::terminal::{self, note, say};
 use crate::app::matches::{self, Options};
 use crate::arena::Sprt;
@@ -54,7 +54,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    venue: VenueFlags,
+    backend: BackendFlags,
     /// Save the figures and every game
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -81,9 +81,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let options = Options { players, games, sprt: args.sprt, seed: args.seed };
 
     let cancel = terminal::catch_interrupts();
-    let venue = args.venue.open(&cancel)?;
+    let backend = args.backend.open(&cancel)?;
     let bar = terminal::progress_bar(games as u64);
-    let record = matches::play(&config, &options, &venue, &cancel, |summary| {
+    let record = matches::play(&config, &options, &backend, &cancel, |summary| {
         bar.set_position(summary.games);
         bar.set_message(account::running(summary));
     });
@@ -94,7 +94,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let saved = args.record.as_ref().map(|file| files::write_atomically(file, text()));
     terminal::print(if args.json { text() } else { account::of_match(&record) });
     if let Some((file, ())) = args.record.zip(saved.transpose()?) {
-        let file = terminal::quoted(&file.to_string_lossy());
+        let file = crate::names::quoted(&file.to_string_lossy());
         note!("To go through the games: weightsmith match --replay {file}");
     }
     cancel.check().map(|()| Status::Done)

@@ -9,7 +9,7 @@ use crate::cli::flags::{BudgetFlags, ThreadFlag};
 use crate::cli::terminal::{self, note, say};
 use crate::error::Result;
 use crate::games::puzzle::DEFAULT_PRICE;
-use crate::games::puzzle::notation::{self, Goal};
+use crate::games::puzzle::notation::{self, GoalLayout};
 use crate::{files, json};
 
 const EXAMPLES: &str = "\
@@ -85,7 +85,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     };
     let pairs = match &args.file {
         Some(file) => {
-            let goal = Goal::parse(&args.boards.goal)?;
+            let goal = GoalLayout::parse(&args.boards.goal)?;
             terminal::parse_input(Some(file), |text| {
                 notation::pairs(text, &goal, args.boards.size)
             })?

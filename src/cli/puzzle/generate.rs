@@ -4,7 +4,7 @@ use crate::app::puzzle;
 use crate::cli::Status;
 use crate::cli::terminal::say;
 use crate::error::Result;
-use crate::games::puzzle::notation::Goal;
+use crate::games::puzzle::notation::GoalLayout;
 use crate::games::puzzle::{Dealer, Pair, Shape};
 use crate::json;
 
@@ -31,7 +31,7 @@ pub(super) struct BoardFlags {
     #[arg(long, value_name = "RxC")]
     pub(super) size: Option<Shape>,
     /// A board, blank-last, blank-first, or random for a new goal each time
-    #[arg(long, default_value = Goal::USUAL)]
+    #[arg(long, default_value = GoalLayout::USUAL)]
     pub(super) goal: String,
     /// Make each start with this many random moves [default: any solvable start, evenly]
     #[arg(long, value_name = "MOVES")]

@@ -10,7 +10,7 @@ use crate::cli::Status;
 use crate::cli::flags::{BudgetFlags, ThreadFlag};
 use crate::cli::terminal::{self, note, say};
 use crate::error::{Result, refuse};
-use crate::games::puzzle::notation::{self, Goal};
+use crate::games::puzzle::notation::{self, GoalLayout};
 use crate::games::puzzle::{Board, Pair, Shape};
 use crate::report::{Cell, Table};
 use crate::search::Budget;
@@ -36,7 +36,7 @@ pub(super) struct Args {
     #[arg(value_name = "START")]
     start: Vec<String>,
     /// A board, blank-last or blank-first
-    #[arg(long, default_value = Goal::USUAL)]
+    #[arg(long, default_value = GoalLayout::USUAL)]
     goal: String,
     /// Rows and columns, for a rectangle typed as one line
     #[arg(long, value_name = "RxC")]
@@ -81,7 +81,7 @@ impl Args {
     }
 
     fn pairs(&self) -> Result<Vec<Pair>> {
-        let (goal, start) = (Goal::parse(&self.goal)?, self.start.join(" "));
+        let (goal, start) = (GoalLayout::parse(&self.goal)?, self.start.join(" "));
         let parse = |text: &str| notation::pairs(text, &goal, self.size);
         let has_ending = Path::new(&start).extension().and_then(|ending| ending.to_str());
         let has_ending = has_ending.is_some_and(|ending| ending.starts_with(char::is_alphabetic));

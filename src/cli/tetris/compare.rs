@@ -57,12 +57,13 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status> {
     args.threads.apply()?;
     let entrants =
-        study::entrants(&args.algorithms, &args.heuristics, &args.costs, args.search.method())?;
+        study::entrants(&args.algorithms, &args.heuristics, &args.costs, args.search.solver())?;
+    let helpers = args.search.helpers()?;
     let problems = terminal::parse_input(args.file.as_deref(), notation::problems)?;
     let budget =
         args.budget.budget(Some(Duration::from_secs(1))).cancel(terminal::catch_interrupts());
     let bar = terminal::progress_bar((problems.len() * entrants.len()) as u64);
-    let study = Study::run(&problems, entrants, &budget, || bar.inc(1));
+    let study = Study::run(&problems, entrants, &helpers, &budget, || bar.inc(1));
     bar.finish_and_clear();
 
     let study = study?;

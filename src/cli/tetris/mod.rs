@@ -8,9 +8,11 @@ mod replay;
 mod watch;
 
 use super::Status;
-use crate::error::Result;
+use crate::app::tetris::solve::Helpers;
+use crate::error::{At, Result};
 use crate::games::tetris::Cost;
-use crate::games::tetris::plan::Method;
+use crate::games::tetris::guide::Guide;
+use crate::games::tetris::plan::{Solver, USUAL_FALLBACK};
 use crate::json;
 
 /// Make Tetris problems, check and replay plans, watch weights play, compare searches
@@ -50,13 +52,31 @@ pub(super) struct SearchFlags {
     /// What DFS and A* do with a state met again [default: keep, but drop for tuned A*]
     #[arg(long, value_parser = ["keep", "drop"], ignore_case = true)]
     duplicates: Option<String>,
+    /// The weights that play where the search's own would lose or run out of budget, or `none`
+    #[arg(long, value_name = "W", default_value = USUAL_FALLBACK)]
+    fallback: String,
+    /// More weights, for every other beam of `best`
+    #[arg(long, value_name = "W")]
+    second_opinion: Option<String>,
 }
 
 impl SearchFlags {
-    pub(super) fn method(&self) -> Method {
+    pub(super) fn helpers(&self) -> Result<Helpers> {
+        let load = |name: Option<&String>| {
+            name.filter(|name| !name.eq_ignore_ascii_case("none"))
+                .map(|name| Guide::load(name))
+                .transpose()
+        };
+        Ok(Helpers {
+            fallback: load(Some(&self.fallback)).at("--fallback")?,
+            second_opinion: load(self.second_opinion.as_ref()).at("--second-opinion")?,
+        })
+    }
+
+    pub(super) fn solver(&self) -> Solver {
         let drop_duplicates =
             self.duplicates.as_ref().map(|word| word.eq_ignore_ascii_case("drop"));
-        Method { width: self.width, drop_duplicates, ..Method::default() }
+        Solver { width: self.width, drop_duplicates, ..Solver::default() }
     }
 }
 

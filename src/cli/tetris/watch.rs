@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::picture::{self, Pause};
-use crate::app::config::typed_value;
-use crate::app::tetris::Guide;
-use crate::app::tetris::watch::Show;
+use crate::app::config::key_and_value;
 use crate::cli::terminal::say;
 use crate::cli::{Status, flags};
-use crate::error::{Error, Result};
+use crate::error::{At, Result};
+use crate::games::tetris::guide::Guide;
+use crate::games::tetris::show::Show;
 use crate::names;
 use crate::search::Budget;
 
@@ -37,9 +37,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    let change = |change: &String| match change.split_once('=') {
-        Some((key, value)) => Ok((names::fold(key), typed_value(value))),
-        None => Err(Error::input("--set: expected KEY=VALUE, such as rows=10")),
+    let change = |change: &String| {
+        key_and_value(change).map(|(key, value)| (names::fold(key), value)).at("--set")
     };
     let changes = args.set.iter().map(change).collect::<Result<_>>()?;
     let show = Show::play(

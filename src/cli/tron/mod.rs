@@ -3,13 +3,14 @@
 mod bot;
 mod play;
 
-use std::io::{self, BufRead, Read};
+use std::io;
 use std::time::Duration;
 
 use super::{Status, flags};
 use crate::app::tron::BotOptions;
-use crate::error::{Error, Result};
-use crate::games::tron::Style;
+use crate::error::Result;
+use crate::games::tron::SearchOptions;
+use crate::lines::Lines;
 use crate::search::adversarial::Algorithm;
 
 /// Bytes in one line of input.
@@ -45,7 +46,7 @@ struct SearchFlags {
     /// Make each move within this time [default: 1 for `bot`, 0.1 for `play`]
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
-    /// Visit at most this many positions a move; without --time, moves then repeat exactly
+    /// Context at most this many positions a move; without --time, moves then repeat exactly
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// Look at most this many turns ahead, a turn being a move by each player
@@ -66,7 +67,7 @@ impl SearchFlags {
     fn options(&self, default_time: Duration) -> Result<BotOptions> {
         Ok(BotOptions {
             weights: self.weights.clone(),
-            style: Style::new(self.algorithm, self.depth, !self.no_table, !self.no_fill)?,
+            style: SearchOptions::new(self.algorithm, self.depth, !self.no_table, !self.no_fill)?,
             time: self.time.or(self.nodes.is_none().then_some(default_time)),
             nodes: self.nodes,
         })
@@ -75,13 +76,5 @@ impl SearchFlags {
 
 /// The lines of standard input, as they come.
 fn input_lines() -> impl Iterator<Item = Result<String>> {
-    std::iter::from_fn(|| {
-        let mut line = Vec::new();
-        match io::stdin().lock().take(LINE_BYTES as u64 + 1).read_until(b'\n', &mut line) {
-            Ok(0) => None,
-            Ok(1..=LINE_BYTES) => Some(Ok(encoding_rs::UTF_8.decode(&line).0.into_owned())),
-            Ok(_) => Some(Err(Error::input(format_args!("it is longer than {LINE_BYTES} bytes")))),
-            Err(error) => Some(Err(Error::input(error))),
-        }
-    })
+    Lines::typed(io::stdin(), LINE_BYTES).map(|line| Ok(line?))
 }

@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let mut round = Round::new(&args.map.clone().map_or(generated, MapSource::File), bots)?;
 
     let names = [args.watch.as_deref().unwrap_or("you"), &options.weights];
-    let mut keyboard = args.watch.is_none().then(Keyboard::default);
+    let mut keyboard = args.watch.is_none().then(|| Keyboard::new(input_lines()));
     draw(&round.first_frame(), names);
     loop {
         let started = Instant::now();
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
             say!("The game was left unfinished.");
             return Ok(Status::Done);
         };
-        let turn = round.turn([typed; 2]);
+        let turn = round.turn([typed; 2])?;
         if terminal::has_colour() {
             std::thread::sleep(args.delay.saturating_sub(started.elapsed()));
         }
@@ -99,18 +99,22 @@ fn draw(frame: &Frame, names: [&str; 2]) {
 }
 
 /// The moves that a person has typed.
-#[derive(Default)]
-struct Keyboard {
+struct Keyboard<L> {
+    lines: L,
     waiting: VecDeque<Direction>,
     last: Option<Direction>,
 }
 
-impl Keyboard {
+impl<L: Iterator<Item = Result<String>>> Keyboard<L> {
+    fn new(lines: L) -> Self {
+        Self { lines, waiting: VecDeque::new(), last: None }
+    }
+
     /// The next move, unless the person has quit.
     fn next_move(&mut self) -> Result<Option<Direction>> {
         while self.waiting.is_empty() {
             note!("{KEYS}");
-            let Some(line) = input_lines().next().transpose().at("standard input")? else {
+            let Some(line) = self.lines.next().transpose().at("standard input")? else {
                 return Ok(None);
             };
             match (fold(&line).as_str(), typed_moves(&line)) {

@@ -9,9 +9,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::child::Child;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::process::Child;
 use crate::tune::{Episode, Evaluator, Job};
 use crate::{json, limits, names};
 
@@ -26,7 +26,7 @@ const TASKS_PER_SLOT: usize = 64;
 
 /// A line for `weightsmith worker`: what to get ready, which it keeps, and what to play.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Task<Setup, Work> {
+pub(crate) struct Batch<Setup, Work> {
     pub(crate) setup: Setup,
     pub(crate) work: Work,
 }
@@ -64,14 +64,13 @@ impl Cluster {
         // The first keeps the current folder's files from standing in for Python's own modules.
         command.env("PYTHONSAFEPATH", "1").env("PYTHONUTF8", "1");
         command.args(["-c", include_str!("bridge.py"), address, env!("CARGO_PKG_VERSION")]);
-        let bridge =
-            Child::start(&mut command, None, 64 * limits::FILE_BYTES).map_err(|error| {
-                Error::failure(format_args!(
-                    "--dask needs Python, and cannot start {}: {error}; install Python and run \
+        let bridge = Child::start(command, None, 64 * limits::FILE_BYTES).map_err(|error| {
+            Error::failure(format_args!(
+                "--dask needs Python, and cannot start {}: {error}; install Python and run \
                  `pip install distributed`, or name another in {PYTHON_VARIABLE}",
-                    python.display()
-                ))
-            })?;
+                python.display()
+            ))
+        })?;
         let cluster =
             Self { address: address.into(), bridge: Some(bridge).into(), slots: Cell::new(1) };
         cluster.submit(String::new(), cancel).map(|()| cluster)
@@ -83,16 +82,16 @@ impl Cluster {
 
     fn exchange(&self, lines: &str, cancel: &Cancel) -> Result<String> {
         let mut bridge = self.bridge.borrow_mut();
-        let (patience, flags) =
-            (Duration::from_secs_f64(limits::SECONDS), [cancel.clone(), cancel.clone()]);
+        let patience = Duration::from_secs_f64(limits::SECONDS);
         if let Some(Ok(line)) =
-            bridge.as_mut().map(|bridge| bridge.ask(lines, false, patience, flags))
+            bridge.as_mut().map(|bridge| bridge.ask(lines, false, patience, &[cancel]))
         {
             return Ok(line);
         }
-        let last_words = bridge.take().map(Child::last_words).unwrap_or_default();
+        let errors =
+            bridge.take().map(|mut bridge| bridge.post_mortem().errors).unwrap_or_default();
         cancel.check()?;
-        let reason = last_words.lines().last().unwrap_or("the Python bridge ended");
+        let reason = errors.lines().last().unwrap_or("the Python bridge ended");
         Err(Error::failure(reason).at(format_args!("Dask at {}", names::excerpt(&self.address))))
     }
 
@@ -127,7 +126,10 @@ impl<'a> Remote<'a> {
             let batches =
                 batches(results.len()..count, self.cluster.slots(), self.item_seconds.get());
             let line = |batch: &Range<usize>| {
-                format!("{}\n", json::value(Task { setup: &self.setup, work: work(batch.clone()) }))
+                format!(
+                    "{}\n",
+                    json::value(Batch { setup: &self.setup, work: work(batch.clone()) })
+                )
             };
             self.cluster.submit(batches.iter().map(line).collect(), cancel)?;
             let (before, mut total_seconds) = (results.len(), 0.0);

@@ -21,7 +21,7 @@ impl Heuristic {
 
     /// The weights `connect4`.
     pub(super) fn tuned() -> Self {
-        let weights = Weights::parse(include_str!("../../../weights/connect4.json"));
+        let weights = crate::shipped::built_in_weights("connect4");
         weights.and_then(|weights| Self::new(&weights)).expect("the shipped weights are valid")
     }
 

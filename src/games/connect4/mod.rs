@@ -2,14 +2,13 @@
 
 mod bits;
 mod board;
-mod contest;
 mod features;
 mod heuristic;
 mod notation;
-mod objective;
 mod player;
 #[cfg(feature = "web")]
 pub(crate) mod referee;
+mod rules;
 #[cfg(feature = "web")]
 pub(crate) mod scores;
 mod settings;
@@ -20,13 +19,17 @@ mod tests;
 pub(crate) mod wire;
 mod zugzwang;
 
+use serde_json::json;
+
 pub(crate) use board::{Board, Column};
 pub(crate) use notation::{Moves, draw, parse_column};
-pub(crate) use player::{Choice, Player, Recipe, Span};
+pub(crate) use player::{Choice, Player, PlayerSpec, Span};
+#[cfg(feature = "web")]
+pub(crate) use rules::Game;
 pub(crate) use solver::Solver;
 
-use super::{BuiltIn, with_defaults};
-use crate::arena::Matchable;
+use super::{BuiltIn, self_play, with_defaults};
+use crate::arena::{Duel, Matchable};
 
 const NAME: &str = "connect4";
 
@@ -35,13 +38,18 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     summary: "Connect Four: self-play with alpha-beta, scored as the share of the points",
     work_unit: "moves",
     features: || features::FEATURES.iter().map(|each| (each.name, each.meaning)).collect(),
-    settings: with_defaults::<settings::Settings>,
-    objective: objective::objective,
+    settings: with_defaults::<settings::Connect4Settings>,
+    objective: self_play::objective::<rules::Connect4>,
+    file_settings: &[],
+    matches: Some(&MATCH),
+    preview: |weights, seed, budget| {
+        MATCH.preview(weights, "si2", json!({"depth": 4, "opening": 2}), seed, budget)
+    },
+    next_steps: &[],
 };
 
-pub(crate) const MATCH: Matchable = Matchable {
-    name: NAME,
+const MATCH: Matchable = Matchable {
     players: &player::NAMES,
-    contest: contest::contest,
-    replay: contest::replay,
+    contest: Duel::<rules::Connect4>::contest,
+    replay: rules::replay,
 };

@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::board::{Board, Column};
 use super::heuristic::Heuristic;
-use super::settings::Settings;
+use super::settings::Connect4Settings;
 use super::strongest::Strongest;
-use crate::arena::{self, Entrant};
+use crate::arena::{Entrant, Mover};
 use crate::cancel::Cancel;
-use crate::error::{At, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::search::adversarial::{Effort, Outcome, Score, Searcher};
 use crate::seed::{self, Stream};
 
@@ -17,10 +17,10 @@ pub(super) const NAMES: [&str; 3] = ["random", "alphabeta", "strongest"];
 
 /// How to make a player.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Recipe {
+pub(crate) struct PlayerSpec {
     kind: Kind,
     heuristic: Heuristic,
-    settings: Settings,
+    settings: Connect4Settings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,21 +37,16 @@ pub(crate) enum Span {
     ManyGames,
 }
 
-impl Recipe {
-    pub(super) fn searching(heuristic: Heuristic, settings: Settings) -> Self {
-        Self { kind: Kind::Search, heuristic, settings }
-    }
-
+impl PlayerSpec {
     pub(crate) fn of(entrant: &Entrant) -> Result<Self> {
-        let settings = Settings::read(&entrant.settings).at(&entrant.name)?;
-        let (kind, heuristic) = match &entrant.player {
-            arena::Player::Weights(own) => (Kind::Search, Heuristic::new(own).at(&entrant.name)?),
-            arena::Player::BuiltIn("random") => (Kind::Random, Heuristic::tuned()),
-            arena::Player::BuiltIn("strongest") => (Kind::Strongest, Heuristic::tuned()),
-            arena::Player::BuiltIn(_) => (Kind::Search, Heuristic::tuned()),
-            arena::Player::Bot(_) => refuse!(
-                "`{}` is not weights or one of {}; outside bots play in `weightsmith match`",
-                entrant.name,
+        let settings = Connect4Settings::read(&entrant.settings)?;
+        let (kind, heuristic) = match &entrant.mover {
+            Mover::Weights(own) => (Kind::Search, Heuristic::new(own)?),
+            Mover::BuiltIn("random") => (Kind::Random, Heuristic::tuned()),
+            Mover::BuiltIn("strongest") => (Kind::Strongest, Heuristic::tuned()),
+            Mover::BuiltIn(_) => (Kind::Search, Heuristic::tuned()),
+            Mover::Bot(_) => refuse!(
+                "it is not weights or one of {}; outside bots play in `weightsmith match`",
                 NAMES.join(", ")
             ),
         };
@@ -73,23 +68,23 @@ impl Recipe {
             Span::OneGame => LARGE_TABLE.min(bytes_for_a_game),
             Span::ManyGames => LARGE_TABLE.min(16 * bytes_for_a_game),
         };
-        let mind = match self.kind {
-            Kind::Random => Mind::Random(seed::stream(seed)),
-            Kind::Search => Mind::Search(Searcher::new(table_bytes)),
-            Kind::Strongest => Mind::Strongest(Box::new(Strongest::new(LARGE_TABLE))),
+        let engine = match self.kind {
+            Kind::Random => Engine::Random(seed::stream(seed)),
+            Kind::Search => Engine::Search(Searcher::new(table_bytes)),
+            Kind::Strongest => Engine::Strongest(Box::new(Strongest::new(LARGE_TABLE))),
         };
-        Player { mind, heuristic: self.heuristic, settings: self.settings }
+        Player { engine, heuristic: self.heuristic, settings: self.settings }
     }
 }
 
 /// A player, with what it has learnt so far.
 pub(crate) struct Player {
-    mind: Mind,
+    engine: Engine,
     heuristic: Heuristic,
-    settings: Settings,
+    settings: Connect4Settings,
 }
 
-enum Mind {
+enum Engine {
     Random(Stream),
     Search(Searcher<Column>),
     Strongest(Box<Strongest>),
@@ -122,12 +117,12 @@ impl Player {
             refuse!("the game is over");
         }
         let budget = self.settings.budget().cancel(cancel.clone());
-        let choice = match &mut self.mind {
-            Mind::Random(stream) => {
+        let choice = match &mut self.engine {
+            Engine::Random(stream) => {
                 Choice::new(board.random_column(stream), None, Effort::default())
             }
-            Mind::Strongest(strongest) => strongest.choose(board, &self.heuristic, budget),
-            Mind::Search(searcher) => {
+            Engine::Strongest(strongest) => strongest.choose(board, &self.heuristic, budget),
+            Engine::Search(searcher) => {
                 let mut game = self.heuristic.judging(board);
                 let decision = searcher.search(&mut game, self.settings.options(), &budget);
                 let decision = decision.expect("the game is not over");
@@ -142,7 +137,7 @@ impl Player {
 
     /// Empties the search's table.
     pub(crate) fn forget(&mut self) {
-        if let Mind::Search(searcher) = &mut self.mind {
+        if let Engine::Search(searcher) = &mut self.engine {
             searcher.forget();
         }
     }

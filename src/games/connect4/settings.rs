@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::board::CELLS;
 use crate::error::Result;
 use crate::games::read_settings;
-use crate::json::Table;
+use crate::json::Object;
 use crate::limits::{self, within};
 use crate::search::Budget;
 use crate::search::adversarial::{Algorithm, Depth, Options};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Settings {
+pub(super) struct Connect4Settings {
     /// Moves to look ahead, counting both sides'.
     pub(super) depth: u32,
     /// Seconds for a move. The search then goes as deep as it can, whatever `depth` says.
@@ -30,7 +30,7 @@ pub(super) struct Settings {
     pub(super) timeout: f64,
 }
 
-impl Default for Settings {
+impl Default for Connect4Settings {
     fn default() -> Self {
         Self {
             depth: 6,
@@ -44,8 +44,8 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
-    pub(super) fn read(given: &Table) -> Result<Self> {
+impl Connect4Settings {
+    pub(super) fn read(given: &Object) -> Result<Self> {
         let settings: Self = read_settings(given)?;
         within("depth", settings.depth, 1..=CELLS)?;
         within("opening", settings.opening, 0..=20)?;

@@ -50,9 +50,7 @@ impl Strongest {
 
         let mut effort = Effort::default();
         if lead.score.is_none() {
-            let share = if board.discs < 8 { 2 } else { 16 };
-            let (time, nodes) = (time.map(|all| all / share), budget.nodes);
-            let part = Budget { time, nodes: nodes.map(|all| all / u64::from(share)), ..budget };
+            let part = budget.share(if board.discs < 8 { 0.5 } else { 1.0 / 16.0 });
             let options = Options { scores_every_move: true, ..Options::default() };
             let decision = self.searcher.search(&mut heuristic.judging(board), options, &part);
             let mut decision = decision.expect("the game is not over");

@@ -48,7 +48,7 @@ fn feature(name: &str, board: Board, seat: usize) -> i32 {
 }
 
 fn si2() -> Heuristic {
-    Heuristic::new(&Weights::parse(include_str!("../../../weights/si2.json")).unwrap()).unwrap()
+    Heuristic::new(&crate::shipped::built_in_weights("si2").unwrap()).unwrap()
 }
 
 /// The score by the generic search, which shares only the rules with the solver.

@@ -1,7 +1,6 @@
 //! The default solver: optimal where that is within reach, and else the shortest in the budget.
 
 use super::patterns::Patterns;
-use super::solver::left_of;
 use super::{Answer, Mix, Pair, Shape, Solver, by_rows, exact};
 use crate::search::{Budget, Meter, Stop};
 
@@ -28,18 +27,23 @@ impl Effort<'_> {
         let (shape, blank_home) = (self.pair.shape(), self.pair.goal.cell_of(0));
         // Each step leaves a share of the budget to those after it. An easy board needs no tables.
         if shape.cells() > Shape::CLASSIC.cells() || self.pair.start == self.pair.goal {
-            let glance = at_most(2000, self.share(0.1));
+            let glance = self.meter.left().share(0.1).at_most(2000);
             self.adopt(Solver::new(Mix::LINEAR_CONFLICT).solve(self.pair, &glance));
             if self.answer.optimal {
                 return Ok(());
             }
         }
-        let build = || Patterns::new(shape, blank_home, &mut Meter::start(&self.share(0.5))).ok();
+        let mut half = Meter::start(&self.meter.left().share(0.5));
+        let build = || Patterns::new(shape, blank_home, &mut half).ok();
         let patterns = (shape.cells() <= MOST_CELLS_FOR_PATTERNS).then(build).flatten();
         if let Some(patterns) = &patterns {
             self.meter.hold(0, patterns.bytes())?;
             if shape.cells() <= exact::MOST_CELLS {
-                self.adopt(exact::solve(self.pair, patterns, Meter::start(&self.share(0.8))));
+                self.adopt(exact::solve(
+                    self.pair,
+                    patterns,
+                    Meter::start(&self.meter.left().share(0.8)),
+                ));
             }
         }
         if !self.answer.optimal {
@@ -54,7 +58,7 @@ impl Effort<'_> {
         while let (Some(moves), false) = (&self.answer.moves, self.answer.optimal) {
             self.meter.look()?;
             // By then it is as deep as the solution in hand.
-            let budget = at_most(width * moves.len() as u64, left_of(&self.meter));
+            let budget = self.meter.left().at_most(width * moves.len() as u64);
             let found = Solver { width: Some(width), ..Solver::new(mix) }.solve(self.pair, &budget);
             let stop = found.stats.stopped;
             self.adopt(found);
@@ -66,19 +70,9 @@ impl Effort<'_> {
         Ok(())
     }
 
-    fn share(&self, share: f64) -> Budget {
-        let left = left_of(&self.meter);
-        let nodes = left.nodes.map(|nodes| (nodes as f64 * share) as u64);
-        Budget { time: left.time.map(|time| time.mul_f64(share)), nodes, ..left }
-    }
-
     /// Counts a search's work, and keeps its solution if it is no longer than the one in hand.
     fn adopt(&mut self, found: Answer) {
-        let total = &mut self.meter.stats;
-        total.generated += found.stats.generated;
-        total.expanded += found.stats.expanded;
-        total.peak_nodes = total.peak_nodes.max(found.stats.peak_nodes);
-        total.peak_bytes = total.peak_bytes.max(found.stats.peak_bytes);
+        self.meter.charge(&[found.stats]);
         let length = |answer: &Answer| answer.moves.as_ref().map_or(usize::MAX, Vec::len);
         let lower_bound = self.answer.lower_bound.max(found.lower_bound);
         if length(&found) <= length(&self.answer) {
@@ -87,8 +81,4 @@ impl Effort<'_> {
         self.answer.lower_bound = lower_bound;
         self.answer.optimal |= length(&self.answer) == lower_bound;
     }
-}
-
-fn at_most(nodes: u64, budget: Budget) -> Budget {
-    Budget { nodes: Some(budget.nodes.map_or(nodes, |left| left.min(nodes))), ..budget }
 }

@@ -1,6 +1,5 @@
 //! A quick, long solution for any board: place a tile or two at a time, and leave them there.
 
-use super::solver::left_of;
 use super::{Move, Pair, Shape};
 use crate::search::{AStar, Meter, Problem, Stop};
 
@@ -20,9 +19,8 @@ pub(super) fn solve(pair: &Pair, meter: &mut Meter) -> Result<Vec<Move>, Stop> {
         let cells = targets.map(|target| board.cell_of(goal.tiles[target]));
         let stage = Stage { shape, start: (board.cell_of(0), cells), targets, locked: &locked };
         let search = AStar::new(&stage, |state| stage.guide(state)).drop_duplicates(true);
-        let outcome = search.run(&left_of(meter));
-        meter.stats.generated += outcome.stats.generated;
-        meter.stats.expanded += outcome.stats.expanded;
+        let outcome = search.run(&meter.left());
+        meter.charge(&[outcome.stats]);
         for way in outcome.solution.ok_or(outcome.stats.stopped)?.actions {
             board.slide(way);
             append(&mut moves, way);

@@ -1,6 +1,6 @@
 //! Optimal solutions on boards of up to 16 cells: IDA* that updates its look-ups move by move.
 
-use super::patterns::{Cursor, Patterns, Table, View};
+use super::patterns::{Cursor, PatternDatabase, Patterns, View};
 use super::{Answer, Move, Pair};
 use crate::search::{Meter, Stop};
 use crate::seed;
@@ -46,7 +46,7 @@ pub(super) fn solve(pair: &Pair, patterns: &Patterns, meter: Meter) -> Answer {
 struct Tracker<'a> {
     cells: [u8; MOST_CELLS],
     /// For each home on the board, its tile's group and that group's table.
-    groups: [(usize, &'a Table); MOST_CELLS],
+    groups: [(usize, &'a PatternDatabase); MOST_CELLS],
     cursors: [Cursor; 4],
 }
 
@@ -54,7 +54,8 @@ impl<'a> Tracker<'a> {
     fn new(view: &'a View, homes: &[u8]) -> Self {
         let tables = &view.database.tables;
         let cells = std::array::from_fn(|cell| view.cells.get(cell).copied().unwrap_or(0));
-        let holds = |table: &Table, home: u8| table.homes.contains(&cells[usize::from(home)]);
+        let holds =
+            |table: &PatternDatabase, home: u8| table.homes.contains(&cells[usize::from(home)]);
         let group_of = |home| tables.iter().position(|table| holds(table, home as u8)).unwrap_or(0);
         let mut cursors = [Cursor::default(); 4];
         view.look_up(homes, |group, arrangement| {

@@ -121,13 +121,13 @@ fn missing_hint(numbers: &[usize]) -> String {
 
 /// A goal as typed.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Goal {
+pub(crate) enum GoalLayout {
     BlankLast,
     BlankFirst,
     Tiles(Tiles),
 }
 
-impl Goal {
+impl GoalLayout {
     /// The name of the usual goal.
     pub(crate) const USUAL: &str = "blank-last";
 
@@ -156,7 +156,7 @@ impl Goal {
 /// Reads one board, or many: one to a line, or with empty lines between them.
 ///
 /// `START -> GOAL` gives a board its own goal. `#` begins a comment, and a title line is skipped.
-pub(crate) fn pairs(text: &str, goal: &Goal, size: Option<Shape>) -> Result<Vec<Pair>> {
+pub(crate) fn pairs(text: &str, goal: &GoalLayout, size: Option<Shape>) -> Result<Vec<Pair>> {
     let lines = content_lines(text)?;
     let pair = |lines: &[(usize, &str)], is_in_a_list| {
         let text = lines.iter().map(|line| line.1).collect::<Vec<_>>().join("\n");
@@ -180,9 +180,14 @@ pub(crate) fn pairs(text: &str, goal: &Goal, size: Option<Shape>) -> Result<Vec<
     boards.iter().map(|lines| pair(lines, true).at(format_args!("line {}", lines[0].0))).collect()
 }
 
-fn parse_pair(text: &str, goal: &Goal, size: Option<Shape>, is_in_a_list: bool) -> Result<Pair> {
+fn parse_pair(
+    text: &str,
+    goal: &GoalLayout,
+    size: Option<Shape>,
+    is_in_a_list: bool,
+) -> Result<Pair> {
     let (start, own_goal) = match text.split_once("->") {
-        Some((start, goal)) => (start, Some(Goal::parse(goal)?)),
+        Some((start, goal)) => (start, Some(GoalLayout::parse(goal)?)),
         None => (text, None),
     };
     let (goal, start) = (own_goal.as_ref().unwrap_or(goal), Tiles::parse(start)?);
@@ -233,7 +238,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Result<String> {
-        let pairs = pairs(text, &Goal::BlankLast, None)?;
+        let pairs = pairs(text, &GoalLayout::BlankLast, None)?;
         Ok(pairs.iter().map(|pair| pair.start.to_string()).collect::<Vec<_>>().join(" & "))
     }
 
@@ -296,8 +301,8 @@ mod tests {
         fn any_text_is_refused_or_reads_back_the_same(
             text in r"([0-5]{1,2}|[ ,/\n\r;#x_é\]]|->|1 2 3 0){0,16}|\PC*",
         ) {
-            for pair in pairs(&text, &Goal::BlankLast, None).unwrap_or_default() {
-                prop_assert_eq!(pairs(&pair.to_string(), &Goal::BlankFirst, None), Ok(vec![pair]));
+            for pair in pairs(&text, &GoalLayout::BlankLast, None).unwrap_or_default() {
+                prop_assert_eq!(pairs(&pair.to_string(), &GoalLayout::BlankFirst, None), Ok(vec![pair]));
             }
         }
     }

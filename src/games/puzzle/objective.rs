@@ -1,14 +1,16 @@
 //! What `tune puzzle` minimises: nodes expanded, plus a price for each move of the solution.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Dealer, Mix, Shape, Solver, notation};
 use crate::error::{Result, refuse};
 use crate::games::read_settings;
-use crate::json::Table;
+use crate::json::Object;
 use crate::limits;
 use crate::search::{Budget, Stop};
-use crate::tune::{Episode, Goal, Job, Objective, Space};
+use crate::tune::{Episode, Goal, Job, Objective, Playable, Space};
 
 /// The nodes that one move of a solution is worth, unless a user says otherwise.
 pub(crate) const DEFAULT_PRICE: f64 = 20.0;
@@ -25,7 +27,7 @@ pub(crate) fn cost(answer: &Answer, price: f64) -> Option<f64> {
 /// The `[puzzle]` table of a config.
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Settings {
+pub(super) struct PuzzleSettings {
     size: Shape,
     goal: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,9 +37,9 @@ pub(super) struct Settings {
     cap: u64,
 }
 
-impl Default for Settings {
+impl Default for PuzzleSettings {
     fn default() -> Self {
-        let goal = notation::Goal::USUAL.into();
+        let goal = notation::GoalLayout::USUAL.into();
         Self { size: Shape::CLASSIC, goal, scramble: None, price: DEFAULT_PRICE, cap: 200_000 }
     }
 }
@@ -49,19 +51,21 @@ struct FewestNodes {
     cap: u64,
 }
 
-pub(super) fn build(settings: &Table, space: Space) -> Result<Box<dyn Objective>> {
-    let Settings { size, goal, scramble, price, cap } = read_settings(settings)?;
+pub(super) fn build(settings: &Object, space: Space) -> Result<Arc<dyn Playable>> {
+    let PuzzleSettings { size, goal, scramble, price, cap } = read_settings(settings)?;
     for bound in [|p: &crate::Parameter| p.min, |p: &crate::Parameter| p.max] {
         let bounds: Vec<f64> = space.parameters().iter().map(bound).collect();
         Mix::from_weights(&space.named(&bounds))?;
     }
-    Ok(Box::new(FewestNodes {
+    Ok(Arc::new(FewestNodes {
         space,
         dealer: Dealer::new(Some(size), &goal, scramble)?,
         price: check_price(price)?,
         cap: limits::within("cap", cap, 1..=1_000_000_000)?,
     }))
 }
+
+impl Playable for FewestNodes {}
 
 impl Objective for FewestNodes {
     fn space(&self) -> &Space {

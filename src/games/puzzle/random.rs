@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::notation::Goal;
+use super::notation::GoalLayout;
 use super::{Board, Move, Pair, Shape};
 use crate::error::Result;
 use crate::{limits, seed};
@@ -25,7 +25,7 @@ impl Dealer {
         if crate::names::fold(goal) == "random" {
             return Ok(Self { shape: shape.unwrap_or(Shape::CLASSIC), goal: None, scramble });
         }
-        let goal = Goal::parse(goal)?;
+        let goal = GoalLayout::parse(goal)?;
         let goal = goal.board(shape.or(goal.shape()).unwrap_or(Shape::CLASSIC))?;
         Ok(Self { shape: goal.shape, goal: Some(goal), scramble })
     }

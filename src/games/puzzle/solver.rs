@@ -10,7 +10,7 @@ use crate::search::{AStar, Budget, DepthFirst, IdaStar, Lists, Meter, Node, Obse
 
 /// A generic search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
+pub(crate) enum SearchKind {
     AStar,
     Ida,
     Dfs,
@@ -53,7 +53,7 @@ pub(crate) struct Step {
 /// A search and its settings.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Solver {
-    pub(crate) method: Method,
+    pub(crate) method: SearchKind,
     pub(crate) mix: Mix,
     pub(crate) drop_duplicates: bool,
     /// A limit on the nodes that A* expands at each depth.
@@ -65,7 +65,7 @@ pub(crate) struct Solver {
 impl Solver {
     /// A* with duplicates dropped.
     pub(crate) fn new(mix: Mix) -> Self {
-        Self { method: Method::AStar, mix, drop_duplicates: true, width: None, trace: 0 }
+        Self { method: SearchKind::AStar, mix, drop_duplicates: true, width: None, trace: 0 }
     }
 
     /// Builds the tables that `pair` needs, so that a later search's time is all its own.
@@ -81,7 +81,7 @@ impl Solver {
             Ok(estimator) => estimator,
             Err(stop) => return Answer::unsolved(meter.finish(stop)),
         };
-        let rest = Budget { bytes: budget.bytes - estimator.bytes(), ..left_of(&meter) };
+        let rest = Budget { bytes: budget.bytes - estimator.bytes(), ..meter.left() };
         let mut answer = match pair.shape().cells() {
             ..=16 => self.search::<16>(pair, &estimator, &rest),
             17..=28 => self.search::<28>(pair, &estimator, &rest),
@@ -102,18 +102,18 @@ impl Solver {
         let h = |position: &Position<N>| estimator.estimate(&position.homes);
         let mut tracer = Tracer { pair, room: self.trace, steps: Vec::new() };
         let outcome = match self.method {
-            Method::AStar => {
+            SearchKind::AStar => {
                 let search = AStar::new(&problem, h).admissible(admissible);
                 let search = search.drop_duplicates(self.drop_duplicates).ties_to_lower_h(true);
                 let search = self.width.into_iter().fold(search, AStar::expansions_per_depth);
                 search.run_observed(budget, &mut tracer)
             }
             // Each value of f costs a pass, and a bound on whole moves may be rounded up.
-            Method::Ida => IdaStar::new(&problem, |position| h(position).ceil())
+            SearchKind::Ida => IdaStar::new(&problem, |position| h(position).ceil())
                 .admissible(admissible)
                 .drop_duplicates(self.drop_duplicates)
                 .run_observed(budget, &mut tracer),
-            Method::Dfs => DepthFirst::new(&problem)
+            SearchKind::Dfs => DepthFirst::new(&problem)
                 .drop_duplicates(self.drop_duplicates)
                 .run_observed(budget, &mut tracer),
         };
@@ -127,14 +127,6 @@ impl Solver {
             trace: tracer.steps,
         }
     }
-}
-
-/// The time and the nodes that `meter` has not yet spent.
-pub(super) fn left_of(meter: &Meter) -> Budget {
-    let budget = meter.budget().clone();
-    let time = budget.time.map(|time| time.saturating_sub(meter.elapsed()));
-    let nodes = budget.nodes.map(|nodes| nodes.saturating_sub(meter.stats.expanded));
-    Budget { time, nodes, ..budget }
 }
 
 struct Tracer<'a> {

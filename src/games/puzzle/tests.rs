@@ -5,12 +5,12 @@ use std::collections::{HashMap, VecDeque};
 use proptest::prelude::*;
 
 use super::features::Estimator;
-use super::notation::Goal;
+use super::notation::GoalLayout;
 use super::*;
 use crate::search::{Budget, Meter, Stop};
 
 fn pair(text: &str) -> Pair {
-    notation::pairs(text, &Goal::BlankLast, None).unwrap().remove(0)
+    notation::pairs(text, &GoalLayout::BlankLast, None).unwrap().remove(0)
 }
 
 fn estimator(mix: &str, pair: &Pair) -> Estimator {
@@ -73,10 +73,10 @@ fn other_goals_and_shapes_agree_with_breadth_first_search() {
         }
         for (pair, length) in all.iter().step_by(all.len() / 5) {
             for (mix, method, drop_duplicates) in [
-                ("manhattan=0.5,misplaced=0.5", Method::AStar, true),
-                ("patterns", Method::AStar, false),
-                ("euclidean", Method::Ida, true),
-                ("linear_conflict", Method::Ida, false),
+                ("manhattan=0.5,misplaced=0.5", SearchKind::AStar, true),
+                ("patterns", SearchKind::AStar, false),
+                ("euclidean", SearchKind::Ida, true),
+                ("linear_conflict", SearchKind::Ida, false),
             ] {
                 let solver = Solver::new(Mix::parse(mix).unwrap());
                 let answer = Solver { method, drop_duplicates, ..solver }.solve(pair, &budget);
@@ -92,7 +92,7 @@ fn the_exact_solver_agrees_with_generic_ida_on_larger_boards() {
         let dealer = Dealer::new(size.parse().ok(), "random", Some(36)).unwrap();
         for pair in (0..4).map(|seed| dealer.deal(seed)) {
             let plain = Solver::new(Mix::LINEAR_CONFLICT);
-            let plain = Solver { method: Method::Ida, drop_duplicates: false, ..plain };
+            let plain = Solver { method: SearchKind::Ida, drop_duplicates: false, ..plain };
             let length = checked_length(&pair, &plain.solve(&pair, &Budget::default()));
             assert_optimal(&pair, &best(&pair, &Budget::default()), length);
         }

@@ -13,10 +13,12 @@
 
 mod board;
 mod course;
+pub(crate) mod evaluator;
 pub(crate) mod explain;
 pub(crate) mod features;
 pub(crate) mod generate;
 pub(crate) mod greedy;
+pub(crate) mod guide;
 pub(crate) mod kernel;
 pub(crate) mod notation;
 pub(crate) mod objective;
@@ -26,11 +28,12 @@ pub(crate) mod referee;
 mod reference;
 pub(crate) mod rules;
 pub(crate) mod sequence;
+pub(crate) mod show;
 
 pub use board::Board;
 pub use course::{Cost, Course, State};
 pub use piece::{Action, Piece};
-pub use plan::{Plan, procura_best, procura_best_with};
+pub use plan::{Help, Plan, a_star_with, procura_best, procura_best_with};
 pub(crate) use rules::{Rules, points_for};
 
 use super::BuiltIn;
@@ -40,8 +43,12 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     summary: "place each piece for points or for lines, greedily or with a search",
     work_unit: "pieces",
     features: || features::FEATURES.iter().map(|feature| (feature.name, feature.meaning)).collect(),
-    settings: objective::Settings::spelt_out,
+    settings: objective::TetrisSettings::spelt_out,
     objective: objective::new,
+    file_settings: &[],
+    matches: None,
+    preview: show::preview,
+    next_steps: &["tetris generate > board.json", "solve board.json --weights {}"],
 };
 
 /// Pieces in a list that is planned.

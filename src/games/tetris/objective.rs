@@ -1,22 +1,24 @@
 //! Tetris as something to tune.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::features::{self, Heuristic};
 use super::generate::Rubble;
 use super::greedy::Greedy;
 use super::kernel::Kernel;
-use super::plan::{Algorithm, Method, Task};
+use super::plan::{Algorithm, Instance, Solver, Team};
 use super::rules::Ruleset;
 use super::sequence::{Randomizer, Sequence};
 use super::{Board, MOST_PIECES, Piece, Rules};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
 use crate::games::read_settings;
-use crate::json::{self, Table};
+use crate::json::{self, Object};
 use crate::limits::within;
 use crate::search::{Budget, Stop};
-use crate::tune::{Episode, Job, Objective, Space};
+use crate::tune::{Episode, Job, Objective, Playable, Space};
 use crate::{names, seed};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +40,7 @@ enum Measure {
 /// A config's `[tetris]` table. What is left out follows from the rules.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Settings {
+pub(crate) struct TetrisSettings {
     pub(crate) rules: Ruleset,
     rows: Option<usize>,
     pub(crate) player: Player,
@@ -55,19 +57,19 @@ pub(crate) struct Settings {
     rubble: usize,
 }
 
-impl Settings {
-    pub(super) fn spelt_out(given: &Table) -> Result<Table> {
+impl TetrisSettings {
+    pub(super) fn spelt_out(given: &Object) -> Result<Object> {
         let settings = Self::read(given)?;
         let (width, score) =
-            (settings.method().and_then(|method| method.width), settings.measure());
+            (settings.solver().and_then(|solver| solver.width), settings.measure());
         let (rows, pieces) = (Some(settings.board_rules()?.rows), Some(settings.pieces()));
-        Ok(json::table(Self { rows, width, pieces, score: Some(score), ..settings }))
+        Ok(json::object(Self { rows, width, pieces, score: Some(score), ..settings }))
     }
 
-    pub(crate) fn read(given: &Table) -> Result<Self> {
+    pub(crate) fn read(given: &Object) -> Result<Self> {
         let settings: Self = read_settings(given)?;
         within("rubble", settings.rubble, 0..=settings.board_rules()?.safe_rows)?;
-        within("width", settings.width.unwrap_or(1), 1..=Method::WIDEST)?;
+        within("width", settings.width.unwrap_or(1), 1..=Solver::WIDEST)?;
         let is_greedy = settings.player == Player::Greedy;
         within(
             "pieces",
@@ -97,18 +99,18 @@ impl Settings {
     }
 
     /// The search that plays, unless the player is greedy.
-    pub(crate) fn method(&self) -> Option<Method> {
+    pub(crate) fn solver(&self) -> Option<Solver> {
         let algorithm = match self.player {
             Player::Greedy => return None,
             Player::Beam => Algorithm::Beam,
             Player::AStar => Algorithm::AStar,
         };
-        Some(Method { algorithm, width: self.width.or(Some(10)), ..Method::default() })
+        Some(Solver { algorithm, width: self.width.or(Some(10)), ..Solver::default() })
     }
 }
 
 struct Tetris {
-    settings: Settings,
+    settings: TetrisSettings,
     space: Space,
     /// Each parameter's index among the features.
     features: Vec<usize>,
@@ -116,15 +118,15 @@ struct Tetris {
     kernel: Kernel,
 }
 
-pub(super) fn new(settings: &Table, space: Space) -> Result<Box<dyn Objective>> {
-    let (settings, known) = (Settings::read(settings)?, features::names());
+pub(super) fn new(settings: &Object, space: Space) -> Result<Arc<dyn Playable>> {
+    let (settings, known) = (TetrisSettings::read(settings)?, features::names());
     let features = space.names().map(|name| names::position("feature", name, &known));
     let features: Vec<usize> = features.collect::<Result<_>>()?;
     let reach =
         space.parameters().iter().map(|parameter| parameter.min.abs().max(parameter.max.abs()));
     Heuristic::new(features.iter().copied().zip(reach))?;
-    let kernel = Kernel::new(settings.board_rules()?, Heuristic::ZERO)?;
-    Ok(Box::new(Tetris { settings, space, features, kernel }))
+    let kernel = Kernel::new(settings.board_rules()?, Heuristic::ZERO);
+    Ok(Arc::new(Tetris { settings, space, features, kernel }))
 }
 
 /// What an episode came to.
@@ -162,20 +164,22 @@ impl Tetris {
         Ok(Tally { pieces, lines: game.lines, points: game.points, losses })
     }
 
-    fn plan(&self, method: &Method, kernel: &Kernel, seed: u64, cancel: &Cancel) -> Result<Tally> {
+    fn plan(&self, solver: &Solver, kernel: &Kernel, seed: u64, cancel: &Cancel) -> Result<Tally> {
         let count = self.settings.pieces();
         let pieces: Vec<Piece> =
             Sequence::new(self.settings.randomizer, seed).take(count as usize).collect();
-        let task = Task::new(kernel, self.first_board(seed), &pieces);
-        let (line, stopped) = method.play(&task, &Budget::default().cancel(cancel.clone()));
+        let instance = Instance::new(Team::alone(kernel), self.first_board(seed), &pieces);
+        let (plan, stopped) = solver.play(&instance, &Budget::default().cancel(cancel.clone()));
         cancel.check()?;
         if stopped == Stop::Memory {
             return Err(Error::input("a game's search needs over 1 GB; lower width or pieces"));
         }
-        let (pieces, lines) = (line.moves.len() as u64, line.lines_cleared(&task) as u64);
-        Ok(Tally { pieces, lines, points: line.points().into(), losses: u64::from(pieces < count) })
+        let (pieces, lines) = (plan.moves.len() as u64, plan.lines_cleared(&instance) as u64);
+        Ok(Tally { pieces, lines, points: plan.points().into(), losses: u64::from(pieces < count) })
     }
 }
+
+impl Playable for Tetris {}
 
 impl Objective for Tetris {
     fn space(&self) -> &Space {
@@ -186,15 +190,15 @@ impl Objective for Tetris {
         let weights = self.features.iter().copied().zip(job.weights.iter().copied());
         let (kernel, settings) = (self.kernel.with(Heuristic::new(weights)?), &self.settings);
         job.each_seed(|seed| {
-            let tally = match settings.method() {
-                Some(method) => self.plan(&method, &kernel, seed, job.cancel),
+            let tally = match settings.solver() {
+                Some(solver) => self.plan(&solver, &kernel, seed, job.cancel),
                 None => self.play_greedily(&kernel, seed, job.cancel),
             }?;
             let games = if settings.restart { tally.losses + 1 } else { 1 } as f64;
             let (lines, points) = (tally.lines as f64 / games, tally.points as f64 / games);
             let episode =
                 Episode::new(if settings.measure() == Measure::Lines { lines } else { points });
-            // Points on a list of set length are the task itself. Lines until a loss are cut short.
+            // Points on a list of set length are the instance itself. Lines until a loss are cut short.
             let is_capped = tally.losses == 0 && settings.measure() == Measure::Lines;
             Ok(episode
                 .work(tally.pieces)

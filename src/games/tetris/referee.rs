@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Board, Piece, Rules, State, points_for};
+use crate::json::{self, Object};
 
 /// A move as a plan file gives it. It may be no placement at all.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -28,6 +29,15 @@ pub(crate) struct Frame {
     /// The points so far.
     pub(crate) points: u64,
     pub(crate) is_loss: bool,
+}
+
+impl Frame {
+    /// The frame with the boards before and after it, for the page.
+    pub(crate) fn with_boards(self) -> Object {
+        let boards =
+            serde_json::json!({"before": self.before.text_rows(), "after": self.after.text_rows()});
+        json::object(self).into_iter().chain(json::object(boards)).collect()
+    }
 }
 
 /// The frames of `moves`, played from `board`.

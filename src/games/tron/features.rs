@@ -4,7 +4,7 @@
 //! cell is within reach of both. A territory's *front* is its cells next to a free cell outside it.
 
 use super::field::Field;
-use super::kernel::{Chambers, Distance, Layout, Survey, Task, Territory};
+use super::kernel::{Chambers, Distance, Layout, Query, Survey, Territory};
 use crate::error::Result;
 use crate::search::adversarial::Score;
 use crate::weights::Weights;

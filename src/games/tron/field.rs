@@ -1,6 +1,6 @@
 //! A position as one player's search sees it: in bits, and cropped to the cells that matter.
 
-use super::kernel::{Bitboard, Cell, Distance, Layout, Task};
+use super::kernel::{Bitboard, Cell, Distance, Layout, Query};
 use super::{Direction, MAX_SIDE, Point, Position};
 
 /// The smallest rectangle that holds both heads and every free cell.

@@ -10,7 +10,7 @@ use rand::RngExt;
 
 use super::Direction;
 use super::field::Field;
-use super::kernel::{Chambers, FillBound, Layout, Task};
+use super::kernel::{Chambers, FillBound, Layout, Query};
 use crate::search::{Meter, Stop};
 use crate::seed::{self, Stream};
 

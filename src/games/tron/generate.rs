@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 
 use super::field::with_field;
-use super::kernel::{Distance, Task};
+use super::kernel::{Distance, Query};
 use super::{Direction, Point, Position, Tile};
 use crate::seed::{self, Stream};
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use super::settings::Settings;
+use super::settings::TronSettings;
 use super::{Position, generate, wire};
 use crate::error::{At, Error, Result, refuse};
 use crate::{files, seed};
@@ -21,7 +21,7 @@ pub(super) struct Starts {
 }
 
 impl Starts {
-    pub(super) fn new(settings: &Settings) -> Result<Self> {
+    pub(super) fn new(settings: &TronSettings) -> Result<Self> {
         let paths = settings.maps.as_deref().map(map_files).transpose()?.unwrap_or_default();
         let maps = paths.iter().map(|path| read_map(path)).collect::<Result<_>>()?;
         Ok(Self { maps, sides: settings.min_side..=settings.max_side, opening: settings.opening })

@@ -1,6 +1,5 @@
 //! Tron: two players move at once and leave walls behind them, until one crashes.
 
-mod contest;
 mod duel;
 mod features;
 mod field;
@@ -9,24 +8,26 @@ mod generate;
 mod kernel;
 mod maps;
 mod notation;
-mod objective;
 mod player;
 mod position;
+mod rules;
 mod settings;
 #[cfg(test)]
 mod tests;
 pub(crate) mod wire;
 
+use serde_json::json;
+
 pub(crate) use features::Heuristic;
 pub(crate) use generate::{MIN_SIDE, generate};
 pub(crate) use maps::read_map;
-pub(crate) use notation::{caption, frame};
-pub(crate) use player::{Choice, Player, Style};
+pub(crate) use player::{Choice, Player, SearchOptions};
 pub(crate) use position::{Direction, MAX_SIDE, Position};
 use position::{Point, Tile};
+pub(crate) use rules::Game;
 
-use super::{BuiltIn, with_defaults};
-use crate::arena::Matchable;
+use super::{BuiltIn, self_play, with_defaults};
+use crate::arena::{Duel, Matchable};
 
 const NAME: &str = "tron";
 
@@ -35,13 +36,18 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     summary: "Tron: self-play with alpha-beta on generated maps, scored as the share of the points",
     work_unit: "turns",
     features: || features::FEATURES.iter().map(|each| (each.name, each.meaning)).collect(),
-    settings: with_defaults::<settings::Settings>,
-    objective: objective::objective,
+    settings: with_defaults::<settings::TronSettings>,
+    objective: self_play::objective::<rules::Tron>,
+    file_settings: &["maps"],
+    matches: Some(&MATCH),
+    preview: |weights, seed, budget| {
+        MATCH.preview(weights, "course", json!({"nodes": 300, "max_side": 15}), seed, budget)
+    },
+    next_steps: &[],
 };
 
-pub(crate) const MATCH: Matchable = Matchable {
-    name: NAME,
+const MATCH: Matchable = Matchable {
     players: &["random"],
-    contest: contest::contest,
+    contest: Duel::<rules::Tron>::contest,
     replay: notation::replay,
 };

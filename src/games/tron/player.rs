@@ -15,14 +15,14 @@ const UNLIMITED_FILL_NODES: u64 = 5000;
 
 /// How a player searches.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
+pub(crate) struct SearchOptions {
     pub(crate) search: Options,
     pub(crate) has_table: bool,
     /// Whether to look for the longest path once the players are apart.
     pub(crate) fills: bool,
 }
 
-impl Style {
+impl SearchOptions {
     /// Iterative deepening: in full to at most `depth` turns, or else selective.
     pub(crate) fn new(
         algorithm: Algorithm,
@@ -83,7 +83,7 @@ impl std::fmt::Display for Choice {
 #[derive(Clone, Debug)]
 pub(crate) struct Player {
     heuristic: Heuristic,
-    style: Style,
+    style: SearchOptions,
     searcher: Searcher<Direction>,
     /// The rest of the longest path found so far.
     plan: Vec<Direction>,
@@ -91,7 +91,7 @@ pub(crate) struct Player {
 
 impl Player {
     /// A player whose table suits moves with a budget like `typical`.
-    pub(crate) fn new(heuristic: Heuristic, style: Style, typical: &Budget) -> Self {
+    pub(crate) fn new(heuristic: Heuristic, style: SearchOptions, typical: &Budget) -> Self {
         // A table larger than a move can fill only takes longer to clear, and misses the cache.
         let by_time = typical.time.map(|time| time.as_micros().saturating_mul(32));
         let by_nodes = typical.nodes.map(|nodes| u128::from(nodes) * 16);

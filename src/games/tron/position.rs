@@ -153,11 +153,3 @@ pub(super) fn outcome_of(survives: [bool; 2]) -> Option<Outcome> {
         [false, false] => Some(Outcome::Draw),
     }
 }
-
-pub(super) fn points(outcome: Outcome) -> f64 {
-    match outcome {
-        Outcome::Win => 1.0,
-        Outcome::Draw => 0.5,
-        Outcome::Loss => 0.0,
-    }
-}

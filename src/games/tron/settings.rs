@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SIDE, MIN_SIDE, Style};
+use super::{MAX_SIDE, MIN_SIDE, SearchOptions};
 use crate::error::Result;
 use crate::games::read_settings;
-use crate::json::Table;
+use crate::json::Object;
 use crate::limits::{self, within};
 use crate::search::Budget;
 use crate::search::adversarial::Algorithm;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Settings {
+pub(super) struct TronSettings {
     /// Nodes for a move, unless `time` or `depth` is given. They are counted, so games repeat.
     pub(super) nodes: u64,
     /// Seconds for a move.
@@ -41,7 +41,7 @@ pub(super) struct Settings {
     pub(super) opening: usize,
 }
 
-impl Default for Settings {
+impl Default for TronSettings {
     fn default() -> Self {
         Self {
             nodes: 2000,
@@ -59,8 +59,8 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
-    pub(super) fn read(given: &Table) -> Result<Self> {
+impl TronSettings {
+    pub(super) fn read(given: &Object) -> Result<Self> {
         let settings: Self = read_settings(given)?;
         within("nodes", settings.nodes, 1..=u64::MAX)?;
         within("time", settings.time.unwrap_or(0.0), 0.0..=limits::SECONDS)?;
@@ -78,8 +78,8 @@ impl Settings {
         start(self) == start(other)
     }
 
-    pub(super) fn style(&self) -> Result<Style> {
-        Style::new(self.algorithm, self.depth, self.table, self.fill)
+    pub(super) fn style(&self) -> Result<SearchOptions> {
+        SearchOptions::new(self.algorithm, self.depth, self.table, self.fill)
     }
 
     pub(super) fn budget(&self) -> Budget {

@@ -45,3 +45,13 @@ pub(crate) enum Outcome {
     Draw,
     Loss,
 }
+
+impl Outcome {
+    /// The first seat's score, when `seat` has this outcome.
+    pub(crate) fn first_seats_score(self, seat: usize) -> f64 {
+        match self {
+            Self::Draw => 0.5,
+            _ => f64::from((self == Self::Win) == (seat == 0)),
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! The recursion below the root. Each player maximises the negative of the other's score.
 
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, Entry, TranspositionTable};
 use super::{Algorithm, Game, MAX_PLIES, Options, Score};
 use crate::search::{Meter, Stop};
 
@@ -39,7 +39,7 @@ impl Window {
 /// One search in progress.
 pub(super) struct Negamax<'a, G: Game> {
     game: &'a mut G,
-    table: &'a mut Table<G::Move>,
+    table: &'a mut TranspositionTable<G::Move>,
     options: Options,
     /// The moves of every node on the path, end to end.
     moves: Vec<G::Move>,
@@ -54,7 +54,7 @@ pub(super) struct Negamax<'a, G: Game> {
 impl<'a, G: Game> Negamax<'a, G> {
     pub(super) fn new(
         game: &'a mut G,
-        table: &'a mut Table<G::Move>,
+        table: &'a mut TranspositionTable<G::Move>,
         options: Options,
         meter: Meter,
     ) -> Self {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::negamax::{Negamax, Window, move_to_front};
-use super::table::Table;
+use super::table::TranspositionTable;
 use super::{Game, Score};
 use crate::search::{Budget, Meter, Stop};
 
@@ -83,13 +83,13 @@ pub(crate) struct Effort {
 /// Chooses moves. Its table lasts from one search to the next, so it must serve one heuristic.
 #[derive(Clone, Debug)]
 pub(crate) struct Searcher<Move> {
-    table: Table<Move>,
+    table: TranspositionTable<Move>,
 }
 
 impl<Move: Copy + Default + PartialEq> Searcher<Move> {
     /// A searcher whose table takes at most `table_bytes`. With 0 it has none.
     pub(crate) fn new(table_bytes: usize) -> Self {
-        Self { table: Table::new(table_bytes) }
+        Self { table: TranspositionTable::new(table_bytes) }
     }
 
     /// Empties the table.

@@ -34,14 +34,14 @@ struct Bucket<Move> {
 
 /// A table of fixed size. One of no bytes remembers nothing.
 #[derive(Clone, Debug)]
-pub(super) struct Table<Move> {
+pub(super) struct TranspositionTable<Move> {
     buckets: Vec<Bucket<Move>>,
     /// The search that wrote each bucket's deepest entry. Those of past searches give way.
     written_in: Vec<u8>,
     search: u8,
 }
 
-impl<Move: Copy> Table<Move> {
+impl<Move: Copy> TranspositionTable<Move> {
     pub(super) fn new(bytes: usize) -> Self {
         let count = bytes / (size_of::<Bucket<Move>>() + 1);
         let buckets = vec![Bucket { deepest: None, latest: None }; count];

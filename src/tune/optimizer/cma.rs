@@ -2,14 +2,15 @@
 //!
 //! The covariance gets the active rank-μ update, applied to its square root as in MA-ES (Beyer
 //! and Sendhoff, 2017), so nothing is ever decomposed. The learning rates adapt as in LRA-CMA-ES
-//! (Nomura, Akimoto and Ono, 2023). The step size is our own: see [`Focus`].
+//! (Nomura, Akimoto and Ono, 2023). The step size is our own: see [`StepSizeControl`].
+//! "Tutorial" is Hansen's, arXiv 1604.00772. `docs/tuning.md` lists the differences from it.
 
 use serde::{Deserialize, Serialize};
 
-use super::focus::Focus;
 use super::gaussian::Gaussian;
 use super::matrix::Matrix;
-use super::{Optimizer, Ranks, Sample, dot, weighted_sum};
+use super::step_size::StepSizeControl;
+use super::{Gene, Optimizer, Ranks, Sample, Scores, dot, weighted_sum};
 use crate::seed::Stream;
 use crate::stats;
 
@@ -17,12 +18,16 @@ use crate::stats;
 /// freezes the mean; but its jitter is harmless, because the answer is its average.
 const LEAST_MEAN_RATE: f64 = 0.2;
 const LEAST_SHAPE_RATE: f64 = 0.03;
+/// The log of the variance moves this share of the way that the curvature asks for. Below 1, it
+/// does not overshoot on one generation's luck.
 const STEP_SIZE_RATE: f64 = 0.7;
+/// β of the mean's and of the shape's learning rate, as in LRA-CMA-ES.
+const FORGETTING: [f64; 2] = [0.1, 0.03];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Cma {
     gaussian: Gaussian,
-    focus: Focus,
+    step_size: StepSizeControl,
     mean_rate: LearningRate,
     shape_rate: LearningRate,
 }
@@ -30,30 +35,68 @@ pub(crate) struct Cma {
 impl Cma {
     pub(super) fn new(gaussian: Gaussian) -> Self {
         Self {
-            focus: Focus::new(gaussian.mean.len()),
-            mean_rate: LearningRate::new(gaussian.mean.len(), 0.1),
-            shape_rate: LearningRate::new(gaussian.root.entries.len(), 0.03),
+            step_size: StepSizeControl::new(gaussian.mean.len()),
+            mean_rate: LearningRate::new(gaussian.mean.len(), FORGETTING[0]),
+            shape_rate: LearningRate::new(gaussian.root.entries.len(), FORGETTING[1]),
             gaussian,
         }
     }
 
-    /// Twice the usual c_μ, because the adapted rate only ever lowers it.
+    /// Twice the usual c_μ (tutorial, table 1), because the adapted rate only ever lowers it.
     fn shape_step(&self, population: f64) -> f64 {
+        // A line through μ_eff of the usual weights, for populations to 100.
         let (genes, parents) = (self.gaussian.mean.len() as f64, 0.27 * population + 0.3);
         let full =
             4.0 * (parents - 2.0 + 1.0 / parents) / ((genes + 2.0) * (genes + 2.0) + parents);
+        // A diagonal has fewer entries to learn, as in sep-CMA-ES (Ros and Hansen, 2008).
         let speed_up = if self.gaussian.root.is_full() { 1.0 } else { (genes + 2.0) / 3.0 };
         (full * speed_up).min(1.0)
     }
+
+    fn update(&mut self, samples: &[Sample], utilities: &[f64], fixed_rate: Option<f64>) {
+        let (genes, count) = (self.gaussian.mean.len(), samples.len() as f64);
+        let terms = || utilities.iter().zip(samples).map(|(u, s)| (u / count, s.draw.as_slice()));
+
+        // The natural gradients of the mean and the covariance, in the draws' own coordinates
+        // (tutorial, eqs. 41 and 47).
+        let slope = weighted_sum(genes, terms());
+        let mut stretch = Matrix::zero(genes);
+        terms().for_each(|(weight, draw)| stretch.add_square(weight, draw));
+        let curvature = -terms().map(|(weight, z)| weight * dot(z, z)).sum::<f64>() / genes as f64;
+
+        self.gaussian.seen += count;
+        let wanted = self.step_size.wanted_curvature(self.gaussian.seen);
+        self.step_size.observe(curvature, samples, utilities, self.gaussian.seen);
+        stretch.add_diagonal(|_| wanted);
+
+        let shape_step = self.shape_step(count);
+        let mean_rate =
+            self.mean_rate.adapt(&slope, LEAST_MEAN_RATE * self.step_size.curvature() * count);
+        let shape_rate =
+            self.shape_rate.adapt(&stretch.entries, LEAST_SHAPE_RATE * wanted * count / shape_step);
+
+        self.gaussian.shift(fixed_rate.unwrap_or(mean_rate), &slope);
+        // Shape and size learn at their own rates, so the shape's update has its trace taken out.
+        let growth = wanted - curvature;
+        stretch.add_diagonal(|_| -growth);
+        // No entry of the root may change by over a half, so that it stays invertible.
+        let largest = stretch.entries.iter().fold(0.0, |most: f64, entry| most.max(entry.abs()));
+        stretch.scale((0.5 * shape_step * shape_rate).min(0.5 / largest));
+        stretch.add_diagonal(|_| 1.0);
+        self.gaussian.root = self.gaussian.root.times_transpose(&stretch);
+        self.gaussian.root.scale(libm::exp(0.5 * STEP_SIZE_RATE * shape_rate.sqrt() * growth));
+        self.gaussian.confine(fixed_rate.is_some());
+    }
 }
 
-/// CMA-ES's logarithmic weights, negative half included, with mean 0 and variance 1.
+/// CMA-ES's logarithmic weights (tutorial, eq. 49), negative half included,
+/// with mean 0 and variance 1.
 fn utilities(ranks: &Ranks) -> Vec<f64> {
-    let prizes = ranks.prizes(|place| -libm::log(place as f64 + 1.0));
-    let mean = stats::mean(&prizes);
-    let centred: Vec<f64> = prizes.iter().map(|prize| prize - mean).collect();
+    let weights = ranks.weights(|place| -libm::log(place as f64 + 1.0));
+    let mean = stats::mean(&weights);
+    let centred: Vec<f64> = weights.iter().map(|weight| weight - mean).collect();
     let size = (dot(&centred, &centred) / centred.len() as f64).sqrt();
-    centred.iter().map(|prize| prize / size).collect()
+    centred.iter().map(|weight| weight / size).collect()
 }
 
 impl Optimizer for Cma {
@@ -62,40 +105,18 @@ impl Optimizer for Cma {
     }
 
     fn tell(&mut self, samples: &[Sample], ranks: &Ranks, _: &mut Stream) {
-        if ranks.is_flat() {
-            return;
+        if !ranks.is_flat() {
+            self.update(samples, &utilities(ranks), None);
         }
-        let (genes, count) = (self.gaussian.mean.len(), samples.len() as f64);
-        let utilities = utilities(ranks);
-        let terms = || utilities.iter().zip(samples).map(|(u, s)| (u / count, s.draw.as_slice()));
+    }
 
-        // The natural gradients of the mean and the covariance, in the draws' own coordinates.
-        let slope = weighted_sum(genes, terms());
-        let mut stretch = Matrix::zero(genes);
-        terms().for_each(|(weight, draw)| stretch.add_square(weight, draw));
-        let curvature = -terms().map(|(weight, z)| weight * dot(z, z)).sum::<f64>() / genes as f64;
+    /// An adapted rate would leap at each outlier, and so overweigh it.
+    fn follow(&mut self, samples: &[Sample], _: &Ranks, scores: &Scores, _: &mut Stream) {
+        self.update(samples, &scores.standardised, Some(scores.rate));
+    }
 
-        self.gaussian.seen += count;
-        let wanted = self.focus.wanted_curvature(self.gaussian.seen);
-        self.focus.observe(curvature, samples, &utilities, self.gaussian.seen);
-        stretch.add_diagonal(|_| wanted);
-
-        let shape_step = self.shape_step(count);
-        let mean_rate =
-            self.mean_rate.adapt(&slope, LEAST_MEAN_RATE * self.focus.curvature() * count);
-        let shape_rate =
-            self.shape_rate.adapt(&stretch.entries, LEAST_SHAPE_RATE * wanted * count / shape_step);
-
-        self.gaussian.shift(mean_rate, &slope);
-        // Shape and size learn at their own rates, so the shape's update has its trace taken out.
-        let growth = wanted - curvature;
-        stretch.add_diagonal(|_| -growth);
-        let largest = stretch.entries.iter().fold(0.0, |most: f64, entry| most.max(entry.abs()));
-        stretch.scale((0.5 * shape_step * shape_rate).min(0.5 / largest));
-        stretch.add_diagonal(|_| 1.0);
-        self.gaussian.root = self.gaussian.root.times_transpose(&stretch);
-        self.gaussian.root.scale(libm::exp(0.5 * STEP_SIZE_RATE * shape_rate.sqrt() * growth));
-        self.gaussian.confine();
+    fn restart(&mut self, genes: &[Gene], _: &mut Stream) {
+        *self = Self::new(self.gaussian.restarted(genes));
     }
 
     fn centre(&self) -> Vec<f64> {

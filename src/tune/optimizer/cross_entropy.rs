@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::gaussian::Gaussian;
-use super::{Optimizer, Ranks, Sample, weighted_sum};
+use super::matrix::Matrix;
+use super::{Gene, Optimizer, Ranks, Sample, Scores, weighted_sum};
 use crate::seed::Stream;
 
 /// The share of a generation that the next is fitted to.
@@ -12,6 +13,9 @@ const ELITE_SHARE: f64 = 0.2;
 const FIRST_NOISE: f64 = 0.02;
 /// The generations after which the noise has halved.
 const NOISE_HALVES: f64 = 20.0;
+/// How a candidate's share of the covariance grows with its standardised score. It is low enough
+/// that few disasters would call for a share below zero.
+const SHARE_SLOPE: f64 = 0.1;
 
 /// Refits a Gaussian to each generation's elite, and adds fading noise so that it does not
 /// collapse on an early lucky spot.
@@ -25,6 +29,36 @@ impl CrossEntropy {
     pub(super) fn new(gaussian: Gaussian) -> Self {
         Self { first_spread: gaussian.spread(), gaussian }
     }
+
+    /// Fits the covariance to the samples by their `shares`, and adds the noise.
+    fn refit(&mut self, samples: &[Sample], shares: &[f64]) -> Matrix {
+        let (gaussian, elite) = (&self.gaussian, elite_of(samples));
+        // A few elite cannot fill a large covariance, so it remembers earlier generations too.
+        let genes = self.first_spread.len() as f64;
+        let rate = elite / (elite + if gaussian.root.is_full() { 4.0 * genes } else { 16.0 });
+        let mut covariance = gaussian.root.times_transpose(&gaussian.root);
+        covariance.scale(1.0 - rate);
+        for (share, sample) in shares.iter().zip(samples).filter(|(share, _)| **share > 0.0) {
+            covariance.add_square(rate * share, &gaussian.root.times(&sample.draw));
+        }
+        let fade = 1.0 + gaussian.seen / samples.len() as f64 / NOISE_HALVES;
+        let noise = rate * FIRST_NOISE / fade;
+        covariance.add_diagonal(|gene| noise * self.first_spread[gene] * self.first_spread[gene]);
+        self.gaussian.seen += samples.len() as f64;
+        covariance.cholesky()
+    }
+
+    /// Moves the mean by the samples' `pulls`, and refits the covariance by their `shares`.
+    fn update(&mut self, samples: &[Sample], pulls: &[f64], shares: &[f64]) {
+        let root = self.refit(samples, shares);
+        let draws = pulls.iter().zip(samples).map(|(&pull, sample)| (pull, sample.draw.as_slice()));
+        self.gaussian.shift(1.0, &weighted_sum(self.first_spread.len(), draws));
+        self.gaussian.root = root;
+    }
+}
+
+fn elite_of(samples: &[Sample]) -> f64 {
+    (samples.len() as f64 * ELITE_SHARE).ceil().max(2.0)
 }
 
 impl Optimizer for CrossEntropy {
@@ -33,31 +67,26 @@ impl Optimizer for CrossEntropy {
     }
 
     fn tell(&mut self, samples: &[Sample], ranks: &Ranks, _: &mut Stream) {
-        if ranks.is_flat() {
-            return;
+        if !ranks.is_flat() {
+            let elite = elite_of(samples);
+            let shares =
+                ranks.weights(|place| if (place as f64) < elite { 1.0 / elite } else { 0.0 });
+            self.update(samples, &shares, &shares);
+            self.gaussian.confine(false);
         }
-        let (gaussian, genes) = (&mut self.gaussian, self.first_spread.len());
-        let elite = (samples.len() as f64 * ELITE_SHARE).ceil().max(2.0);
-        let shares = ranks.prizes(|place| if (place as f64) < elite { 1.0 / elite } else { 0.0 });
-        let chosen = || shares.iter().zip(samples).filter(|(share, _)| **share > 0.0);
+    }
 
-        // A few elite cannot fill a large covariance, so it remembers earlier generations too.
-        let rate =
-            elite / (elite + if gaussian.root.is_full() { 4.0 * genes as f64 } else { 16.0 });
-        let mut covariance = gaussian.root.times_transpose(&gaussian.root);
-        covariance.scale(1.0 - rate);
-        for (share, sample) in chosen() {
-            covariance.add_square(rate * share, &gaussian.root.times(&sample.draw));
-        }
-        let fade = 1.0 + gaussian.seen / samples.len() as f64 / NOISE_HALVES;
-        let noise = rate * FIRST_NOISE / fade;
-        covariance.add_diagonal(|gene| noise * self.first_spread[gene] * self.first_spread[gene]);
+    /// Every candidate gets a share that is linear in its score, as no elite's could be.
+    fn follow(&mut self, samples: &[Sample], _: &Ranks, scores: &Scores, _: &mut Stream) {
+        let share = |score: &f64| (1.0 + SHARE_SLOPE * score).max(0.0);
+        let total: f64 = scores.standardised.iter().map(share).sum();
+        let shares: Vec<f64> = scores.standardised.iter().map(|s| share(s) / total).collect();
+        self.update(samples, &scores.pulls(), &shares);
+        self.gaussian.confine(true);
+    }
 
-        let draws = chosen().map(|(&share, sample)| (share, sample.draw.as_slice()));
-        gaussian.shift(1.0, &weighted_sum(genes, draws));
-        gaussian.root = covariance.cholesky();
-        gaussian.seen += samples.len() as f64;
-        gaussian.confine();
+    fn restart(&mut self, genes: &[Gene], _: &mut Stream) {
+        *self = Self::new(self.gaussian.restarted(genes));
     }
 
     fn centre(&self) -> Vec<f64> {

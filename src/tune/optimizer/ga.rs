@@ -3,7 +3,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{Optimizer, Ranks, Sample, normal, weighted_sum};
+use super::{Optimizer, Ranks, Sample, Scores, normal, restarted, weighted_sum};
 use crate::error::Result;
 use crate::limits::within;
 use crate::seed::Stream;
@@ -109,6 +109,7 @@ impl Ga {
         };
         let mut population = vec![start.clone()];
         population.resize_with(size, || genes.iter().map(&mut draw).collect());
+        // A mutation is finer than the first spread, but often reaches an integer's neighbour.
         let steps = genes.iter().map(|gene| (0.4 * gene.step).max(0.7 * gene.grain)).collect();
         Self { settings, population, steps, centre: start }
     }
@@ -167,6 +168,27 @@ impl Optimizer for Ga {
         let mut next: Vec<_> = ranked[..self.settings.elites].iter().map(|e| e.to_vec()).collect();
         next.resize_with(ranked.len(), || self.breed(&ranked, stream));
         self.population = next;
+    }
+
+    /// A disaster can cost a candidate no more than its own children, so no selection weighs it in
+    /// full. The genes in dispute are therefore not inherited, but drawn about a centre that moves
+    /// up the scores' slope. The others go on evolving by rank, which is far quicker.
+    fn follow(&mut self, samples: &[Sample], ranks: &Ranks, scores: &Scores, stream: &mut Stream) {
+        let terms = scores.pulls().into_iter().zip(samples).map(|(pull, s)| (pull, &s.genome[..]));
+        let (before, step) = (self.centre.clone(), weighted_sum(self.steps.len(), terms));
+        self.tell(samples, ranks, stream);
+        for gene in (0..step.len()).filter(|&gene| scores.disputed[gene]) {
+            self.centre[gene] = (before[gene] + step[gene]).clamp(0.0, 1.0);
+            for child in &mut self.population {
+                let offset = 2.0 * self.steps[gene] * normal(stream);
+                child[gene] = (self.centre[gene] + offset).clamp(0.0, 1.0);
+            }
+        }
+    }
+
+    fn restart(&mut self, genes: &[Gene], stream: &mut Stream) {
+        let genes = restarted(genes, &self.centre);
+        *self = Self::new(self.settings, &genes, self.population.len(), stream);
     }
 
     fn centre(&self) -> Vec<f64> {

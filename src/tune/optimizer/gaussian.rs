@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::matrix::Matrix;
-use super::{Sample, dot, normal};
+use super::{Sample, dot, normal, restarted};
 use crate::seed::Stream;
 use crate::tune::space::Gene;
 
@@ -42,6 +42,11 @@ impl Gaussian {
         gaussian
     }
 
+    /// The first spread again.
+    pub(super) fn restarted(&self, genes: &[Gene]) -> Self {
+        Self::new(&restarted(genes, &self.mean), self.on_sphere)
+    }
+
     /// Samples in mirrored pairs, so that a pair's difference shows slope and its sum curvature.
     pub(super) fn sample(&self, count: usize, stream: &mut Stream) -> Vec<Sample> {
         let mut samples = Vec::with_capacity(count + 1);
@@ -72,14 +77,17 @@ impl Gaussian {
         self.return_to_sphere();
     }
 
-    /// Holds each gene's spread within its limits.
-    pub(super) fn confine(&mut self) {
+    /// Holds each gene's spread within its limits. One that `stays_wide` can still tell where
+    /// rare outcomes fall, and is not trapped by a bound that noise has carried it to.
+    pub(super) fn confine(&mut self, stays_wide: bool) {
         // Past a bound the score is flat, which would draw the mean out to it. So the overhang
         // shrinks as evidence grows.
         let overhang = 0.3 * (self.mean.len() as f64 / self.seen).sqrt();
         for (gene, spread) in self.spread().into_iter().enumerate() {
             let [least, greatest] = self.limits[gene];
             let room = self.mean[gene].min(1.0 - self.mean[gene]) + overhang;
+            let wide = greatest.min(room + greatest) / 2.0;
+            let least = if stays_wide { least.max(wide) } else { least };
             let factor = spread.min(greatest).min(room).max(least) / spread;
             self.root.row_mut(gene).iter_mut().for_each(|entry| *entry *= factor);
         }

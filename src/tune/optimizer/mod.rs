@@ -1,11 +1,11 @@
-//! Optimizers: they propose genomes and learn from ranks. They never play.
+//! Optimizers: they propose genomes and learn from their results. They never play.
 
 mod cma;
 mod cross_entropy;
-mod focus;
 mod ga;
 mod gaussian;
 mod matrix;
+mod step_size;
 
 use std::fmt;
 
@@ -18,10 +18,12 @@ use self::ga::Ga;
 pub(crate) use self::ga::{Crossover, GaSettings, Mutation, Selection};
 use self::gaussian::Gaussian;
 use super::ranks::Ranks;
-use super::{Objective, Settings};
+use super::risk::Scores;
+use super::space::Gene;
+use super::{Objective, RunSettings};
 use crate::seed::{self, Purpose, Stream};
 
-/// An optimization method. All depend on ranks alone.
+/// An optimization method. Each aims at the best mean score, whatever the score's unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -74,7 +76,14 @@ pub(super) struct Sample {
 pub(super) trait Optimizer {
     fn ask(&self, population: usize, stream: &mut Stream) -> Vec<Sample>;
 
+    /// Learns from a generation's ranks.
     fn tell(&mut self, samples: &[Sample], ranks: &Ranks, stream: &mut Stream);
+
+    /// Learns from its scores too, so that the centre moves up the slope of their mean.
+    fn follow(&mut self, samples: &[Sample], ranks: &Ranks, scores: &Scores, stream: &mut Stream);
+
+    /// Forgets how narrowly it had come to search, since ranks had misled it.
+    fn restart(&mut self, genes: &[Gene], stream: &mut Stream);
 
     /// The genome that it now recommends.
     fn centre(&self) -> Vec<f64>;
@@ -93,7 +102,7 @@ pub(super) enum AnyOptimizer {
 }
 
 impl AnyOptimizer {
-    pub(super) fn new(settings: &Settings, objective: &dyn Objective) -> Self {
+    pub(super) fn new(settings: &RunSettings, objective: &dyn Objective) -> Self {
         let genes = objective.space().genes();
         let on_sphere = objective.ignores_scale() && objective.space().is_centred();
         match settings.method {
@@ -121,6 +130,15 @@ impl AnyOptimizer {
             Self::Ce(ce) => ce,
         }
     }
+}
+
+/// `genes` that start at `centre`, but for those that were driven to a bound.
+fn restarted(genes: &[Gene], centre: &[f64]) -> Vec<Gene> {
+    let moved = |(gene, &centre): (&Gene, &f64)| {
+        let is_inside = (gene.step / 2.0..=1.0 - gene.step / 2.0).contains(&centre);
+        Gene { start: if is_inside { centre } else { gene.start }, is_blind: false, ..*gene }
+    };
+    genes.iter().zip(centre).map(moved).collect()
 }
 
 /// A standard normal number by Marsaglia's polar method. `rand_distr`'s own differs in its last

@@ -1,4 +1,6 @@
-//! Snapshots of the public surface. A line may be added to one, but never changed or removed.
+//! Snapshots of the flags and routes. `.ci/run` checks the library's API by rustdoc's JSON.
+//!
+//! A line may be added to one, but never changed or removed.
 //!
 //! After adding to the surface, run these with `WEIGHTSMITH_SNAPSHOT=add`.
 
@@ -51,63 +53,10 @@ fn sources(folder: &Path) -> Vec<String> {
     paths.filter(|path| path.is_dir() || path.extension().is_some()).flat_map(read).collect()
 }
 
-/// Each `pub` item's signature, with the variants of enums and the methods of traits. The lint
-/// `unreachable_pub` sees to it that whatever is marked `pub` is really public.
-fn public_items(source: &str) -> Vec<String> {
-    let (mut items, mut owner, mut lists_members) = (Vec::new(), String::new(), false);
-    let mut lines = source.lines();
-    while let Some(line) = lines.next() {
-        let (text, is_outer) = (line.trim(), line.starts_with(|c: char| !c.is_whitespace()));
-        let is_member =
-            lists_members && line.len() - text.len() == 4 && text.starts_with(char::is_alphabetic);
-        if !is_outer && !is_member && !text.starts_with("pub ") {
-            continue;
-        }
-        let mut signature = text.to_owned();
-        let is_open =
-            |signature: &str| signature.matches('(').count() > signature.matches(')').count();
-        while text.contains("fn ") && !text.starts_with("//") && is_open(&signature) {
-            signature += lines.next().unwrap().trim();
-        }
-        // A constant's value and a tuple's private fields are no part of the promise.
-        let end = if text.contains("fn ") {
-            " {"
-        } else if text.contains("struct ") {
-            "("
-        } else if text.contains("const ") {
-            " = "
-        } else {
-            " {"
-        };
-        let signature = signature.split(end).next().unwrap().trim_end_matches([' ', '{', ',', ';']);
-        let signature =
-            signature.replace("(mut self", "(self").replace(",)", ")").replace(", ", ",");
-        if is_outer {
-            lists_members = text.starts_with("pub enum") || text.starts_with("pub trait");
-            owner.clone_from(&signature);
-        }
-        match text.starts_with("pub ")
-            && !text.starts_with("pub use")
-            && !text.starts_with("pub mod")
-        {
-            true if is_outer => items.push(signature),
-            is_public if is_public || is_member => items.push(format!("{owner} :: {signature}")),
-            _ => {}
-        }
-    }
-    items
-}
-
 #[test]
 #[cfg(feature = "web")]
 fn flags_are_kept() {
     check("flags.txt", flags("").into_iter().collect());
-}
-
-#[test]
-fn the_public_api_is_kept() {
-    let files = sources(&Path::new(ROOT).join("src"));
-    check("api.txt", files.iter().flat_map(|source| public_items(source)).collect());
 }
 
 #[test]

@@ -2,3 +2,4 @@
 
 mod commands;
 mod reference_data;
+mod strength;

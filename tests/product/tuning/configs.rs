@@ -35,11 +35,7 @@ fn a_mistake_names_its_place_and_cure_and_writes_nothing() {
         ("held_out = 2", "rows = 7", "`rows` belongs in the [tetris] table"),
         ("held_out = 2", "mutation = 1.5", "mutation is 1.5, but must be from 0 to 1"),
         ("held_out = 2", "elites = 4", "elites is 4, but must be from 0 to 3"),
-        (
-            "held_out = 2",
-            "games = -1",
-            "games: invalid value: integer `-1`, expected a whole number",
-        ),
+        ("held_out = 2", "games = -1", "games: expected a whole number from 0 up, not -1"),
         ("held_out = 2", "format = 2", "update weightsmith"),
         ("held_out = 2", "episodes = 5", "episodes is 5, but one generation"),
         ("min = -5", "min = 9", "holes: min (9) is above max (5)"),
@@ -98,4 +94,23 @@ fn list_shows_what_init_can_write_and_init_overwrites_nothing() {
     run_in(folder.path(), "init tetris-classic", "").ok();
     assert!(read(folder.path(), "tetris-classic.toml").contains("crossover_kind = \"swap\""));
     run_in(folder.path(), "init tetris-classic", "").fails(2, "exists already");
+}
+
+#[test]
+fn an_episode_scores_the_weighted_sum_of_its_tasks_unless_a_flag_overrules_them() {
+    let folder = tempfile::tempdir().unwrap();
+    // Every board is one move from the goal, so it costs the price and one node.
+    let config = "game = 'puzzle'\ngenerations = 1\n[puzzle]\nscramble = 1\nprice = 0\n\
+        [parameters]\nmanhattan = [1, 2]\n\
+        [[task]]\nprice = 9\ngames = 3\n[[task]]\nprice = 99\nweight = 0.5\n";
+    std::fs::write(folder.path().join("mix.toml"), config).unwrap();
+    let scores = |out: &str, flags: &str| {
+        crate::common::run_in(folder.path(), &format!("tune {flags} --out {out}"), "").ok();
+        let run = crate::common::run_in(folder.path(), &format!("inspect --json {out}"), "").json();
+        [&run["log"][0]["mean"], &run["held_out"]["mean"]]
+            .map(|score| score.as_f64().unwrap().round())
+    };
+    assert_eq!(scores("a", "mix.toml"), [60.0, 1.0]);
+    assert_eq!(scores("b", "a"), [60.0, 1.0]);
+    assert_eq!(scores("c", "mix.toml --set price=4"), [5.0, 5.0]);
 }

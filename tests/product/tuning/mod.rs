@@ -2,6 +2,7 @@
 
 mod cluster;
 mod configs;
+mod library;
 mod optimizers;
 mod programs;
 mod runs;

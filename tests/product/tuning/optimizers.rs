@@ -1,5 +1,7 @@
 //! The optimizers through the library, on objectives whose optimum is known.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use weightsmith::{ErrorKind, Method, Parameter, Scale, Space, Tuner, objective};
@@ -47,7 +49,7 @@ fn on_pure_noise_the_intervals_cover_the_truth_95_times_in_100() {
 }
 
 #[test]
-fn only_ranks_matter() {
+fn the_scores_unit_does_not_matter() {
     for method in METHODS {
         let tune = |unit: f64, offset: f64| {
             let hill =
@@ -56,6 +58,69 @@ fn only_ranks_matter() {
             tuned.weights.iter().map(|(_, weight)| weight).collect::<Vec<_>>()
         };
         assert_eq!(tune(1.0, 0.0), tune(1e-6, -7.0));
+    }
+}
+
+fn greed_and_y() -> Space {
+    Space::new([Parameter::new("greed", 0.0, 1.0), Parameter::new("y", -1.0, 1.0)]).unwrap()
+}
+
+/// The chance of a disaster, and the score without one. The best mean is 102.4.
+fn odds(greed: f64, y: f64) -> (f64, f64) {
+    (0.4 * greed * greed, 100.0 + 20.0 * greed - 5.0 * (y - 0.3) * (y - 0.3))
+}
+
+/// `luck_of` holds the weights that sway the luck: none, if candidates share it.
+fn risky(w: &[f64], luck_of: &[f64], seed: u64) -> f64 {
+    let seed = luck_of.iter().fold(seed, |seed, w| seed.rotate_left(7).wrapping_add(w.to_bits()));
+    let (chance, score) = odds(w[0], w[1]);
+    let is_disaster = Xoshiro256PlusPlus::seed_from_u64(!seed).random_bool(chance);
+    if is_disaster { 0.0 } else { score + noise(&[], seed) }
+}
+
+#[test]
+fn rare_disasters_count_by_their_size() {
+    for (method, shares_luck) in
+        METHODS.into_iter().flat_map(|method| [(method, false), (method, true)])
+    {
+        let game =
+            objective(greed_and_y(), |w, seed| risky(w, if shares_luck { &[] } else { w }, seed));
+        let true_mean = |seed| {
+            let tuned = Tuner::new().method(method).episodes(20_000).seed(seed).run(&game).unwrap();
+            let (chance, score) = odds(tuned.weights.get("greed"), tuned.weights.get("y"));
+            assert!(tuned.episodes <= 20_000);
+            (1.0 - chance) * score
+        };
+        let mut means: Vec<f64> = (1..=15).map(true_mean).collect();
+        means.sort_by(f64::total_cmp);
+        let least = if method == Method::default() { 102.1 } else { 101.4 };
+        assert!(means[7] > least, "{method}, {shares_luck}: {means:?}");
+    }
+}
+
+#[test]
+fn following_the_mean_ignores_the_unit_too() {
+    for method in METHODS {
+        let tune = |unit: f64, offset: f64| {
+            let game = objective(greed_and_y(), |w, seed| offset + unit * risky(w, w, seed));
+            let tuned = Tuner::new().method(method).episodes(6000).run(&game).unwrap();
+            tuned.weights.get("greed")
+        };
+        assert!(tune(1.0, 0.0) < 0.5);
+        assert_eq!(tune(1.0, 0.0), tune(1e-3, -7.0));
+    }
+}
+
+#[test]
+fn one_lucky_game_is_forgotten() {
+    for method in METHODS {
+        let played = AtomicU64::new(0);
+        let hill = objective(cube(2), |w, seed| match played.fetch_add(1, Ordering::Relaxed) {
+            700 => 1e12,
+            _ => noise(w, seed) - loss(w[0], w[1]),
+        });
+        let found = Tuner::new().method(method).episodes(4000).run(&hill).unwrap().weights;
+        assert!(loss(found.get("x0"), found.get("x1")) < 0.05, "{method}: {found:?}");
     }
 }
 

@@ -1,5 +1,5 @@
 //! `weightsmith serve`: its safety rules. `tests/browser` drives the page itself.
 
-mod door;
+mod listener;
 mod runs;
 mod server;

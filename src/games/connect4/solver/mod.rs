@@ -11,7 +11,7 @@ mod table;
 
 use node::Node;
 use order::{History, Order, each_bit};
-use table::{Key, Known, SMALL_BYTES, Table};
+use table::{Key, Known, SMALL_BYTES, TranspositionTable};
 
 use super::bits::{self, Cells};
 use super::board::{Board, Column, WIDTH};
@@ -28,7 +28,7 @@ const FAR: i32 = 16;
 /// What it proves about one position, it keeps for the next.
 pub(crate) struct Solver {
     /// For near and for [`FAR`] horizons.
-    tables: [Table; 2],
+    tables: [TranspositionTable; 2],
     /// For each seat.
     history: [History; 2],
 }
@@ -36,13 +36,13 @@ pub(crate) struct Solver {
 impl Solver {
     /// A solver that holds at most `bytes`, or half a megabyte if that is more.
     pub(crate) fn new(bytes: usize) -> Self {
-        let tables = [SMALL_BYTES, bytes.saturating_sub(SMALL_BYTES)].map(Table::new);
+        let tables = [SMALL_BYTES, bytes.saturating_sub(SMALL_BYTES)].map(TranspositionTable::new);
         Self { tables, history: [History::EMPTY; 2] }
     }
 
     /// Makes what was learnt so far give way to the next position's.
     pub(crate) fn move_on(&mut self) {
-        self.tables.iter_mut().for_each(Table::age);
+        self.tables.iter_mut().for_each(TranspositionTable::age);
         self.history = [History::EMPTY; 2];
     }
 

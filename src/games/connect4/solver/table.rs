@@ -74,7 +74,7 @@ impl Entry {
 
 /// A table that starts small and doubles when one position's search crowds it. Memory that easy
 /// positions never need would only cost them page faults and cache misses.
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     entries: Vec<u64>,
     /// Entries skipped so that no bucket straddles two cache lines.
     skipped: usize,
@@ -84,7 +84,7 @@ pub(super) struct Table {
     stored_this_age: usize,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table that never holds more than `most_bytes`, or [`SMALL_BYTES`], even while it grows.
     pub(super) fn new(most_bytes: usize) -> Self {
         Self::with_index_bits((SMALL_BYTES / BUCKET_BYTES).ilog2(), most_bytes)

@@ -10,7 +10,7 @@ mod table;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use self::layout::{Layout, MOST_TILES};
-pub(super) use self::table::{Cursor, Table};
+pub(super) use self::table::{Cursor, PatternDatabase};
 use super::Shape;
 use super::shape::MOST_CELLS;
 use crate::search::{Meter, Stop};
@@ -31,7 +31,7 @@ pub(super) struct View {
 pub(super) struct Database {
     shape: Shape,
     blank_home: usize,
-    pub(super) tables: Vec<Table>,
+    pub(super) tables: Vec<PatternDatabase>,
     bytes: usize,
 }
 
@@ -133,10 +133,10 @@ impl Database {
         let mut database = Self { shape, blank_home, tables: Vec::new(), bytes: 0 };
         for same_size in groups(shape, blank_home).chunk_by(|a, b| a.len() == b.len()) {
             let layout = Arc::new(Layout::new(shape, same_size[0].len(), meter)?);
-            database.bytes += layout.bytes() + same_size.len() * Table::bytes(&layout);
+            database.bytes += layout.bytes() + same_size.len() * PatternDatabase::bytes(&layout);
             meter.hold(0, bytes_held + database.bytes)?;
             for homes in same_size {
-                database.tables.push(Table::build(&layout, homes, blank_home, meter)?);
+                database.tables.push(PatternDatabase::build(&layout, homes, blank_home, meter)?);
             }
         }
         Ok(database)

@@ -7,7 +7,7 @@ use super::layout::{Layout, pause};
 use crate::search::{Meter, Stop};
 
 /// The fewest moves of a group's own tiles that bring them home, for each arrangement.
-pub(crate) struct Table {
+pub(crate) struct PatternDatabase {
     pub(crate) homes: Vec<u8>,
     pub(super) layout: Arc<Layout>,
     /// By region and order.
@@ -26,7 +26,7 @@ pub(crate) struct Cursor {
     pub(crate) moves: i16,
 }
 
-impl Table {
+impl PatternDatabase {
     /// The bytes of a table, with its share of the room that building takes.
     pub(super) fn bytes(layout: &Layout) -> usize {
         layout.exits.len() * (layout.orders + layout.orders.div_ceil(64) * 20)

@@ -5,10 +5,6 @@ use std::arch::x86_64::*;
 use super::lanes::{Floats, Lanes, Pair, intrinsics, operators};
 use super::rate::{Query, Ratings, rate_fitting};
 
-pub(super) fn is_available() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("lzcnt")
-}
-
 #[target_feature(enable = "avx2,lzcnt")]
 pub(super) fn entry(query: &Query<'_>, ratings: &mut Ratings) {
     rate_fitting::<Narrow, Wide>(query, ratings);

@@ -3,19 +3,9 @@
 
 use std::arch::x86_64::*;
 
-use super::avx2::{self, NIBBLE_ONES};
+use super::avx2::NIBBLE_ONES;
 use super::lanes::{Floats, Lanes, Pair, intrinsics, operators};
 use super::rate::{Query, Ratings, rate_fitting};
-
-pub(super) fn is_available() -> bool {
-    avx2::is_available()
-        && is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512bw")
-}
-
-pub(super) fn has_popcount() -> bool {
-    is_available() && is_x86_feature_detected!("avx512bitalg")
-}
 
 #[target_feature(enable = "avx512f,avx512bw,lzcnt")]
 pub(super) fn entry(query: &Query<'_>, ratings: &mut Ratings) {

@@ -17,56 +17,28 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::sync::LazyLock;
-
 pub(super) use self::lanes::{Floats, Lanes, each};
 use self::rate::Query;
-pub(super) use self::rate::{Ratings, View};
+pub(crate) use self::rate::Ratings;
+pub(super) use self::rate::View;
+use super::evaluator::Evaluator;
 use super::features::{Heuristic, Kind};
 use super::{Board, Piece, Rules};
-use crate::error::{At, Result};
-use crate::names;
+use crate::vectors::{InstructionSet, VectorPath};
 
-/// An instruction set that this machine is known to have.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct VectorPath {
-    pub(crate) name: &'static str,
-    entry: unsafe fn(&Query<'_>, &mut Ratings),
-}
+type Entry = unsafe fn(&Query<'_>, &mut Ratings);
 
-impl VectorPath {
-    /// The environment variable that names a path to use instead of the fastest.
-    const VARIABLE: &str = "WEIGHTSMITH_VECTORS";
-
-    /// This machine's paths, fastest first.
-    pub(crate) fn available() -> Vec<Self> {
-        let paths = [
-            #[cfg(target_arch = "x86_64")]
-            (
-                avx512::has_popcount(),
-                Self { name: "avx512-popcount", entry: avx512::entry_with_popcount },
-            ),
-            #[cfg(target_arch = "x86_64")]
-            (avx512::is_available(), Self { name: "avx512", entry: avx512::entry }),
-            #[cfg(target_arch = "x86_64")]
-            (avx2::is_available(), Self { name: "avx2", entry: avx2::entry }),
-            #[cfg(target_arch = "aarch64")]
-            (neon::is_available(), Self { name: "neon", entry: neon::entry }),
-            (true, Self { name: "scalar", entry: scalar::entry }),
-        ];
-        paths.into_iter().filter_map(|(is_available, path)| is_available.then_some(path)).collect()
-    }
-
-    pub(crate) fn in_use() -> Result<Self> {
-        static IN_USE: LazyLock<Result<VectorPath>> = LazyLock::new(|| {
-            let paths = VectorPath::available();
-            let wanted = std::env::var(VectorPath::VARIABLE).ok().filter(|name| !name.is_empty());
-            let names: Vec<&str> = paths.iter().map(|path| path.name).collect();
-            let index =
-                wanted.map_or(Ok(0), |name| names::position("path on this machine", &name, &names));
-            Ok(paths[index.at(VectorPath::VARIABLE)?])
-        });
-        IN_USE.clone()
+fn entry_of(path: VectorPath) -> Entry {
+    match path.set() {
+        InstructionSet::Scalar => scalar::entry,
+        #[cfg(target_arch = "aarch64")]
+        InstructionSet::Neon => neon::entry,
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx2 => avx2::entry,
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx512 => avx512::entry,
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx512Popcount => avx512::entry_with_popcount,
     }
 }
 
@@ -76,38 +48,45 @@ pub(crate) struct Kernel {
     pub(crate) rules: Rules,
     pub(crate) heuristic: Heuristic,
     path: VectorPath,
+    entry: Entry,
     reads_board: bool,
     reads_surface: bool,
 }
 
 impl Kernel {
-    pub(crate) fn new(rules: Rules, heuristic: Heuristic) -> Result<Self> {
-        Ok(Self::on(VectorPath::in_use()?, rules, heuristic))
+    pub(crate) fn new(rules: Rules, heuristic: Heuristic) -> Self {
+        Self::on(VectorPath::in_use(), rules, heuristic)
     }
 
     pub(crate) fn on(path: VectorPath, rules: Rules, heuristic: Heuristic) -> Self {
         let reads_surface = heuristic.uses(Kind::Surface);
         let reads_board = reads_surface || heuristic.uses(Kind::Board);
-        Self { rules, heuristic, path, reads_board, reads_surface }
+        Self { rules, heuristic, path, entry: entry_of(path), reads_board, reads_surface }
     }
 
     /// The same rules with another heuristic.
-    pub(super) fn with(&self, heuristic: Heuristic) -> Self {
+    pub(crate) fn with(&self, heuristic: Heuristic) -> Self {
         Self::on(self.path, self.rules, heuristic)
     }
+}
 
-    /// Rates each placement of `piece` on a board that is not lost, and chooses those whose sum
-    /// reaches `floor`. Without a floor it chooses those with the highest sum.
+impl Evaluator for Kernel {
+    fn rules(&self) -> Rules {
+        self.rules
+    }
+
     #[inline]
-    pub(super) fn rate(
-        &self,
-        board: &Board,
-        piece: Piece,
-        floor: Option<f32>,
-        ratings: &mut Ratings,
-    ) {
-        // SAFETY: a path comes only from `available`, which checked for its instructions.
-        unsafe { (self.path.entry)(&Query { kernel: self, board, piece, floor }, ratings) }
+    fn rate(&self, board: &Board, piece: Piece, floor: Option<f32>, ratings: &mut Ratings) {
+        // SAFETY: the entry is that of a `VectorPath`, whose instructions the machine has.
+        unsafe { (self.entry)(&Query { kernel: self, board, piece, floor }, ratings) }
+    }
+
+    fn scale(&self) -> f64 {
+        self.heuristic.terms().map(|(_, weight)| f64::from(weight.abs())).sum()
+    }
+
+    fn indifferent(&self) -> Box<dyn Evaluator> {
+        Box::new(self.with(Heuristic::ZERO))
     }
 }
 

@@ -5,10 +5,6 @@ use std::arch::aarch64::*;
 use super::lanes::{Floats, Lanes, Pair, intrinsics, operators};
 use super::rate::{Query, Ratings, rate_fitting};
 
-pub(super) fn is_available() -> bool {
-    cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon")
-}
-
 #[target_feature(enable = "neon")]
 pub(super) fn entry(query: &Query<'_>, ratings: &mut Ratings) {
     rate_fitting::<Narrow, Wide>(query, ratings);

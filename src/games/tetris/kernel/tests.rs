@@ -110,7 +110,7 @@ proptest! {
 
     #[test]
     fn a_feature_with_no_vector_form_is_counted_plainly((rules, board) in positions(), piece in pieces()) {
-        let kernel = Kernel::new(rules, Heuristic::ZERO).unwrap();
+        let kernel = Kernel::new(rules, Heuristic::ZERO);
         let query = Query { kernel: &kernel, board: &board, piece, floor: None };
         let lowest_row = |placed: &Placed| -placed.piece[0].0;
         for (index, placed) in placements(rules, &board, piece) {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::referee::Claim;
 use super::{Board, MOST_PIECES, Piece, State};
 use crate::error::{At, Error, Result, refuse};
-use crate::json::{self, Table};
+use crate::json::{self, Object};
 use crate::{files, limits, names};
 
 type Row = [bool; Board::COLUMNS];
@@ -49,11 +49,12 @@ pub(crate) fn problems(text: &str) -> Result<Vec<State>> {
     }
 }
 
-fn fields(document: Value) -> Result<Table> {
+fn fields(document: Value) -> Result<Object> {
     let Value::Object(fields) = document else {
         refuse!(r####"expected {{"board": ["###...####"], "pieces": "till"}}"####);
     };
-    let fields: Table = fields.into_iter().map(|(key, value)| (names::fold(&key), value)).collect();
+    let fields: Object =
+        fields.into_iter().map(|(key, value)| (names::fold(&key), value)).collect();
     if let Some(format) = fields.get("format").and_then(Value::as_u64) {
         files::check_format(format)?;
     }
@@ -182,7 +183,7 @@ pub(crate) struct PlanFile {
 impl PlanFile {
     pub(crate) fn parse(text: &str) -> Result<Self> {
         let mut fields = match json::parse(text)? {
-            moves @ Value::Array(_) => Table::from_iter([("moves".into(), moves)]),
+            moves @ Value::Array(_) => Object::from_iter([("moves".into(), moves)]),
             document => fields(document)?,
         };
         let Some(Value::Array(moves)) = fields.shift_remove("moves") else {

@@ -1,8 +1,11 @@
 //! The tuned beam: what Tetris tells the generic beam search.
 
+use super::instance::{Instance, Position};
+use super::partial::PartialPlan;
 use super::rows;
-use super::task::{Line, Position, Task};
-use crate::games::tetris::kernel::{Kernel, Ratings, indices};
+use super::score::Score;
+use super::team::Role;
+use crate::games::tetris::evaluator::{Evaluator, Ratings, indices};
 use crate::games::tetris::{Board, points_for};
 use crate::search::Meter;
 use crate::search::beam::{self, Layers, Offer, Sweep, Width};
@@ -20,8 +23,9 @@ pub(super) enum Outlook {
 
 /// How a beam ranks its nodes.
 #[derive(Clone, Copy)]
-pub(super) struct Style<'a> {
-    pub(super) kernel: &'a Kernel,
+pub(super) struct Ranking {
+    /// Whose weights it uses.
+    pub(super) role: Role,
     pub(super) outlook: Outlook,
     /// The heuristic fades out over this many last pieces, when only points still matter.
     pub(super) fade: f32,
@@ -29,10 +33,27 @@ pub(super) struct Style<'a> {
     pub(super) trust: f32,
 }
 
-impl<'a> Style<'a> {
-    /// The style that weights are tuned under.
-    pub(super) fn tuned(kernel: &'a Kernel) -> Self {
-        Self { kernel, outlook: Outlook::Ceiling, fade: 6.0, trust: 1.0 }
+impl Ranking {
+    /// The ranking that weights are tuned under.
+    pub(super) const TUNED: Self =
+        Self { role: Role::Own, outlook: Outlook::Ceiling, fade: 6.0, trust: 1.0 };
+
+    /// One of an endless variety. Beams that rank differently fail differently, which helps more
+    /// than the same cores would add to one beam's width.
+    pub(super) fn nth(index: usize) -> Self {
+        /// Weights are tuned in narrow beams. A wide one sees more for itself, and should trust
+        /// them less.
+        const TRUSTS: [f32; 6] = [0.8, 0.4, 0.25, 0.5, 0.15, 0.6];
+        const FADES: [f32; 5] = [6.0, 6.0, 12.0, 3.0, 20.0];
+        let role = if index % 2 == 1 { Role::SecondOpinion } else { Role::Own };
+        let (trust, fade) =
+            (TRUSTS[index % TRUSTS.len()], FADES[index / TRUSTS.len() % FADES.len()]);
+        match index {
+            0 => Self::TUNED,
+            // Weights from elsewhere may be too small to keep a beam that holds out for the most alive.
+            1 => Self { role, outlook: Outlook::Points, ..Self::TUNED },
+            _ => Self { role, trust, fade, ..Self::TUNED },
+        }
     }
 
     /// The heuristic's factor with this many pieces still to place.
@@ -40,67 +61,37 @@ impl<'a> Style<'a> {
         self.trust * (pieces_left as f32 / self.fade).min(1.0)
     }
 
-    /// Extends `line` towards `length` moves, through nodes that might beat `to_beat`.
+    /// Extends `plan` towards `length` moves, through nodes that might beat `to_beat`.
     pub(super) fn extend(
         self,
-        task: &Task<'_>,
-        line: &mut Line,
-        goal: Goal,
+        instance: &Instance<'_>,
+        plan: &mut PartialPlan,
+        target: Target,
         width: Width,
         meter: &mut Meter,
     ) -> Sweep {
-        let (first, ratings) = (line.moves.len(), Ratings::default());
-        let mut layers = Ranking { task, style: self, first, goal, ratings };
+        let (first, ratings) = (plan.moves.len(), Ratings::default());
+        let (evaluator, role) = instance.team.member(self.role);
+        let mut layers = Children { instance, ranking: self, evaluator, first, target, ratings };
         let sweep =
-            beam::sweep(&mut layers, Node { position: line.end, rewards: 0.0 }, width, meter);
-        line.extend(task, &sweep.actions);
+            beam::sweep(&mut layers, Node { position: plan.end, rewards: 0.0 }, width, meter);
+        plan.extend(instance, &sweep.actions, role);
         sweep
-    }
-}
-
-/// An endless variety of styles. Beams that rank differently fail differently, which helps more
-/// than the same cores would add to one beam's width.
-pub(super) struct Styles<'a> {
-    pub(super) own: &'a Kernel,
-    pub(super) second_opinion: Option<&'a Kernel>,
-    /// The pieces in the list.
-    pub(super) length: usize,
-}
-
-impl<'a> Styles<'a> {
-    /// Weights are tuned in narrow beams. A wide one sees more for itself, and should trust them less.
-    const TRUSTS: [f32; 6] = [0.1, 0.04, 0.07, 0.1, 0.05, 0.025];
-    /// Past this many pieces, how well a beam stacks matters more than how well it digs.
-    const SHORT: usize = 150;
-
-    pub(super) fn nth(&self, index: usize) -> Style<'a> {
-        let (own, trust) = (Style::tuned(self.own), Self::TRUSTS[index % Self::TRUSTS.len()]);
-        let fade = [6.0, 6.0, 12.0, 3.0, 20.0][index / Self::TRUSTS.len() % 5];
-        match (index, self.second_opinion) {
-            (0, _) => own,
-            // Weights from elsewhere may be too small to keep a beam that holds out for the most alive.
-            (1, None) => Style { outlook: Outlook::Points, ..own },
-            (_, Some(kernel)) if index % 2 == 1 => Style { kernel, trust, fade, ..own },
-            (_, Some(kernel)) if self.length <= Self::SHORT && index % 8 != 2 => {
-                Style { kernel, trust, fade, ..own }
-            }
-            _ => Style { trust: 8.0 * trust, fade, ..own },
-        }
     }
 }
 
 /// What a sweep is after.
 #[derive(Clone, Copy)]
-pub(super) struct Goal {
-    /// The moves that the line should have in all.
+pub(super) struct Target {
+    /// The moves that the plan should have in all.
     pub(super) length: usize,
     /// Nodes that cannot beat this score are dropped.
-    pub(super) to_beat: Option<u32>,
+    pub(super) to_beat: Score,
 }
 
-impl Goal {
-    pub(super) fn end_of(task: &Task<'_>) -> Self {
-        Self { length: task.pieces.len(), to_beat: None }
+impl Target {
+    pub(super) fn end_of(instance: &Instance<'_>) -> Self {
+        Self { length: instance.pieces.len(), to_beat: Score::NoPlan }
     }
 }
 
@@ -111,21 +102,22 @@ struct Node {
     rewards: f32,
 }
 
-struct Ranking<'a> {
-    task: &'a Task<'a>,
-    style: Style<'a>,
+struct Children<'a> {
+    instance: &'a Instance<'a>,
+    ranking: Ranking,
+    evaluator: &'a dyn Evaluator,
     /// The moves made before the sweep.
     first: usize,
-    goal: Goal,
+    target: Target,
     ratings: Ratings,
 }
 
-impl Layers for Ranking<'_> {
+impl Layers for Children<'_> {
     type Node = Node;
     type Key = (Board, u32);
 
     fn length(&self) -> usize {
-        self.goal.length - self.first
+        self.target.length - self.first
     }
 
     #[inline]
@@ -136,18 +128,18 @@ impl Layers for Ranking<'_> {
         floor: f32,
         mut offer: impl FnMut(Offer),
     ) -> usize {
-        let (task, style, depth) = (self.task, self.style, self.first + depth);
-        let (position, piece) = (&node.position, task.pieces[depth]);
-        let factor = style.factor(task.pieces.len() - depth - 1);
-        let origin = match style.outlook {
-            Outlook::Ceiling => task.ceiling(depth, &leader.position).unwrap_or(0),
+        let (instance, ranking, depth) = (self.instance, self.ranking, self.first + depth);
+        let (position, piece) = (&node.position, instance.pieces[depth]);
+        let factor = ranking.factor(instance.pieces.len() - depth - 1);
+        let origin = match ranking.outlook {
+            Outlook::Ceiling => instance.ceiling(depth, &leader.position).points().unwrap_or(0),
             _ => leader.position.points,
         };
-        let to_beat = self.goal.to_beat;
+        let to_beat = self.target.to_beat;
         let outlook = |lines: usize| {
-            let ceiling = task.ceiling_after(depth, position, lines);
-            let points = match style.outlook {
-                Outlook::Ceiling => ceiling?,
+            let ceiling = instance.ceiling_after(depth, position, lines);
+            let points = match ranking.outlook {
+                Outlook::Ceiling => ceiling.points()?,
                 Outlook::Points => position.points + points_for(lines),
                 Outlook::Survival => origin,
             };
@@ -162,7 +154,7 @@ impl Layers for Ranking<'_> {
             _ => f32::INFINITY,
         };
         let ratings = &mut self.ratings;
-        style.kernel.rate(&position.board, piece, Some(least_sum), ratings);
+        self.evaluator.rate(&position.board, piece, Some(least_sum), ratings);
         for index in indices(ratings.chosen | ratings.clearing) {
             let outlook = if ratings.clearing >> index & 1 == 0 {
                 quiet
@@ -180,11 +172,13 @@ impl Layers for Ranking<'_> {
 
     #[inline]
     fn make(&mut self, depth: usize, node: &Node, index: u8, rewards: f32) -> Option<Node> {
-        let (task, depth) = (self.task, self.first + depth);
-        let position = task.after(&node.position, task.pieces[depth].actions()[usize::from(index)]);
+        let (instance, depth) = (self.instance, self.first + depth);
+        let position =
+            instance.after(&node.position, instance.pieces[depth].actions()[usize::from(index)]);
         // The bound by rows is dear, and bites only near the end.
-        let is_near = task.pieces.len() - depth <= rows::HORIZON / 2;
-        let is_hopeless = is_near && !task.might_beat(depth + 1, &position, self.goal.to_beat);
+        let is_near = instance.pieces.len() - depth <= rows::HORIZON / 2;
+        let is_hopeless =
+            is_near && !instance.might_beat(depth + 1, &position, self.target.to_beat);
         (!is_hopeless).then_some(Node { position, rewards })
     }
 

@@ -1,13 +1,13 @@
-//! `procura_best`: a plan at once, better ones while the budget lasts, and a proof if it can.
-
-use std::time::Duration;
+//! `procura_best`: better and better plans while the budget lasts, and a proof if it can.
 
 use rayon::prelude::*;
 
-use super::beam::{Goal, Style, Styles};
+use super::beam::{Ranking, Target};
 use super::exact::Frontier;
-use super::task::{Line, Task};
-use super::{Plan, rescue, shipped};
+use super::instance::Instance;
+use super::partial::PartialPlan;
+use super::score::Score;
+use super::{Plan, fallback};
 use crate::search::beam::Width;
 use crate::search::{Budget, Meter, Stats, Stop};
 
@@ -24,51 +24,48 @@ const GROWTH: u64 = 8;
 /// Beams in a round when nodes are counted. It must not depend on the machine.
 const COUNTED_BEAMS: usize = 2;
 
-pub(super) fn plan(task: &Task<'_>, meter: Meter) -> Plan {
-    let frontier = (task.pieces.len() <= PROVABLE).then(|| Frontier::new(task));
-    let best = rescue::hurry(task, Line::new(task));
-    let bound = task.bound(0, &task.start);
-    let second_opinion = shipped::second_opinion(task.kernel);
-    let styles = Styles {
-        own: task.kernel,
-        second_opinion: second_opinion.as_ref(),
-        length: task.pieces.len(),
-    };
-    let mut planner = Planner { task, styles, meter, best, bound, frontier, beams_run: 0 };
+pub(super) fn plan(instance: &Instance<'_>, meter: Meter) -> Plan {
+    let frontier = (instance.pieces.len() <= PROVABLE).then(|| Frontier::new(instance));
+    let bound = instance.bound(0, &instance.start);
+    let best = Some(PartialPlan::new(instance)).filter(|empty| empty.is_complete(instance));
+    let mut planner = Planner { instance, meter, best, bound, frontier, beams_run: 0 };
     let stopped = planner.improve().err().unwrap_or(Stop::Finished);
     let bound = planner.bound.max(planner.score());
-    Plan::new(planner.best, bound, planner.meter.finish(stopped))
+    let best =
+        planner.best.or_else(|| fallback::finish_greedily(instance, PartialPlan::new(instance)));
+    Plan::new(instance, best, bound, planner.meter.finish(stopped))
 }
 
 struct Planner<'a> {
-    task: &'a Task<'a>,
-    styles: Styles<'a>,
+    instance: &'a Instance<'a>,
     meter: Meter,
-    best: Option<Line>,
-    /// The most that a plan better than `best` could score. None once there can be none.
-    bound: Option<u32>,
+    best: Option<PartialPlan>,
+    /// The most that a plan better than `best` could score.
+    bound: Score,
     frontier: Option<Frontier>,
     beams_run: usize,
 }
 
 /// One beam of a round.
-struct Attempt<'a> {
-    style: Style<'a>,
+struct Attempt {
+    ranking: Ranking,
     /// The moves of the best plan that it keeps.
     kept: usize,
+    /// Whether the weights have died in every beam so far.
+    has_lost: bool,
 }
 
 struct Attempted {
-    /// A complete line, if it found one.
-    line: Option<Line>,
+    /// A complete plan, if it found one.
+    plan: Option<PartialPlan>,
     /// Whether it left no better plan untried.
     missed_nothing: bool,
     stats: Stats,
 }
 
 impl Planner<'_> {
-    fn score(&self) -> Option<u32> {
-        self.best.as_ref().map(Line::points)
+    fn score(&self) -> Score {
+        PartialPlan::score(self.best.as_ref())
     }
 
     /// Fails when the work is over: with a proof, or with the budget spent.
@@ -84,7 +81,7 @@ impl Planner<'_> {
     }
 
     fn improve(&mut self) -> Result<(), Stop> {
-        let length = self.task.pieces.len();
+        let length = self.instance.pieces.len();
         let mut effort = FIRST_EFFORT.max(8 * length as u64);
         loop {
             self.go_on()?;
@@ -128,17 +125,9 @@ impl Planner<'_> {
 
     /// A `share` of what is left of the budget, for one of `workers` that run at the same time.
     fn share(&self, share: f64, workers: usize) -> Budget {
-        let (budget, spent) = (self.meter.budget(), self.meter.stats.expanded);
-        let nodes = |nodes: u64| ((nodes - spent) as f64 * share) as u64 / workers as u64;
-        let time = |time: Duration| time.saturating_sub(self.meter.elapsed()).mul_f64(share);
-        // Each worker also holds a line of its own.
-        let bytes = (budget.bytes / workers).saturating_sub(16 * self.task.pieces.len());
-        Budget {
-            time: budget.time.map(time),
-            nodes: budget.nodes.map(nodes),
-            bytes,
-            ..budget.clone()
-        }
+        let part = self.meter.left().share(share).split(workers);
+        // Each worker also holds a plan of its own.
+        Budget { bytes: part.bytes.saturating_sub(16 * self.instance.pieces.len()), ..part }
     }
 
     /// Runs a beam on each core, each of `effort` nodes at most, and all in a `share` of the budget.
@@ -148,21 +137,25 @@ impl Planner<'_> {
         share: f64,
         kept: impl Fn(usize) -> usize,
     ) -> Result<(), Stop> {
-        let (task, budget) = (self.task, self.share(share, self.beams()));
+        let (instance, budget) = (self.instance, self.share(share, self.beams()));
         let indices = self.beams_run..self.beams_run + self.beams();
         self.beams_run = indices.end;
-        let attempt = |index| Attempt { kept: kept(index), style: self.styles.nth(index) };
-        let attempts: Vec<Attempt<'_>> = indices.map(attempt).collect();
-        let run = |attempt: &Attempt<'_>| attempt.run(task, self.best.as_ref(), effort, &budget);
+        let has_lost = self.best.is_none() && indices.start > 0 && instance.pieces.len() > PROVABLE;
+        let attempt = |index| Attempt { kept: kept(index), has_lost, ranking: Ranking::nth(index) };
+        let attempts: Vec<Attempt> = indices.map(attempt).collect();
+        let run = |attempt: &Attempt| attempt.run(instance, self.best.as_ref(), effort, &budget);
         let results: Vec<_> = attempts.par_iter().with_max_len(1).map(run).collect();
 
         let spent: Vec<Stats> = results.iter().map(|result| result.stats).collect();
-        self.charge(&spent);
-        for Attempted { line, missed_nothing, .. } in results {
-            if line.as_ref().map(Line::points) > self.score() {
-                self.best = line;
+        self.meter.charge(&spent);
+        for Attempted { plan, missed_nothing, .. } in results {
+            if PartialPlan::score(plan.as_ref()) > self.score() {
+                self.best = plan;
             }
-            self.bound.take_if(|_| missed_nothing);
+            if missed_nothing {
+                // That beam tried every plan that might have been better, which is a proof.
+                self.bound = Score::NoPlan;
+            }
         }
         self.go_on()?;
         // What is left may be too little for a beam to start on, and no later round gets more.
@@ -173,11 +166,10 @@ impl Planner<'_> {
     fn prove(&mut self, effort: u64) -> Result<(), Stop> {
         let until = self.meter.stats.expanded.saturating_add(effort);
         while self.meter.stats.expanded < until {
-            let left = self.share(1.0, 1);
-            let allowed = left.nodes.unwrap_or(u64::MAX).min(until - self.meter.stats.expanded);
+            let allowed = self.share(1.0, 1).at_most(until - self.meter.stats.expanded);
             let Some(frontier) = &mut self.frontier else { break };
-            let spent = frontier.advance(self.task, &mut self.best, &left.nodes(allowed));
-            self.charge(&spent);
+            let spent = frontier.advance(self.instance, &mut self.best, &allowed);
+            self.meter.charge(&spent);
             self.go_on()?;
             if spent.iter().all(|stats| stats.stopped.is_out_of_budget()) {
                 break;
@@ -185,38 +177,40 @@ impl Planner<'_> {
         }
         Ok(())
     }
-
-    /// Adds up what workers that ran together spent.
-    fn charge(&mut self, spent: &[Stats]) {
-        let total = |of: fn(&Stats) -> u64| spent.iter().map(of).sum::<u64>();
-        let stats = &mut self.meter.stats;
-        stats.generated += total(|stats| stats.generated);
-        stats.expanded += total(|stats| stats.expanded);
-        stats.peak_nodes = stats.peak_nodes.max(total(|stats| stats.peak_nodes));
-        stats.peak_bytes = stats.peak_bytes.max(total(|stats| stats.peak_bytes));
-    }
 }
 
-impl Attempt<'_> {
-    fn run(&self, task: &Task<'_>, best: Option<&Line>, effort: u64, budget: &Budget) -> Attempted {
+impl Attempt {
+    fn run(
+        &self,
+        instance: &Instance<'_>,
+        best: Option<&PartialPlan>,
+        effort: u64,
+        budget: &Budget,
+    ) -> Attempted {
         let mut meter = Meter::start(budget);
-        let mut line = best.filter(|_| self.kept > 0).cloned().unwrap_or_else(|| Line::new(task));
-        line.truncate(task, self.kept);
-        let (from, length) = (line.moves.len(), task.pieces.len());
+        let mut plan =
+            best.filter(|_| self.kept > 0).cloned().unwrap_or_else(|| PartialPlan::new(instance));
+        plan.truncate(instance, self.kept);
+        let (from, length) = (plan.moves.len(), instance.pieces.len());
         let most = usize::try_from(effort / (length - from) as u64).unwrap_or(usize::MAX);
         let width = Width { most, is_paced: true };
 
-        // Far from the end the bounds prune nothing, and a dead end is danger to be got round.
-        if length - from > LONG {
-            let (line, stopped) = rescue::complete(task, self.style, line, width, &mut meter);
-            return Attempted { line, missed_nothing: false, stats: meter.finish(stopped) };
+        // Far from the end, or with no plan to beat, the bounds prune nothing, and
+        // a dead end is danger to be got round.
+        if length - from > LONG || self.has_lost {
+            let (plan, stopped) =
+                fallback::complete(instance, self.ranking, plan, width, &mut meter);
+            return Attempted { plan, missed_nothing: false, stats: meter.finish(stopped) };
         }
-        let goal = Goal { length, to_beat: best.map(Line::points) };
-        let sweep = self.style.extend(task, &mut line, goal, width, &mut meter);
-        let line =
-            if sweep.stopped.is_out_of_budget() { rescue::hurry(task, line) } else { Some(line) };
+        let target = Target { length, to_beat: PartialPlan::score(best) };
+        let sweep = self.ranking.extend(instance, &mut plan, target, width, &mut meter);
+        let plan = if sweep.stopped.is_out_of_budget() {
+            fallback::finish_greedily(instance, plan)
+        } else {
+            Some(plan)
+        };
         Attempted {
-            line: line.filter(|line| line.is_complete(task)),
+            plan: plan.filter(|plan| plan.is_complete(instance)),
             missed_nothing: from == 0 && sweep.is_exhaustive,
             stats: meter.finish(sweep.stopped),
         }

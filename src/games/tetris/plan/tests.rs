@@ -1,14 +1,32 @@
 //! Bounds and proofs against exhaustive search.
 
+use std::collections::HashMap;
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::tetris::State;
+use crate::games::tetris::features::Heuristic;
+use crate::games::tetris::kernel::Kernel;
+use crate::games::tetris::sequence::Sequence;
+use crate::games::tetris::{Board, Cost, Piece, Rules, State};
+use crate::search::Budget;
+use crate::{Weights, shipped};
 
-/// The best score of all, if there is a solution.
-fn exhaustive(state: &State) -> Option<u64> {
-    let children = state.actions().iter().filter_map(|&action| exhaustive(&state.result(action)));
-    children.max().or(state.is_solution().then(|| state.points()))
+/// The best score of all, if there is a solution. Each board is searched once at each depth.
+fn exhaustive(start: &State) -> Option<u64> {
+    let mut layer = vec![start.clone()];
+    for _ in 1..start.remaining().len() {
+        let mut best: HashMap<Board, State> = HashMap::new();
+        for child in layer.iter().flat_map(|state| state.actions().iter().map(|&a| state.result(a)))
+        {
+            if best.get(child.board()).is_none_or(|known| known.points() < child.points()) {
+                best.insert(*child.board(), child);
+            }
+        }
+        layer = best.into_values().collect();
+    }
+    let ends = layer.iter().flat_map(|state| state.actions().iter().map(|&a| state.result(a)));
+    ends.chain([start.clone()]).filter(State::is_solution).map(|end| end.points()).max()
 }
 
 /// Boards on which a few pieces matter: nearly full rows with shared wells and stray holes, some
@@ -31,8 +49,12 @@ fn lists(lengths: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Piece>> {
     prop::collection::vec(prop::sample::select(Piece::ALL.to_vec()), lengths)
 }
 
+fn kernel_of(weights: &Weights) -> Kernel {
+    Kernel::new(Rules::COURSE, Heuristic::of(weights).unwrap())
+}
+
 fn kernel() -> Kernel {
-    Kernel::new(Rules::COURSE, shipped::DEFAULT.clone()).unwrap()
+    kernel_of(&shipped::built_in_weights("tetris").unwrap())
 }
 
 /// Replays a plan under the course's own types.
@@ -57,54 +79,80 @@ proptest! {
         prop_assert_eq!((replayed(&start, &best), best.upper_bound), (truth, truth));
         prop_assert_eq!(best.optimal, truth.is_some());
 
-        let a_star = |heuristic, cost| Method { algorithm: Algorithm::AStar, heuristic, cost, ..Method::default() };
-        let mut methods = vec![a_star(Estimator::Zero, Cost::Opportunity), a_star(Estimator::Zero, Cost::Quality)];
-        methods.extend([Cost::Quality, Cost::Opportunity].map(|cost| a_star(Estimator::Bound, cost)));
+        let a_star = |heuristic, cost| Solver { algorithm: Algorithm::AStar, heuristic, cost, ..Solver::default() };
+        let mut solvers = vec![a_star(Estimator::Zero, Cost::Opportunity), a_star(Estimator::Zero, Cost::Quality)];
+        solvers.extend([Cost::Quality, Cost::Opportunity].map(|cost| a_star(Estimator::Bound, cost)));
         let all = <Algorithm as clap::ValueEnum>::value_variants().iter();
-        methods.extend(all.map(|&algorithm| Method { algorithm, ..Method::default() }));
-        for method in methods {
-            let plan = method.solve(&kernel, &board, &pieces, &Budget::default().nodes(nodes)).unwrap();
+        solvers.extend(all.map(|&algorithm| Solver { algorithm, ..Solver::default() }));
+        for solver in solvers {
+            let plan = solver.solve(Team::alone(&kernel), &board, &pieces, &Budget::default().nodes(nodes)).unwrap();
             let points = replayed(&start, &plan);
-            prop_assert!(plan.upper_bound >= truth && plan.stats.expanded <= nodes, "{method:?}: {plan:?}");
-            prop_assert!(!plan.optimal || points == truth, "{method:?}: {plan:?}");
+            prop_assert!(plan.upper_bound >= truth && plan.stats.expanded <= nodes, "{solver:?}: {plan:?}");
+            prop_assert!(!plan.optimal || points == truth, "{solver:?}: {plan:?}");
         }
     }
 
     #[test]
     fn the_exact_search_finds_the_optimum_unaided(board in boards(), pieces in lists(1..5)) {
         let kernel = kernel();
-        let task = Task::new(&kernel, board, &pieces);
-        let (mut frontier, mut best) = (exact::Frontier::new(&task), None);
-        while frontier.bound() > best.as_ref().map(Line::points) {
-            frontier.advance(&task, &mut best, &Budget::default());
+        let instance = Instance::new(Team::alone(&kernel), board, &pieces);
+        let (mut frontier, mut best) = (exact::Frontier::new(&instance), None);
+        while frontier.bound() > PartialPlan::score(best.as_ref()) {
+            frontier.advance(&instance, &mut best, &Budget::default());
         }
-        prop_assert_eq!(best.map(|line| u64::from(line.points())), exhaustive(&State::new(board, &pieces)));
+        prop_assert_eq!(best.map(|plan| u64::from(plan.points())), exhaustive(&State::new(board, &pieces)));
     }
 
     #[test]
     fn bounds_hold_all_along_a_good_long_line(board in boards(), pieces in lists(5..40)) {
         let kernel = kernel();
-        let task = Task::new(&kernel, board, &pieces);
-        let beam = Method { algorithm: Algorithm::Beam, width: Some(30), ..Method::default() };
-        let (mut line, _) = beam.play(&task, &Budget::default());
-        let points = line.is_complete(&task).then(|| line.points());
-        for depth in (0..line.moves.len()).rev() {
-            line.truncate(&task, depth);
-            prop_assert!(task.bound(depth, &line.end) >= points);
+        let instance = Instance::new(Team::alone(&kernel), board, &pieces);
+        let beam = Solver { algorithm: Algorithm::Beam, width: Some(30), ..Solver::default() };
+        let (mut plan, _) = beam.play(&instance, &Budget::default());
+        let points = PartialPlan::score(plan.is_complete(&instance).then_some(&plan));
+        for depth in (0..plan.moves.len()).rev() {
+            plan.truncate(&instance, depth);
+            prop_assert!(instance.bound(depth, &plan.end) >= points);
         }
     }
 }
 
+proptest! {
+    #![proptest_config(crate::seed::property_tests(24))]
+
+    #[test]
+    fn proofs_of_five_pieces_agree_with_exhaustive_search(board in boards(), pieces in lists(5..6)) {
+        let start = State::new(board, &pieces);
+        let (truth, best) = (exhaustive(&start), procura_best(&board, &pieces, &Budget::default()));
+        prop_assert_eq!((replayed(&start, &best), best.upper_bound), (truth, truth));
+    }
+}
+
 #[test]
-fn weights_that_would_lose_are_rescued() {
-    let pieces: Vec<Piece> =
-        crate::games::tetris::sequence::Sequence::new(Default::default(), 1).take(3000).collect();
-    let reckless = Kernel::new(Rules::COURSE, Heuristic::ZERO).unwrap();
+fn a_star_that_empties_its_open_list_proves_nothing_by_weights() {
+    // The O has one safe place, so nothing is left in OPEN when the goal is taken.
+    let rows = "..########\n".repeat(2) + &"#########.\n".repeat(15);
+    let (start, kernel) = (State::parse(&(rows + "o")).unwrap(), kernel());
+    let instance = Instance::new(Team::alone(&kernel), *start.board(), start.remaining());
+    let solver = Solver { algorithm: Algorithm::AStar, ..Solver::default() };
+    let found = astar::search(&instance, &solver, &Budget::default());
+    assert!(found.solution.is_some() && found.lists.open == 0 && !found.optimal);
+}
+
+#[test]
+fn a_fallback_saves_weights_that_would_lose_and_is_credited() {
+    let pieces: Vec<Piece> = Sequence::new(Default::default(), 1).take(3000).collect();
+    let reckless = kernel_of(&Weights::from_iter([("holes", 1000.0), ("height", 10.0)]));
+    let evaluator = &kernel_of(&shipped::built_in_weights(USUAL_FALLBACK).unwrap());
+    let helped =
+        Team { fallback: Some(Helper { name: "safe", evaluator }), ..Team::alone(&reckless) };
     for algorithm in [Algorithm::Beam, Algorithm::AStar, Algorithm::Best] {
-        let method = Method { algorithm, width: Some(2), ..Method::default() };
-        let plan = method
-            .solve(&reckless, &Board::new(), &pieces, &Budget::default().nodes(50_000))
-            .unwrap();
+        let solver = Solver { algorithm, width: Some(2), ..Solver::default() };
+        let solve =
+            |team| solver.solve(team, &Board::new(), &pieces, &Budget::default().nodes(50_000));
+        let plan = solve(helped).unwrap();
         assert!(replayed(&State::new(Board::new(), &pieces), &plan).is_some(), "{algorithm:?}");
+        assert!(plan.fallback.is_some_and(|help| help.weights == "safe" && help.moves > 2000));
+        assert_eq!(solve(Team::alone(&reckless)).unwrap().moves, None, "{algorithm:?}");
     }
 }

@@ -5,25 +5,26 @@
 use std::arch::x86_64::*;
 
 use super::word::Word;
-use super::{Bitboard, Layout, Task};
+use super::{Bitboard, Layout, Query};
+use crate::vectors::{InstructionSet, VectorPath};
 
 /// Only [`run`] makes these, so wherever one exists the processor has AVX2.
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
-/// Runs `task` with AVX2, or hands it back if the processor has none.
+/// Runs `query` with AVX2, or hands it back if that is not in use.
 #[inline]
-pub(super) fn run<L: Layout, T: Task>(task: T, free: &Bitboard<L>) -> Result<T::Output, T> {
+pub(super) fn run<L: Layout, T: Query>(query: T, free: &Bitboard<L>) -> Result<T::Output, T> {
     #[target_feature(enable = "avx2,popcnt")]
-    fn with_avx2<L: Layout, T: Task>(task: T, free: &Bitboard<L>) -> T::Output {
-        task.run(free.convert::<L::With<Avx2>>())
+    fn with_avx2<L: Layout, T: Query>(query: T, free: &Bitboard<L>) -> T::Output {
+        query.run(free.convert::<L::With<Avx2>>())
     }
 
-    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+    if VectorPath::in_use().set() >= InstructionSet::Avx2 {
         // SAFETY: the processor has both features.
-        return Ok(unsafe { with_avx2(task, free) });
+        return Ok(unsafe { with_avx2(query, free) });
     }
-    Err(task)
+    Err(query)
 }
 
 /// Calls intrinsics that need AVX2 and touch no memory.

@@ -15,7 +15,7 @@ pub(super) use layout::{Cell, Layout, Size};
 use voronoi::Voronoi;
 
 /// A question about the free cells, which any kind of word answers alike.
-pub(super) trait Task: Sized {
+pub(super) trait Query: Sized {
     type Output;
 
     fn run<L: Layout>(self, free: Bitboard<L>) -> Self::Output;
@@ -23,7 +23,7 @@ pub(super) trait Task: Sized {
     /// Runs with the fastest word.
     fn on<L: Layout>(self, free: &Bitboard<L>) -> Self::Output {
         #[cfg(target_arch = "x86_64")]
-        return avx2::run(self, free).unwrap_or_else(|task| task.portably(free));
+        return avx2::run(self, free).unwrap_or_else(|query| query.portably(free));
         #[cfg(not(target_arch = "x86_64"))]
         self.portably(free)
     }
@@ -57,7 +57,7 @@ pub(super) struct Territory {
     pub(super) chains: Chains,
 }
 
-impl Task for Survey<'_> {
+impl Query for Survey<'_> {
     type Output = ([Territory; 2], bool);
 
     #[inline(always)]
@@ -83,7 +83,7 @@ impl Task for Survey<'_> {
 /// Counts the steps from one head to the other by way of free cells: 0 if there is no way.
 pub(super) struct Distance(pub(super) [Cell; 2]);
 
-impl Task for Distance {
+impl Query for Distance {
     type Output = i32;
 
     #[inline(always)]
@@ -98,7 +98,7 @@ pub(super) struct FillBound<'a> {
     pub(super) chambers: &'a mut Chambers,
 }
 
-impl Task for FillBound<'_> {
+impl Query for FillBound<'_> {
     type Output = usize;
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::{drawn, longest_path, scattered};
 use crate::games::tron::field::with_field;
-use crate::games::tron::kernel::{Chambers, Distance, FillBound, Survey, Task, Territory};
+use crate::games::tron::kernel::{Chambers, Distance, FillBound, Query, Survey, Territory};
 use crate::games::tron::{Direction, MAX_SIDE, Point, Position, Tile, generate};
 use crate::seed;
 
@@ -45,7 +45,7 @@ fn territory(own: &Distances, other: &Distances) -> Territory {
 
 /// The survey, on which the fastest word and the portable one must agree.
 fn survey(position: &Position) -> ([Territory; 2], bool) {
-    fn task(heads: [usize; 2], chambers: &mut Chambers) -> Survey<'_> {
+    fn query(heads: [usize; 2], chambers: &mut Chambers) -> Survey<'_> {
         Survey {
             heads,
             chambers,
@@ -56,8 +56,8 @@ fn survey(position: &Position) -> ([Territory; 2], bool) {
     }
     let chambers = &mut Chambers::default();
     with_field!(position, 0, |field| {
-        let fastest = task(field.heads, chambers).on(&field.free);
-        assert_eq!(fastest, task(field.heads, chambers).portably(&field.free));
+        let fastest = query(field.heads, chambers).on(&field.free);
+        assert_eq!(fastest, query(field.heads, chambers).portably(&field.free));
         fastest
     })
 }

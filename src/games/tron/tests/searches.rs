@@ -6,7 +6,7 @@ use super::{drawn, longest_path, scattered};
 use crate::games::tron::Direction::{self, Down, Left, Right, Up};
 use crate::games::tron::field::with_field;
 use crate::games::tron::player::Reason;
-use crate::games::tron::{Heuristic, MAX_SIDE, Player, Position, Style, fill, generate};
+use crate::games::tron::{Heuristic, MAX_SIDE, Player, Position, SearchOptions, fill, generate};
 use crate::search::adversarial::{Algorithm, Outcome, Score};
 use crate::search::{Budget, Meter};
 use crate::seed;
@@ -46,7 +46,7 @@ proptest! {
         for (algorithm, has_table) in
             [(Algorithm::Minimax, false), (Algorithm::AlphaBeta, false), (Algorithm::AlphaBeta, true)]
         {
-            let style = Style::new(algorithm, Some(turns), has_table, false).unwrap();
+            let style = SearchOptions::new(algorithm, Some(turns), has_table, false).unwrap();
             let mut player = Player::new(heuristic(), style, &Budget::default().nodes(1000));
             let reason = player.choose(&position, 0, &budget).reason;
             prop_assert_eq!(reason, Reason::Search { score: expected, scores: Vec::new() });
@@ -67,7 +67,7 @@ proptest! {
     #[test]
     fn a_player_takes_an_open_move_on_any_budget(seed: u64, nodes in 0..40_u64) {
         let (mut position, budget) = (scattered(seed, 9, 9), Budget::default().nodes(nodes));
-        let style = Style::new(Algorithm::AlphaBeta, None, true, true).unwrap();
+        let style = SearchOptions::new(Algorithm::AlphaBeta, None, true, true).unwrap();
         let mut players = [(); 2].map(|()| Player::new(heuristic(), style, &budget));
         loop {
             let turn = [0, 1].map(|seat| players[seat].choose(&position, seat, &budget).direction);
@@ -100,7 +100,7 @@ fn crashes_end_the_game_as_the_rules_say() {
 #[test]
 fn the_largest_map_is_searched() {
     let (position, budget) = (generate(1, MAX_SIDE..=MAX_SIDE), Budget::default().nodes(500));
-    let style = Style::new(Algorithm::AlphaBeta, None, true, true).unwrap();
+    let style = SearchOptions::new(Algorithm::AlphaBeta, None, true, true).unwrap();
     assert!(
         Player::new(heuristic(), style, &budget).choose(&position, 1, &budget).effort.depth > 1
     );

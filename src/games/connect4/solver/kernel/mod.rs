@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-/// Runs `work`, and all that is inlined into it, with the widest vectors that the processor has.
+/// Runs `work`, and all that is inlined into it, with the widest vectors in use.
 #[inline(always)]
 pub(super) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
@@ -15,10 +15,12 @@ pub(super) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        if is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vpopcntdq") {
+        use crate::vectors::{InstructionSet, VectorPath};
+        let set = VectorPath::in_use().set();
+        if set == InstructionSet::Avx512Popcount {
             // SAFETY: the processor has both features.
             return unsafe { with_avx512(work) };
-        } else if is_x86_feature_detected!("avx2") {
+        } else if set >= InstructionSet::Avx2 {
             // SAFETY: the processor has the feature.
             return unsafe { with_avx2(work) };
         }

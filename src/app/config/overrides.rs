@@ -1,0 +1,87 @@
+//! What the command line, the page and the library may change in a config, for a new run.
+
+use std::path::Path;
+
+use super::keys::Keys;
+use super::{Config, Draft};
+use crate::error::{Result, refuse};
+use crate::names::quoted;
+use crate::tune::{Method, RunBudget};
+
+/// Each is named for its flag.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Overrides {
+    /// Any budget here replaces all of the config's.
+    pub(crate) budget: RunBudget,
+    /// `KEY=VALUE` changes, which the others win over.
+    pub(crate) set: Vec<String>,
+    pub(crate) optimizer: Option<Method>,
+    pub(crate) population: Option<usize>,
+    /// Exactly this many, with no race.
+    pub(crate) games: Option<usize>,
+    pub(crate) crossover: Option<f64>,
+    pub(crate) mutation: Option<f64>,
+    pub(crate) elites: Option<usize>,
+    /// A path starts from the current folder.
+    pub(crate) from: Option<String>,
+    pub(crate) seed: Option<u64>,
+}
+
+impl Overrides {
+    /// The config of a new run of `draft`, which `weightsmith tune` knows by `name`, if at all.
+    pub(crate) fn new_run(&self, name: &str, mut draft: Draft) -> Result<Config> {
+        self.set.iter().try_for_each(|change| draft.apply(change))?;
+        let made_by = if name.is_empty() { String::new() } else { self.command(name) };
+        let config = Config { made_by, ..Config::resolve(draft, self)? };
+        let has_ga_rates = self.crossover.or(self.mutation).is_some() || self.elites.is_some();
+        if has_ga_rates && config.settings.method != Method::Ga {
+            refuse!("--crossover, --mutation and --elites belong to the GA; add --optimizer ga");
+        }
+        Ok(config)
+    }
+
+    /// The command that repeats the run. Where it is written and played makes no difference.
+    fn command(&self, name: &str) -> String {
+        fn flag(name: &str, value: Option<impl ToString>) -> String {
+            value.map_or_else(String::new, |value| {
+                format!(" --{name} {}", quoted(&value.to_string()))
+            })
+        }
+        let changes: String = self.set.iter().map(|change| flag("set", Some(change))).collect();
+        let flags = [
+            flag("optimizer", self.optimizer),
+            flag("population", self.population),
+            flag("games", self.games),
+            flag("crossover", self.crossover),
+            flag("mutation", self.mutation),
+            flag("elites", self.elites),
+            flag("from", self.from.as_ref()),
+            flag("seed", self.seed),
+        ];
+        format!("weightsmith tune {}{}{changes}{}", quoted(name), self.budget, flags.concat())
+    }
+
+    pub(super) fn apply(&self, keys: Keys) -> Keys {
+        let in_full = |name: &String| match std::path::absolute(name) {
+            Ok(path) if Path::new(name).exists() => path.to_string_lossy().into_owned(),
+            _ => name.clone(),
+        };
+        let RunBudget { generations, episodes, seconds: time } =
+            if self.budget.is_empty() { keys.budget() } else { self.budget };
+        Keys {
+            generations,
+            episodes,
+            time,
+            optimizer: self.optimizer.or(keys.optimizer),
+            population: self.population.or(keys.population),
+            games: self.games.or(keys.games),
+            max_games: keys.max_games.filter(|_| self.games.is_none()),
+            crossover: self.crossover.or(keys.crossover),
+            mutation: self.mutation.or(keys.mutation),
+            elites: self.elites.or(keys.elites),
+            from: self.from.as_ref().map(in_full).or(keys.from),
+            seed: self.seed.or(keys.seed),
+            ..keys
+        }
+    }
+}

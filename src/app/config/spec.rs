@@ -1,0 +1,148 @@
+//! What a config plays: a built-in game, a user's program, or a library user's own code.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::draft::fold_keys;
+use super::parameters;
+use crate::error::{At, Error, Result};
+use crate::games::{self, BuiltIn};
+use crate::json::{self, Object};
+use crate::programs::{Library, LibrarySettings, Program, ProgramSettings};
+use crate::tune::{Parameter, Playable, Space};
+use crate::weights::Weights;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Game(&'static BuiltIn),
+    Program,
+    Library,
+}
+
+impl Kind {
+    /// The name of the config's table of settings.
+    pub(crate) fn table_name(self) -> &'static str {
+        match self {
+            Self::Game(game) => game.name,
+            Self::Program => "objective",
+            Self::Library => "library",
+        }
+    }
+
+    /// The keys that the table takes.
+    pub(super) fn keys(self) -> Result<Vec<String>> {
+        let blank = ObjectiveSpec::new(self, Object::new(), Path::new("."))?;
+        Ok(blank.settings().into_iter().map(|(key, _)| key).collect())
+    }
+}
+
+/// An objective's kind, with all its settings spelt out.
+#[derive(Clone)]
+pub(crate) enum ObjectiveSpec {
+    Game(&'static BuiltIn, Object),
+    Program(ProgramSettings),
+    Library(LibrarySettings),
+}
+
+/// An objective that is ready to play, with the spec that it was built from.
+#[derive(Clone)]
+pub(crate) struct Environment {
+    pub(crate) spec: ObjectiveSpec,
+    pub(crate) objective: Arc<dyn Playable>,
+}
+
+/// An environment as a cluster's worker is told of it.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Description {
+    game: Option<String>,
+    settings: Object,
+    parameters: Object,
+}
+
+impl Description {
+    pub(crate) fn of(environment: &Environment) -> Self {
+        Self {
+            game: environment.spec.game().map(|game| game.name.to_owned()),
+            settings: environment.spec.settings(),
+            parameters: parameters::to_table(environment.objective.space()),
+        }
+    }
+
+    pub(crate) fn build(&self) -> Result<Environment> {
+        let game = self.game.as_deref().map(games::named).transpose()?;
+        let kind = game.map_or(Kind::Program, Kind::Game);
+        let spec = ObjectiveSpec::new(kind, self.settings.clone(), Path::new("."))?;
+        spec.build(&parameters::from_table(&self.parameters)?)
+    }
+}
+
+impl ObjectiveSpec {
+    /// A program's paths start from `folder`.
+    pub(crate) fn new(kind: Kind, given: Object, folder: &Path) -> Result<Self> {
+        match kind {
+            Kind::Game(game) => (game.settings)(&given).map(|settings| Self::Game(game, settings)),
+            Kind::Program => ProgramSettings::read(given, folder).map(Self::Program),
+            Kind::Library => json::typed(given.into()).map(Self::Library),
+        }
+        .at(kind.table_name())
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        match self {
+            Self::Game(game, _) => Kind::Game(game),
+            Self::Program(_) => Kind::Program,
+            Self::Library(_) => Kind::Library,
+        }
+    }
+
+    pub(crate) fn game(&self) -> Option<&'static BuiltIn> {
+        if let Self::Game(game, _) = self { Some(game) } else { None }
+    }
+
+    pub(crate) fn settings(&self) -> Object {
+        match self {
+            Self::Game(_, settings) => settings.clone(),
+            Self::Program(settings) => json::object(settings),
+            Self::Library(settings) => json::object(settings),
+        }
+    }
+
+    /// The same spec with some settings changed.
+    pub(crate) fn with(&self, mut changes: Object) -> Result<Self> {
+        let mut settings = self.settings();
+        fold_keys(&mut changes)?;
+        let folder = settings.get("folder").and_then(Value::as_str).unwrap_or(".").to_owned();
+        settings.extend(changes);
+        Self::new(self.kind(), settings, Path::new(&folder))
+    }
+
+    /// Builds the objective over `space`. It starts no program.
+    pub(crate) fn build(&self, space: &Space) -> Result<Environment> {
+        let space = space.clone();
+        let objective: Result<Arc<dyn Playable>, Error> = match self {
+            Self::Game(game, settings) => (game.objective)(settings, space),
+            Self::Program(settings) => {
+                Program::new(settings.clone(), space).map(|p| Arc::new(p) as _)
+            }
+            Self::Library(settings) => Ok(Arc::new(Library { settings: *settings, space })),
+        };
+        Ok(Environment { spec: self.clone(), objective: objective.at(self.kind().table_name())? })
+    }
+
+    /// Refuses weights that say they are for another game.
+    pub(crate) fn check(&self, weights: &Weights) -> Result<()> {
+        self.game().map_or(Ok(()), |game| weights.check_game(game.name))
+    }
+}
+
+impl Environment {
+    /// One that can play any weights: over all of a game's features, or a program's own parameters.
+    pub(crate) fn for_any_weights(&self) -> Result<Self> {
+        let Some(game) = self.spec.game() else { return Ok(self.clone()) };
+        let features = game.feature_names().into_iter().map(|name| Parameter::frozen(name, 0.0));
+        self.spec.build(&Space::new(features)?)
+    }
+}

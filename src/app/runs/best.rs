@@ -1,0 +1,49 @@
+//! `best.json`: a run's weights, with how they were made and how they scored.
+
+use serde_json::json;
+
+use crate::app::config::Config;
+use crate::json::{self, Object};
+use crate::tune::{Run, Verdict};
+use crate::weights::Weights;
+
+/// The weights of a run that has not finished.
+pub(super) fn estimate(config: &Config, run: &Run<'_>) -> Weights {
+    with_origin(config, &run.estimate(), [run.state.generation, run.state.episodes], false)
+}
+
+/// The weights of one that has, after this many `generations`.
+pub(super) fn answer(config: &Config, generations: u64, verdict: &Verdict) -> Weights {
+    let mut held_out = json::object(verdict.held_out);
+    held_out.extend(json::object(json!({"games": verdict.games, "capped": verdict.capped})));
+    let best = with_origin(config, &verdict.weights, [generations, verdict.episodes], true);
+    let best = best.with_note("held_out", held_out).with_note("gain", verdict.gain);
+    verdict.elo.into_iter().fold(best, |best, elo| best.with_note("elo", elo))
+}
+
+fn with_origin(
+    config: &Config,
+    values: &[f64],
+    [generations, episodes]: [u64; 2],
+    is_finished: bool,
+) -> Weights {
+    let mut best = config.space().named(values);
+    if let Some(game) = config.spec().game() {
+        best = best.with_note("game", game.name).with_note("tuned_for", config.spec().settings());
+        let tasks = config.training.whole.tasks.iter();
+        let tasks: Vec<Object> = tasks.map(|task| task.environment.spec.settings()).collect();
+        if !tasks.is_empty() {
+            best = best.with_note("tasks", tasks);
+        }
+    }
+    let made_by = json!({
+        "command": config.made_by,
+        "version": env!("CARGO_PKG_VERSION"),
+        "optimizer": config.settings.method,
+        "seed": config.settings.seed,
+        "generations": generations,
+        "episodes": episodes,
+        "finished": is_finished,
+    });
+    best.with_note("made_by", made_by)
+}

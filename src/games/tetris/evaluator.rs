@@ -1,0 +1,20 @@
+//! What players and planners ask of a heuristic.
+
+pub(crate) use super::kernel::Ratings;
+pub(super) use super::kernel::indices;
+use super::{Board, Piece, Rules};
+
+/// Rates placements under some rules. The searches know no feature and no weight.
+pub(crate) trait Evaluator: Sync {
+    fn rules(&self) -> Rules;
+
+    /// Rates each placement of `piece` on a board that is not lost, and chooses those whose sum
+    /// reaches `floor`. Without a floor it chooses those with the highest sum.
+    fn rate(&self, board: &Board, piece: Piece, floor: Option<f32>, ratings: &mut Ratings);
+
+    /// About how far a sum changes when every feature changes by 1.
+    fn scale(&self) -> f64;
+
+    /// An evaluator that rates every placement 0, and so only finds where pieces land.
+    fn indifferent(&self) -> Box<dyn Evaluator>;
+}

@@ -1,0 +1,209 @@
+//! Reading a value as one of our types, whatever the letter case of its keys and choices.
+
+use std::fmt::{self, Display};
+
+use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
+use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
+use serde::{Deserializer, forward_to_deserialize_any};
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+use crate::names;
+
+/// Reads `value` as a `T`. An error names the key, and offers the nearest to a misspelt name.
+pub(crate) fn typed<T: DeserializeOwned>(value: Value) -> Result<T> {
+    T::deserialize(Entry { key: None, value }).map_err(|Fault { path, error }| {
+        if path.is_empty() { error } else { error.at(path.join(".")) }
+    })
+}
+
+#[derive(Debug)]
+struct Fault {
+    path: Vec<String>,
+    error: Error,
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.error.fmt(f)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self { path: Vec::new(), error }
+    }
+}
+
+impl de::Error for Fault {
+    fn custom<T: Display>(message: T) -> Self {
+        Error::input(message).into()
+    }
+
+    fn invalid_type(found: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
+        Self::custom(format_args!(
+            "expected {expected}, not {}",
+            names::excerpt(&found.to_string())
+        ))
+    }
+
+    fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
+        names::unknown("key", key, known).into()
+    }
+
+    fn unknown_variant(choice: &str, known: &'static [&'static str]) -> Self {
+        names::unknown("value", choice, known).into()
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::custom(format_args!("`{key}` is missing"))
+    }
+
+    fn duplicate_field(key: &'static str) -> Self {
+        Self::custom(format_args!("`{key}` is given twice"))
+    }
+}
+
+/// A value, with its key or index in whatever holds it.
+struct Entry {
+    key: Option<String>,
+    value: Value,
+}
+
+impl IntoDeserializer<'_, Fault> for Entry {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl Entry {
+    /// Reads the value if it is what is `expected`, and puts its key before any fault.
+    fn read<T>(
+        self,
+        expected: &str,
+        fits: impl FnOnce(&Value) -> bool,
+        read: impl FnOnce(Value) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let found = || names::excerpt(&self.value.to_string());
+        match fits(&self.value) {
+            true => read(self.value),
+            false => Err(de::Error::custom(format_args!("expected {expected}, not {}", found()))),
+        }
+        .map_err(|mut fault| {
+            fault.path.splice(..0, self.key);
+            fault
+        })
+    }
+}
+
+/// `name` as it is spelt among the `known` ones, if it is one.
+fn spelt(name: String, known: &[&str]) -> String {
+    if known.is_empty() {
+        name
+    } else {
+        names::position("", &name, known).map_or(name, |i| known[i].into())
+    }
+}
+
+fn entries<'de>(table: super::Object, known: &[&str]) -> impl de::MapAccess<'de, Error = Fault> {
+    MapDeserializer::new(table.into_iter().map(|(key, value)| {
+        let key = spelt(key, known);
+        (key.clone(), Entry { key: Some(key), value })
+    }))
+}
+
+fn visit<'de, V: Visitor<'de>>(value: Value, keys: &[&str], visitor: V) -> Result<V::Value, Fault> {
+    match value {
+        Value::Null => visitor.visit_unit(),
+        Value::Bool(flag) => visitor.visit_bool(flag),
+        Value::Number(number) => match (number.as_u64(), number.as_i64()) {
+            (Some(whole), _) => visitor.visit_u64(whole),
+            (_, Some(whole)) => visitor.visit_i64(whole),
+            _ => visitor.visit_f64(number.as_f64().unwrap_or(f64::NAN)),
+        },
+        Value::String(text) => visitor.visit_string(text),
+        Value::Array(items) => {
+            let entry = |(index, value): (usize, _)| Entry { key: Some(index.to_string()), value };
+            SeqDeserializer::new(items.into_iter().enumerate().map(entry)).deserialize_any(visitor)
+        }
+        Value::Object(table) => visitor.visit_map(entries(table, keys)),
+    }
+}
+
+macro_rules! expecting {
+    ($($($method:ident)+: $expected:expr, $fits:expr;)*) => {$($(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+            self.read($expected, $fits, |value| visit(value, &[], visitor))
+        }
+    )+)*};
+}
+
+const TABLE: &str = "a table of keys and values";
+
+impl<'de> Deserializer<'de> for Entry {
+    type Error = Fault;
+
+    expecting! {
+        deserialize_any: "", |_| true;
+        deserialize_bool: "true or false", Value::is_boolean;
+        deserialize_u8: "a whole number from 0 to 255", |value| value.as_u64().is_some_and(|n| n < 256);
+        deserialize_u32: "a whole number from 0 to 4294967295", |value| value.as_u64().is_some_and(|n| n >> 32 == 0);
+        deserialize_u64: "a whole number from 0 up", Value::is_u64;
+        deserialize_i64: "a whole number", Value::is_i64;
+        deserialize_f32 deserialize_f64: "a number", Value::is_number;
+        deserialize_seq: "a list", Value::is_array;
+        deserialize_map: TABLE, |value| value.is_object() || value.is_null();
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        if self.value.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        keys: &'static [&str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        self.read(
+            TABLE,
+            |value| value.is_object() || value.is_array(),
+            |value| visit(value, keys, visitor),
+        )
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        choices: &'static [&str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        let fits = |value: &Value| {
+            value.is_string() || value.as_object().is_some_and(|one| one.len() == 1)
+        };
+        self.read(&format!("one of {}", choices.join(", ")), fits, |value| match value {
+            Value::Object(one) => {
+                visitor.visit_enum(MapAccessDeserializer::new(entries(one, choices)))
+            }
+            word => visitor
+                .visit_enum(spelt(word.as_str().unwrap_or("").into(), choices).into_deserializer()),
+        })
+    }
+
+    forward_to_deserialize_any! {
+        i8 i16 i32 u16 char str string bytes byte_buf unit unit_struct tuple tuple_struct identifier
+        ignored_any
+    }
+}

@@ -1,0 +1,71 @@
+//! The configs and weights built into the binary, and finding one by a user's word for it.
+
+use std::path::Path;
+
+use rust_embed::Embed;
+
+use crate::error::{At, Error, Result};
+use crate::names;
+use crate::weights::Weights;
+
+#[derive(Embed)]
+#[folder = "configs"]
+pub(crate) struct ConfigFiles;
+
+#[derive(Embed)]
+#[folder = "weights"]
+pub(crate) struct WeightFiles;
+
+/// The names in a built-in folder, sorted and without their endings.
+pub(crate) fn names_in<Folder: Embed>() -> Vec<String> {
+    let mut names: Vec<String> = Folder::iter().map(|file| stem(&file).to_owned()).collect();
+    names.sort();
+    names
+}
+
+/// The text of the built-in file called `name`, for a `name` that is no path on disk.
+pub(crate) fn text_of<Folder: Embed>(what: &str, name: &str) -> Result<String> {
+    let files: Vec<_> = Folder::iter().collect();
+    let stems: Vec<&str> = files.iter().map(|file| stem(file)).collect();
+    // A misspelt path must not quietly become the built-in file of the same name.
+    if name.contains(['/', '\\', '.']) {
+        let listed = format!("no such file; `weightsmith list` shows each built-in {what} name");
+        return Err(Error::input(listed).at(name));
+    }
+    let file = &files[names::position(&format!("{what} file or name"), name, &stems)?];
+    let embedded = Folder::get(file).expect("the folder listed this file");
+    Ok(String::from_utf8_lossy(&embedded.data).into_owned())
+}
+
+/// The first line of a built-in config, which is a comment that says what it is for.
+pub(crate) fn config_summary(name: &str) -> Result<String> {
+    let text = text_of::<ConfigFiles>("config", name)?;
+    Ok(text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or("").into())
+}
+
+fn stem(file: &str) -> &str {
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}
+
+/// The weights in a file, in a run folder, or built in under this name.
+pub(crate) fn weights(name: &str) -> Result<Weights> {
+    let path = Path::new(name);
+    let best_of_run = path.join("best.json");
+    if best_of_run.is_file() {
+        Weights::load(best_of_run)
+    } else if path.exists() && !path.is_dir() {
+        Weights::load(path)
+    } else {
+        built_in_weights(name)
+    }
+}
+
+pub(crate) fn built_in_weights(name: &str) -> Result<Weights> {
+    Weights::parse(&text_of::<WeightFiles>("weights", name)?).at(name)
+}
+
+/// Like [`weights`], for a name in a file that is in `folder`.
+pub(crate) fn weights_near(folder: &Path, name: &str) -> Result<Weights> {
+    let beside = folder.join(name);
+    weights(beside.to_str().filter(|_| beside.exists()).unwrap_or(name))
+}

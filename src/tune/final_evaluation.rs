@@ -1,0 +1,109 @@
+//! The end of a run: choose the answer on seeds of its own, then score it on others.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Episode, Goal, Run, mean_score, paired_gain};
+use crate::error::{Error, Result};
+use crate::seed::Purpose;
+use crate::stats::Estimate;
+
+/// The estimate, the last centre, the last leader and the start.
+const FINALISTS: usize = 4;
+/// The most of a time budget that the final evaluation may take.
+const TIME_SHARE: f64 = 0.15;
+
+/// What a run found, and how sure it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Verdict {
+    /// One value for each parameter.
+    pub(crate) weights: Vec<f64>,
+    pub(crate) held_out: Estimate,
+    /// The tuned score minus the start's, on the same games. None if the start always failed.
+    pub(crate) gain: Option<Estimate>,
+    pub(crate) elo: Option<f64>,
+    /// The held-out games, and how many of them a cap cut short or broke.
+    pub(crate) games: usize,
+    pub(crate) capped: usize,
+    pub(crate) failed: usize,
+    /// Every episode of the run.
+    pub(crate) episodes: u64,
+}
+
+impl Verdict {
+    /// Whether the held-out games show that tuning helped.
+    pub(crate) fn shows_gain(&self, goal: Goal) -> bool {
+        self.gain.is_none_or(|gain| gain.is_clearly(goal.sign()))
+    }
+}
+
+fn choosing_games(held_out: usize) -> usize {
+    (held_out / 4).max(2)
+}
+
+/// The most episodes that a final evaluation with this many held-out games plays.
+pub(super) fn most_episodes(held_out: usize) -> usize {
+    FINALISTS * choosing_games(held_out) + 2 * held_out
+}
+
+impl Run<'_> {
+    /// The held-out games: as configured, or fewer if a time budget cannot afford them.
+    pub(super) fn held_out_games(&self) -> usize {
+        let held_out = self.settings.held_out;
+        let Some(seconds) = self.settings.budget.seconds else { return held_out };
+        let needed = most_episodes(held_out) as f64 * self.state.clock.held_out_game;
+        ((held_out as f64 * TIME_SHARE * seconds / needed) as usize).clamp(2, held_out)
+    }
+
+    /// Chooses and scores the answer. The state is left alone, so that the run can be extended.
+    pub(super) fn final_evaluation(&self) -> Result<Verdict> {
+        let (games, start) = (self.held_out_games(), self.objective.space().start_values());
+        let (weights, choosing) = self.choose(choosing_games(games))?;
+        let seeds = self.seeds(Purpose::Report, 0, 0..games);
+        let is_duel = self.objective.has_opponent();
+        // Against itself from both seats the start scores a half, so it need not play.
+        let players: &[&[f64]] = if is_duel { &[&weights] } else { &[&weights, &start] };
+        let results = self.play(&*self.evaluators.held_out, players, &self.start(), &seeds)?;
+        let (tuned, even) = (&results[0], vec![Episode::new(0.5); games]);
+        let held_out = mean_score(tuned)
+            .ok_or_else(|| Error::failure("the tuned weights failed every held-out game"))?;
+        Ok(Verdict {
+            held_out,
+            gain: paired_gain(tuned, results.get(1).unwrap_or(&even)),
+            elo: is_duel.then(|| self.elo(held_out.mean, games)),
+            games,
+            capped: tuned.iter().filter(|episode| episode.capped).count(),
+            failed: tuned.iter().filter(|episode| episode.failed).count(),
+            episodes: self.state.episodes + (choosing + results.len() * games) as u64,
+            weights,
+        })
+    }
+
+    /// The answer, and the episodes spent on choosing it. The estimate rests on the whole run, so
+    /// it keeps its place unless another finalist clearly beats it.
+    fn choose(&self, games: usize) -> Result<(Vec<f64>, usize)> {
+        let (space, state) = (self.objective.space(), &self.state);
+        let genomes = [state.estimate(), state.optimizer.get().centre(), state.leader.clone()];
+        let mut finalists = genomes.map(|genome| space.decode(&genome)).to_vec();
+        finalists.push(space.start_values());
+        finalists.dedup();
+        let players: Vec<&[f64]> = finalists.iter().map(Vec::as_slice).collect();
+        let seeds = self.seeds(Purpose::Choose, state.generation, 0..games);
+        let results =
+            self.play(&*self.evaluators.training, &players, &self.line_up(state), &seeds)?;
+
+        let sign = self.objective.goal().sign();
+        // By the rule of three, an outcome that these games missed may still come this often.
+        let unseen = 3.0 * state.risk.largest_swing().unwrap_or(0.0) / games as f64;
+        let failures = |index: usize| results[index].iter().filter(|e| e.failed).count();
+        let winner = (1..finalists.len()).fold(0, |holder, rival| {
+            let gain = paired_gain(&results[rival], &results[holder]);
+            let is_better = gain.is_some_and(|gain| gain.exceeds(sign, unseen));
+            match failures(rival).cmp(&failures(holder)) {
+                std::cmp::Ordering::Less => rival,
+                std::cmp::Ordering::Equal if is_better => rival,
+                _ => holder,
+            }
+        });
+        Ok((finalists.swap_remove(winner), results.len() * games))
+    }
+}

@@ -1,0 +1,105 @@
+//! All that a run remembers between generations, and reading it as earlier versions saved it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::averaging::IterateAverage;
+use super::opponents::Champions;
+use super::optimizer::AnyOptimizer;
+use super::race::Race;
+use super::risk::Risk;
+use super::{Objective, RunSettings};
+use crate::error::{Result, refuse};
+use crate::json::{self, Object};
+use crate::stats::Estimate;
+
+/// Its size does not grow with the number of generations.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct State {
+    version: u64,
+    pub(crate) generation: u64,
+    pub(crate) episodes: u64,
+    pub(crate) work: u64,
+    /// The latest look at held-out games.
+    pub(crate) monitored: Option<Estimate>,
+    pub(crate) clock: Clock,
+    /// Work and episodes spent on those looks.
+    pub(super) monitor_cost: u64,
+    /// The same, spent on learning whether ranks can be trusted.
+    pub(super) inquiry_cost: u64,
+    pub(super) stage: usize,
+    /// Generations in a row in which every candidate failed.
+    pub(super) failed_generations: u32,
+    pub(super) optimizer: AnyOptimizer,
+    /// The genome that led the last generation.
+    pub(super) leader: Vec<f64>,
+    pub(super) average: IterateAverage,
+    pub(super) race: Race,
+    pub(super) champions: Champions,
+    pub(super) risk: Risk,
+}
+
+/// Seconds spent. Only a time budget lets them change a result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Clock {
+    pub(crate) total: f64,
+    pub(super) last_generation: f64,
+    pub(super) held_out_game: f64,
+}
+
+impl State {
+    /// Raise it with any change to what is saved, and add a step to [`Self::migrate`].
+    const VERSION: u64 = 2;
+
+    pub(crate) fn new(settings: &RunSettings, objective: &dyn Objective) -> Self {
+        let optimizer = AnyOptimizer::new(settings, objective);
+        Self {
+            version: Self::VERSION,
+            generation: 0,
+            episodes: 0,
+            work: 0,
+            monitored: None,
+            clock: Clock::default(),
+            monitor_cost: 0,
+            inquiry_cost: 0,
+            stage: 0,
+            failed_generations: 0,
+            leader: optimizer.get().centre(),
+            optimizer,
+            average: IterateAverage::default(),
+            race: Race::default(),
+            champions: Champions::default(),
+            risk: Risk::default(),
+        }
+    }
+
+    /// Brings a saved state up to this version. The first had no number.
+    pub(crate) fn migrate(saved: &mut Object) -> Result<()> {
+        let version = saved.get("version").and_then(Value::as_u64).unwrap_or(1);
+        if version > Self::VERSION {
+            refuse!("a later version of the optimizer saved it; update weightsmith");
+        }
+        if version < 2 {
+            rename(saved, "barren", "failed_generations");
+            rename(saved, "trail", "average");
+            let cma =
+                saved.get_mut("optimizer").and_then(|any| any.get_mut("cma")?.as_object_mut());
+            cma.into_iter().for_each(|cma| rename(cma, "focus", "step_size"));
+            saved.insert("inquiry_cost".into(), 0.into());
+            saved.insert("risk".into(), json::value(Risk::default()));
+        }
+        saved.insert("version".into(), Self::VERSION.into());
+        Ok(())
+    }
+
+    /// The best guess at the optimum so far, as a genome.
+    pub(super) fn estimate(&self) -> Vec<f64> {
+        let optimizer = self.optimizer.get();
+        self.average.settled(&optimizer.spread()).unwrap_or_else(|| optimizer.centre())
+    }
+}
+
+fn rename(table: &mut Object, old: &str, new: &str) {
+    let value = table.shift_remove(old);
+    table.extend(value.map(|value| (new.to_owned(), value)));
+}

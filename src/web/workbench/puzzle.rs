@@ -1,0 +1,89 @@
+//! Checking, dealing and solving sliding puzzles.
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::Context;
+use crate::app::puzzle::{self, Options, Solution};
+use crate::error::{At, Error, Result};
+use crate::games::puzzle::notation::{self, GoalLayout};
+use crate::games::puzzle::tree::Tree;
+use crate::games::puzzle::{Dealer, Mix, Pair, Shape};
+use crate::json::Object;
+use crate::weights::Weights;
+
+/// Nodes expanded in one search.
+pub(super) const MOST_NODES: u64 = 100_000;
+
+/// A start and a goal as they were typed.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Typed {
+    start: String,
+    goal: String,
+}
+
+impl Typed {
+    fn pair(&self) -> Result<Pair> {
+        let goal = GoalLayout::parse(&self.goal).at("goal")?;
+        let pairs = notation::pairs(&self.start, &goal, None).at("start")?;
+        let only = <[Pair; 1]>::try_from(pairs).map_err(|_| Error::input("start: give one board"));
+        only.map(|[pair]| pair)
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Checked {
+    #[serde(flatten)]
+    pair: Pair,
+    /// Why it cannot be solved.
+    obstacle: Option<String>,
+}
+
+pub(crate) fn check(_: &Context<'_>, typed: Typed) -> Result<Checked> {
+    typed.pair().map(|pair| Checked { obstacle: pair.obstacle(), pair })
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Deal {
+    size: Option<Shape>,
+    goal: String,
+    scramble: Option<usize>,
+    seed: u64,
+}
+
+/// The pair that `puzzle generate` prints.
+pub(crate) fn deal(_: &Context<'_>, request: Deal) -> Result<Pair> {
+    let dealer = Dealer::new(request.size, &request.goal, request.scramble).at("goal")?;
+    Ok(puzzle::generate(&dealer, 1, request.seed)?.remove(0))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Solve {
+    boards: Typed,
+    /// A weight for each heuristic.
+    mix: Object,
+    #[serde(default)]
+    with_tree: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Solved {
+    #[serde(flatten)]
+    solution: Solution,
+    tree: Option<Tree>,
+}
+
+/// What `puzzle solve --json` prints for A*, and the search's tree if it is asked for.
+pub(crate) fn solve(context: &Context<'_>, request: Solve) -> Result<Solved> {
+    let pair = request.boards.pair()?;
+    let mix = Mix::from_weights(&Weights::from_json(json!({"weights": request.mix}))?)?;
+    let budget = context.budget().nodes(MOST_NODES);
+    let solution =
+        puzzle::solve(&pair, &Options { mix: Some(mix), ..Options::default() }, &budget)?;
+    let has_tree = request.with_tree && solution.solvable;
+    let tree = has_tree.then(|| Tree::grow(&pair, mix, &budget)).transpose()?;
+    Ok(Solved { solution, tree })
+}

@@ -1,0 +1,177 @@
+//! Listing, following, starting, stopping and resuming runs.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::puzzle::MOST_NODES;
+use super::tuners::check_is_built_in;
+use super::{Context, Nothing};
+use crate::app::config::{Draft, Overrides};
+use crate::app::runs::{Place, RunView, Session};
+use crate::error::{At, Error, Result, refuse};
+use crate::json::{self, Object};
+use crate::limits::within;
+use crate::shipped::{self, ConfigFiles};
+use crate::tune::{Method, Record, RunBudget};
+use crate::{games, names};
+
+/// Bytes of a log in one answer.
+const LOG_BYTES: u64 = 8 << 20;
+const MOST_POPULATION: usize = 10_000;
+
+/// Every run. One that cannot be read has the status `damaged`, and its `problem`.
+pub(crate) fn list(context: &Context<'_>, _: Nothing) -> Result<Vec<Object>> {
+    let bench = context.bench;
+    let describe = |name: String| {
+        let is_ours = bench.tuners.is_running(&name);
+        let mut run = match bench.store.run(&name).and_then(|path| RunView::open(&path)) {
+            Ok(view) => {
+                let mut run = view.summary();
+                run.insert("problem".into(), bench.tuners.failure(&name).into());
+                run
+            }
+            Err(error) => json::object(json!({"status": "damaged", "problem": error.to_string()})),
+        };
+        run.extend(json::object(json!({"name": name, "can_stop": is_ours})));
+        run
+    };
+    Ok(bench.store.runs().into_iter().map(describe).collect())
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Follow {
+    name: String,
+    /// The `next` of the last answer.
+    #[serde(default)]
+    from: u64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct LogPart {
+    records: Vec<Record<Box<RawValue>>>,
+    next: u64,
+    has_more: bool,
+}
+
+/// The log's whole lines from a byte on, so that following a run costs only what is new.
+pub(crate) fn log(context: &Context<'_>, Follow { name, from }: Follow) -> Result<LogPart> {
+    let path = context.bench.store.run(&name)?.join("log.jsonl");
+    let mut bytes = Vec::new();
+    let read = File::open(&path).and_then(|mut file| {
+        file.seek(SeekFrom::Start(from))?;
+        file.take(LOG_BYTES).read_to_end(&mut bytes)
+    });
+    if let Some(error) = read.err().filter(|error| error.kind() != io::ErrorKind::NotFound) {
+        return Err(Error::input(error).at(path.display()));
+    }
+    let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+    let records = serde_json::Deserializer::from_slice(&bytes[..whole]).into_iter();
+    let records = records.collect::<Result<_, _>>().map_err(Error::input);
+    Ok(LogPart {
+        records: records.at("it is damaged").at(path.display())?,
+        next: from + whole as u64,
+        has_more: whole > 0 && bytes.len() as u64 == LOG_BYTES,
+    })
+}
+
+/// A built-in config, and the flags of `tune` that change it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Start {
+    config: String,
+    #[serde(default)]
+    flags: Flags,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Flags {
+    optimizer: Option<Method>,
+    generations: Option<u64>,
+    population: Option<usize>,
+    crossover: Option<f64>,
+    mutation: Option<f64>,
+    elites: Option<usize>,
+    seed: Option<u32>,
+}
+
+/// Starts a run in a new folder, and gives its name.
+pub(crate) fn start(context: &Context<'_>, Start { config, flags }: Start) -> Result<String> {
+    within("population", flags.population.unwrap_or(1), 1..=MOST_POPULATION)?;
+    let known = shipped::names_in::<ConfigFiles>();
+    let name = &known[names::position("config", &config, &known)?];
+    let Flags { optimizer, generations, population, crossover, mutation, elites, seed } = flags;
+    let (budget, seed) = (RunBudget { generations, ..RunBudget::default() }, seed.map(u64::from));
+    let overrides = Overrides {
+        budget,
+        optimizer,
+        population,
+        crossover,
+        mutation,
+        elites,
+        seed,
+        ..Overrides::default()
+    };
+    let config = overrides.new_run(name, Draft::built_in(name)?)?;
+    context
+        .bench
+        .tuners
+        .start(|| Session::start(config, Place::Under(context.bench.store.folder())))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Resume {
+    name: String,
+    /// A new total.
+    generations: Option<u64>,
+}
+
+pub(crate) fn resume(
+    context: &Context<'_>,
+    Resume { name, generations }: Resume,
+) -> Result<String> {
+    let path = context.bench.store.run(&name)?;
+    check_is_built_in(&RunView::open(&path)?.config)?;
+    let budget = RunBudget { generations, ..RunBudget::default() };
+    context.bench.tuners.start(|| Session::resume(&path, budget))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Stop {
+    name: String,
+}
+
+/// Stops a run that the page started, and answers once it is saved.
+pub(crate) fn stop(context: &Context<'_>, Stop { name }: Stop) -> Result<Value> {
+    context.bench.tuners.stop(&name).map(|()| name.into())
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Preview {
+    weights: String,
+    seed: u32,
+}
+
+/// A short game by a run's best weights so far. It is kept cheap, because the run needs the cores.
+pub(crate) fn preview(
+    context: &Context<'_>,
+    Preview { weights: name, seed }: Preview,
+) -> Result<Object> {
+    let weights = context.bench.store.weights(&name)?;
+    let Some(game) = weights.game().and_then(|game| games::named(game).ok()) else {
+        refuse!("only a built-in game can be watched");
+    };
+    let budget = context.budget().time(Duration::from_secs(1)).nodes(MOST_NODES);
+    let mut answer = json::object((game.preview)(&weights, seed.into(), &budget).at(&name)?);
+    answer.insert("game".into(), game.name.into());
+    Ok(answer)
+}
