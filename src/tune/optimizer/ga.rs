@@ -177,10 +177,13 @@ impl Optimizer for Ga {
         let terms = scores.pulls().into_iter().zip(samples).map(|(pull, s)| (pull, &s.genome[..]));
         let (before, step) = (self.centre.clone(), weighted_sum(self.steps.len(), terms));
         self.tell(samples, ranks, stream);
-        for gene in (0..step.len()).filter(|&gene| scores.disputed[gene]) {
+        let disputed: Vec<usize> = (0..step.len()).filter(|&gene| scores.disputed[gene]).collect();
+        // Two mutations' length in all, so that the other genes can still be told apart.
+        let width = 2.0 / (disputed.len() as f64).sqrt();
+        for gene in disputed {
             self.centre[gene] = (before[gene] + step[gene]).clamp(0.0, 1.0);
             for child in &mut self.population {
-                let offset = 2.0 * self.steps[gene] * normal(stream);
+                let offset = width * self.steps[gene] * normal(stream);
                 child[gene] = (self.centre[gene] + offset).clamp(0.0, 1.0);
             }
         }

@@ -45,8 +45,11 @@ impl Tails {
     }
 
     /// Whether the mean, or the outliers' part of it, is this many standard errors below `other`'s.
+    /// Outliers of `other` that are smaller than the gain over it no longer matter.
     pub(super) fn is_below(&self, other: &Self, errors: f64) -> bool {
+        let gain = self.means[0].0 - other.means[0].0;
         let mut pairs = self.means.iter().zip(other.means);
-        pairs.any(|(own, other)| other.0 - own.0 > errors * (own.1 + other.1).sqrt())
+        other.size.is_some_and(|size| gain < size)
+            && pairs.any(|(own, other)| other.0 - own.0 > errors * (own.1 + other.1).sqrt())
     }
 }
