@@ -11,6 +11,8 @@ pub(crate) const FILE_BYTES: usize = 16 << 20;
 pub(crate) const NESTING: usize = 64;
 /// Parameters in one config or weights file.
 pub(crate) const PARAMETERS: usize = 10_000;
+/// Values of one choice.
+pub(crate) const CHOICES: usize = 256;
 /// Candidates in a generation.
 pub(crate) const POPULATION: usize = 100_000;
 /// Numbers in a whole population.

@@ -1,12 +1,12 @@
 //! The configs and weights built into the binary, and finding one by a user's word for it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rust_embed::Embed;
 
 use crate::error::{At, Error, Result};
-use crate::names;
 use crate::weights::Weights;
+use crate::{files, json, names};
 
 #[derive(Embed)]
 #[folder = "configs"]
@@ -49,23 +49,27 @@ fn stem(file: &str) -> &str {
 
 /// The weights in a file, in a run folder, or built in under this name.
 pub(crate) fn weights(name: &str) -> Result<Weights> {
-    let path = Path::new(name);
-    let best_of_run = path.join("best.json");
-    if best_of_run.is_file() {
-        Weights::load(best_of_run)
-    } else if path.exists() && !path.is_dir() {
-        Weights::load(path)
-    } else {
-        built_in_weights(name)
-    }
+    file_of(name).map_or_else(|| built_in_weights(name), Weights::load)
+}
+
+/// Like [`weights`], for a config's parameters, which may be choices.
+pub(crate) fn parameter_values(name: &str) -> Result<Weights> {
+    let Some(path) = file_of(name) else { return built_in_weights(name) };
+    json::parse(&files::read_text(&path)?).and_then(Weights::of_parameters).at(path.display())
+}
+
+fn file_of(name: &str) -> Option<PathBuf> {
+    [Path::new(name).join("best.json"), name.into()]
+        .into_iter()
+        .find(|path| path.exists() && !path.is_dir())
 }
 
 pub(crate) fn built_in_weights(name: &str) -> Result<Weights> {
     Weights::parse(&text_of::<WeightFiles>("weights", name)?).at(name)
 }
 
-/// Like [`weights`], for a name in a file that is in `folder`.
+/// Like [`parameter_values`], for a name in a file that is in `folder`.
 pub(crate) fn weights_near(folder: &Path, name: &str) -> Result<Weights> {
     let beside = folder.join(name);
-    weights(beside.to_str().filter(|_| beside.exists()).unwrap_or(name))
+    parameter_values(beside.to_str().filter(|_| beside.exists()).unwrap_or(name))
 }

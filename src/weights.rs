@@ -1,6 +1,6 @@
 //! Named weights and their JSON file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use serde_json::Value;
@@ -9,7 +9,7 @@ use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
 use crate::{files, limits, names};
 
-/// A heuristic's weights by name. A name that is left out weighs 0.
+/// A heuristic's weights by name. A name that is left out weighs 0, and a choice is its index.
 ///
 /// ```
 /// let weights = weightsmith::Weights::parse(r#"{"weights": {"holes": -4, "lines": 1}}"#)?;
@@ -17,11 +17,22 @@ use crate::{files, limits, names};
 /// assert_eq!(weights.get("wells"), 0.0);
 /// # Ok::<(), weightsmith::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Weights {
     values: Vec<(String, f64)>,
+    /// The names whose values are written with no decimal point.
+    integers: HashSet<String>,
     /// The file's other keys, such as `game`, `tuned_for` and `held_out`, kept as they came.
     notes: Object,
+}
+
+/// The note that lists the values of each name that is a choice.
+const CHOICES: &str = "choices";
+
+impl PartialEq for Weights {
+    fn eq(&self, other: &Self) -> bool {
+        self.values == other.values && self.notes == other.notes
+    }
 }
 
 impl Weights {
@@ -56,22 +67,47 @@ impl Weights {
 
     /// The weights in the order of `features`. A name that is not among them is an error.
     pub(crate) fn in_order<S: AsRef<str>>(&self, features: &[S]) -> Result<Vec<f64>> {
-        Ok(self.by_position(features)?.into_iter().map(|value| value.unwrap_or(0.0)).collect())
+        let given = self.read_in_order(features, |_, name, value| self.number(name, value))?;
+        Ok(given.into_iter().map(|value| value.unwrap_or(0.0)).collect())
     }
 
-    /// Like [`Self::in_order`], with `None` for a feature that is left out.
-    pub(crate) fn by_position<S: AsRef<str>>(&self, features: &[S]) -> Result<Vec<Option<f64>>> {
+    /// Like [`Self::in_order`], with `None` for a feature that is left out. Each weight is `read`
+    /// from its feature's index, its own name and its value.
+    pub(crate) fn read_in_order<S: AsRef<str>>(
+        &self,
+        features: &[S],
+        read: impl Fn(usize, &str, f64) -> Result<f64>,
+    ) -> Result<Vec<Option<f64>>> {
         let mut ordered = vec![None; features.len()];
         let exact: HashMap<&str, usize> = features.iter().map(AsRef::as_ref).zip(0..).collect();
         for (name, value) in self.iter() {
             let index = exact
                 .get(name)
                 .map_or_else(|| names::position("feature", name, features), |&i| Ok(i))?;
-            if ordered[index].replace(value).is_some() {
+            if ordered[index].replace(read(index, name, value)?).is_some() {
                 refuse!("`{}` is given twice", features[index].as_ref());
             }
         }
         Ok(ordered)
+    }
+
+    /// What this `value` of `name` stands for, if `name` is a choice.
+    pub(crate) fn choice(&self, name: &str, value: f64) -> Option<&Value> {
+        self.note(CHOICES)?.get(name)?.get(value as usize)
+    }
+
+    /// This `value` of `name`, where a number is wanted.
+    pub(crate) fn number(&self, name: &str, value: f64) -> Result<f64> {
+        self.choice(name, value).map_or(Ok(value), |choice| number(name, choice))
+    }
+
+    /// Marks `name` as a whole number, and as an index of `choices` if there are any.
+    pub(crate) fn declare_integer(&mut self, name: &str, choices: &[Value]) {
+        self.integers.insert(name.into());
+        if !choices.is_empty() {
+            let listed = self.notes.entry(CHOICES).or_insert(Object::new().into());
+            listed.as_object_mut().map(|listed| listed.insert(name.into(), choices.into()));
+        }
     }
 
     /// The game that the file says these weights are for.
@@ -104,6 +140,15 @@ impl Weights {
     }
 
     pub(crate) fn from_json(document: Value) -> Result<Self> {
+        Self::read(document, false)
+    }
+
+    /// Reads weights for parameters, of which any may be a choice that the file does not list.
+    pub(crate) fn of_parameters(document: Value) -> Result<Self> {
+        Self::read(document, true)
+    }
+
+    fn read(document: Value, takes_unlisted: bool) -> Result<Self> {
         const SHAPE: &str = r#"expected weights such as {"weights": {"holes": -4, "lines": 1}}"#;
         let Value::Object(table) = document else { refuse!("{SHAPE}") };
         let mut notes: Object = table.into_iter().map(|(k, v)| (names::fold(&k), v)).collect();
@@ -112,24 +157,34 @@ impl Weights {
         }
         let Some(Value::Object(given)) = notes.shift_remove("weights") else { refuse!("{SHAPE}") };
         limits::within("the number of weights", given.len(), 0..=limits::PARAMETERS)?;
-        let values = given.into_iter().map(|(name, value)| {
-            // Spreadsheets and shell scripts often quote their numbers.
-            let quoted = value.as_str().and_then(|text| text.trim().parse::<f64>().ok());
-            match value.as_f64().or(quoted).filter(|number| number.is_finite()) {
-                Some(number) => Ok((name, number)),
-                None => Err(Error::input(format_args!(
-                    "`{}` must be a finite number such as -1.5, not {}",
-                    names::excerpt(&name),
-                    names::excerpt(&value.to_string())
-                ))),
-            }
-        });
-        Ok(Self { values: values.collect::<Result<_>>().at("weights")?, notes })
+        let mut weights = Self { notes, ..Self::default() };
+        for (name, written) in given {
+            let listed = weights.note(CHOICES).and_then(|all| all.get(&name)?.as_array());
+            let is_word = written.is_string() || written.is_boolean();
+            let value = match (listed, number(&name, &written)) {
+                (Some(choices), _) => index_among(choices, &written).at(&name),
+                (None, Err(_)) if takes_unlisted && is_word => {
+                    weights.declare_integer(&name, std::slice::from_ref(&written));
+                    weights.choice(&name, 0.0).map_or_else(|| number(&name, &written), |_| Ok(0.0))
+                }
+                (None, number) => number,
+            };
+            weights.integers.extend(written.is_i64().then(|| name.clone()));
+            weights.values.push((name, value.at("weights")?));
+        }
+        Ok(weights)
     }
 
     /// The weights alone, as a JSON object.
     pub(crate) fn to_table(&self) -> Value {
-        self.iter().collect()
+        let written = |name: &str, value: f64| match self.choice(name, value) {
+            Some(choice) => choice.clone(),
+            None if self.integers.contains(name) && value as i64 as f64 == value => {
+                (value as i64).into()
+            }
+            None => value.into(),
+        };
+        self.iter().map(|(name, value)| (name, written(name, value))).collect()
     }
 
     pub(crate) fn to_json(&self) -> Value {
@@ -144,8 +199,32 @@ impl Weights {
 impl<S: Into<String>> FromIterator<(S, f64)> for Weights {
     fn from_iter<I: IntoIterator<Item = (S, f64)>>(pairs: I) -> Self {
         let values = pairs.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        Self { values, notes: Object::new() }
+        Self { values, ..Self::default() }
     }
+}
+
+fn number(name: &str, written: &Value) -> Result<f64> {
+    // Spreadsheets and shell scripts often quote their numbers.
+    let quoted = written.as_str().and_then(|text| text.trim().parse::<f64>().ok());
+    written.as_f64().or(quoted).filter(|number| number.is_finite()).ok_or_else(|| {
+        Error::input(format_args!(
+            "`{}` must be a finite number such as -1.5, not {}",
+            names::excerpt(name),
+            names::excerpt(&written.to_string())
+        ))
+    })
+}
+
+/// Where `written` is among `choices`: exactly, or else but for its case or its quotes.
+pub(crate) fn index_among(choices: &[Value], written: &Value) -> Result<f64> {
+    let word = |value: &Value| match (value.as_str(), value.as_f64()) {
+        (Some(text), _) => text.to_owned(),
+        (_, Some(number)) => number.to_string(),
+        _ => value.to_string(),
+    };
+    let words: Vec<String> = choices.iter().map(word).collect();
+    let exact = words.iter().position(|own| *own == word(written));
+    Ok(exact.map_or_else(|| names::position("choice", &word(written), &words), Ok)? as f64)
 }
 
 #[cfg(test)]

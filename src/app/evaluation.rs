@@ -59,7 +59,7 @@ impl Benchmark {
     /// Loads and checks the weights called `name`.
     pub(crate) fn enter(&self, name: &str) -> Result<Entry> {
         limits::within("--games", self.games, 1..=limits::GAMES)?;
-        let weights = shipped::weights(name)?;
+        let weights = shipped::parameter_values(name)?;
         // Weights for a user's own game are played as their run played them.
         let run = Path::new(name)
             .ancestors()
@@ -88,7 +88,8 @@ impl Benchmark {
         let mut players = vec![(name.to_owned(), own.clone())];
         if let Some(baseline) = &self.baseline {
             let is_start = baseline == "start" && !Path::new(baseline).exists();
-            let weights = if is_start { start.clone() } else { shipped::weights(baseline)? };
+            let weights =
+                if is_start { start.clone() } else { shipped::parameter_values(baseline)? };
             players.push((baseline.clone(), values(&weights).at(baseline)?));
         }
         // A program is never sent a value outside its bounds.

@@ -88,7 +88,7 @@ pub struct Progress<'a> {
 }
 
 impl Tuner {
-    /// A tuner that runs CMA-ES for 200 generations, unless given another budget.
+    /// A tuner that runs CMA-ES, or SPSA in a game for two, for 200 generations, unless given another budget.
     pub fn new() -> Self {
         Self::default()
     }

@@ -1,6 +1,7 @@
 //! Playing pairs of games in parallel, and counting them in order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Mutex;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
@@ -78,6 +79,9 @@ pub(crate) fn play_rounds(
 struct Ledger {
     games: Vec<GameRecord>,
     tally: Tally,
+    /// The same without the pairs that repeated an earlier one, and a hash of each.
+    distinct: Tally,
+    seen: HashSet<u64>,
     forfeits: [u64; 2],
     summary: Option<Summary>,
     error: Option<Error>,
@@ -112,7 +116,14 @@ impl Ledger {
 
     fn count(&mut self, pair: [Played; 2], schedule: &Schedule) -> &Summary {
         let seed = schedule.seed_of(self.games.len() / 2);
-        self.tally.add([pair[0].result, 1.0 - pair[1].result]);
+        let scores = [pair[0].result, 1.0 - pair[1].result];
+        self.tally.add(scores);
+        let games = pair.each_ref().map(|game| (&game.opening, &game.moves, game.result.to_bits()));
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(games);
+        // A user's own game records no moves, so its repeats cannot be seen.
+        if pair.iter().all(|game| game.moves.is_empty()) || self.seen.insert(hash) {
+            self.distinct.add(scores);
+        }
         for (played, seats) in pair.into_iter().zip([[0, 1], [1, 0]]) {
             for (forfeit, player) in played.forfeits.iter().zip(seats) {
                 self.forfeits[player] += u64::from(forfeit.is_some());
@@ -122,10 +133,11 @@ impl Ledger {
         self.summary.insert(Summary {
             games: self.tally.games(),
             tally: self.tally,
-            score: self.tally.score(),
-            elo: self.tally.elo(),
+            repeats: self.tally.games() - self.distinct.games(),
+            score: self.distinct.score(),
+            elo: self.distinct.elo(),
             forfeits: self.forfeits,
-            sprt: schedule.sprt.map(|test| test.after(&self.tally)),
+            sprt: schedule.sprt.map(|test| test.after(&self.distinct)),
         })
     }
 }

@@ -28,11 +28,18 @@ pub(crate) struct Summary {
     pub(crate) games: u64,
     #[serde(flatten)]
     pub(crate) tally: Tally,
+    /// The games in pairs that repeated an earlier pair. The figures below leave them out.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) repeats: u64,
     pub(crate) score: Estimate,
     pub(crate) elo: Estimate,
     /// The games that each player forfeited.
     pub(crate) forfeits: [u64; 2],
     pub(crate) sprt: Option<Sprt>,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// One game of a match.

@@ -4,11 +4,12 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{Tally, expected_score};
+use super::tally::{PAIR_SCORES, Tally, expected_score};
 use crate::error::{Error, Result, refuse};
 use crate::limits;
 
-/// A test of whether the first player leads by `elo0` or by `elo1`, wrong 5% of the time at each.
+/// A test of whether the first player leads by `elo0` or by `elo1` in logistic Elo, wrong at most
+/// about 5% of the time at each.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sprt {
     pub(crate) elo0: f64,
@@ -31,12 +32,12 @@ impl Sprt {
     /// Wald's bound on the log-likelihood ratio: ln(0.95 / 0.05).
     pub(crate) const BOUND: f64 = 2.944_438_979_166_44;
 
-    /// The test after these results. It takes the mean of the pairs' scores to be normal.
+    /// The test after these results: the generalised ratio, in which each hypothesis takes the
+    /// likeliest chances of a pair's five scores that have its mean.
     pub(super) fn after(self, tally: &Tally) -> Self {
-        let (low, high) = (expected_score(self.elo0), expected_score(self.elo1));
-        let (_, variance) = tally.cautious_moments();
-        let per_pair = (high - low) * (tally.mean() - (low + high) / 2.0) / variance;
-        let llr = tally.pair_count() * per_pair;
+        let [low, high] = [self.elo0, self.elo1].map(|elo| likeliest(tally, expected_score(elo)));
+        let terms = (0..low.len()).map(|at| tally.pairs[at] as f64 * libm::log(high[at] / low[at]));
+        let llr = terms.sum();
         let verdict = match llr {
             Self::BOUND.. => Decision::H1,
             _ if llr <= -Self::BOUND => Decision::H0,
@@ -44,6 +45,24 @@ impl Sprt {
         };
         Self { llr, verdict, ..self }
     }
+}
+
+/// The chances of each score that make `tally` likeliest, among those with this `mean`. By
+/// Lagrange, each is its share of the pairs over 1 + λ (score − mean).
+fn likeliest(tally: &Tally, mean: f64) -> [f64; 5] {
+    // A score that has not come up keeps a little room, so that any mean can be met.
+    let counts = tally.pairs.map(|count| (count as f64).max(1e-3));
+    let (total, gaps) = (counts.iter().sum::<f64>(), PAIR_SCORES.map(|score| score - mean));
+    let chances = |lambda: f64| -> [f64; 5] {
+        std::array::from_fn(|at| counts[at] / total / (1.0 + lambda * gaps[at]))
+    };
+    let (mut low, mut high) = (-1.0 / gaps[4], -1.0 / gaps[0]);
+    for _ in 0..50 {
+        let middle = f64::midpoint(low, high);
+        let excess: f64 = chances(middle).iter().zip(gaps).map(|(chance, gap)| chance * gap).sum();
+        *(if excess > 0.0 { &mut low } else { &mut high }) = middle;
+    }
+    chances(f64::midpoint(low, high))
 }
 
 impl FromStr for Sprt {
@@ -71,8 +90,10 @@ mod tests {
 
     #[test]
     fn each_error_comes_about_one_time_in_twenty() {
-        let (test, mut stream) = ("0,40".parse::<Sprt>().unwrap(), crate::seed::stream(2));
-        for (truth, wrong) in [(0.0, Decision::H1), (40.0, Decision::H0)] {
+        let mut stream = crate::seed::stream(2);
+        let cases = |gap: f64| [(gap, 0.0, Decision::H1), (gap, gap, Decision::H0)];
+        for (gap, truth, wrong) in [40.0, 100.0].into_iter().flat_map(cases) {
+            let test: Sprt = format!("0,{gap}").parse().unwrap();
             let mut run = || {
                 let mut tally = Tally::default();
                 loop {
@@ -84,8 +105,17 @@ mod tests {
                 }
             };
             let errors = (0..1000).filter(|_| run() == wrong).count();
-            assert!((25..=65).contains(&errors), "{truth}: {errors}");
+            assert!((20..=62).contains(&errors), "{gap} {truth}: {errors}");
         }
+    }
+
+    #[test]
+    fn with_only_sweeps_the_ratio_is_the_binomials() {
+        let tally = Tally { wins: 60, draws: 0, losses: 20, pairs: [10, 0, 0, 0, 30] };
+        let llr = "0,100".parse::<Sprt>().unwrap().after(&tally).llr;
+        let chance = expected_score(100.0);
+        let known = 30.0 * libm::log(2.0 * chance) + 10.0 * libm::log(2.0 * (1.0 - chance));
+        assert!((llr - known).abs() < 0.01, "{llr} {known}");
     }
 
     #[test]

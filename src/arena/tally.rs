@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::stats::{self, Estimate};
 
+/// A pair's mean score for each count of half points.
+pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+
 /// The rating difference at which a player expects this score. It stops at ±1200.
 fn elo(score: f64) -> f64 {
     stats::elo(score, expected_score(-1200.0))
@@ -38,18 +41,18 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
-    pub(super) fn pair_count(&self) -> f64 {
+    fn pair_count(&self) -> f64 {
         self.games() as f64 / 2.0
     }
 
     /// The share of the points.
-    pub(super) fn mean(&self) -> f64 {
+    fn mean(&self) -> f64 {
         moments(self.pairs.map(|count| count as f64)).0
     }
 
     /// The mean and variance of a pair's score, with half a lost and half a won pair added so
     /// that a few equal results do not pass for certainty.
-    pub(super) fn cautious_moments(&self) -> (f64, f64) {
+    fn cautious_moments(&self) -> (f64, f64) {
         let mut counts = self.pairs.map(|count| count as f64);
         counts[0] += 0.5;
         counts[4] += 0.5;
@@ -78,7 +81,7 @@ impl Tally {
 
 fn moments(counts: [f64; 5]) -> (f64, f64) {
     let average = |of: &dyn Fn(f64) -> f64| {
-        let scores = [0.0, 0.25, 0.5, 0.75, 1.0].iter().zip(counts);
+        let scores = PAIR_SCORES.iter().zip(counts);
         scores.map(|(&score, count)| count * of(score)).sum::<f64>() / counts.iter().sum::<f64>()
     };
     let mean = average(&|score| score);

@@ -42,6 +42,9 @@ pub(super) struct Args {
     /// End after about this long in all
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds)]
     time: Option<Duration>,
+    /// Print the result as JSON: best.json, with the run's folder under `run`
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     backend: BackendFlags,
 }
@@ -50,8 +53,8 @@ pub(super) struct Args {
 struct NewRun {
     /// A TOML file, or the name of a built-in config [default: tetris]
     config: Option<String>,
-    /// The genetic algorithm, CMA-ES or noisy cross-entropy
-    #[arg(long, value_name = "ga|cma|ce")]
+    /// The genetic algorithm, CMA-ES, noisy cross-entropy or SPSA
+    #[arg(long, value_name = "ga|cma|ce|spsa")]
     optimizer: Option<String>,
     /// Candidates in a generation
     #[arg(long, value_name = "N")]
@@ -133,15 +136,22 @@ pub(super) fn run(args: Args) -> Result<Status> {
             "The run stopped, and nothing is lost. Go on with: weightsmith tune --resume {folder}"
         );
     })?;
-    print_result(&session, &verdict, &folder)?;
+    if args.json {
+        say!(
+            "{}",
+            session.answer(&verdict).with_note("run", session.path().to_string_lossy()).to_json()
+        );
+    } else {
+        print_result(&session, &verdict, &folder)?;
+    }
     Ok(Status::Done)
 }
 
 fn print_result(session: &Session, verdict: &Verdict, folder: &str) -> Result<()> {
     let config = &session.config;
     let mut table = Table::new(["weight", "value"]);
-    for (name, value) in config.space().named(&verdict.weights).iter() {
-        table.push([name.into(), value.into()]);
+    for (parameter, &value) in config.space().parameters().iter().zip(&verdict.weights) {
+        table.push([parameter.name.as_str().into(), (&parameter.written(value)).into()]);
     }
     let goal = config.objective().goal();
     say!("{table}\n\n{}\n", runs::verdict_lines(verdict, goal).join("\n"));

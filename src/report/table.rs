@@ -3,6 +3,7 @@
 use std::fmt;
 
 use comfy_table::CellAlignment;
+use serde_json::Value;
 
 use super::{escape, printable, short};
 use crate::stats::Estimate;
@@ -44,6 +45,18 @@ impl Cell {
 fn inert(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     if is_formula { format!("'{text}") } else { text.into() }
+}
+
+/// A number, a word or a switch, and nothing for null.
+impl From<&Value> for Cell {
+    fn from(value: &Value) -> Self {
+        match (value, value.as_f64()) {
+            (_, Some(number)) => number.into(),
+            (Value::Null, _) => "".into(),
+            (Value::String(text), _) => text.as_str().into(),
+            (other, _) => other.to_string().into(),
+        }
+    }
 }
 
 impl From<&str> for Cell {

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Episode, Goal, Run, mean_score, paired_gain};
+use super::{Episode, Goal, Run, RunSettings, mean_score, paired_gain};
 use crate::error::{Error, Result};
 use crate::seed::Purpose;
-use crate::stats::Estimate;
+use crate::stats::{self, Estimate};
 
 /// The estimate, the last centre, the last leader and the start.
 const FINALISTS: usize = 4;
@@ -34,6 +34,17 @@ impl Verdict {
     pub(crate) fn shows_gain(&self, goal: Goal) -> bool {
         self.gain.is_none_or(|gain| gain.is_clearly(goal.sign()))
     }
+
+    /// In self-play, the held-out score's interval as Elo against the start.
+    pub(crate) fn elo_interval(&self, goal: Goal) -> Option<[f64; 2]> {
+        let [a, b] = self.held_out.ci95?.map(|score| elo(score, self.games, goal));
+        self.elo.map(|_| [a.min(b), a.max(b)])
+    }
+}
+
+/// The Elo of a mean score over paired games. A clean sweep counts as if half a game was lost.
+pub(super) fn elo(score: f64, pairs: usize, goal: Goal) -> f64 {
+    stats::elo(0.5 + (score - 0.5) * goal.sign(), 0.25 / pairs as f64)
 }
 
 fn choosing_games(held_out: usize) -> usize {
@@ -41,17 +52,25 @@ fn choosing_games(held_out: usize) -> usize {
 }
 
 /// The most episodes that a final evaluation with this many held-out games plays.
-pub(super) fn most_episodes(held_out: usize) -> usize {
-    FINALISTS * choosing_games(held_out) + 2 * held_out
+pub(super) fn most_episodes(settings: &RunSettings, held_out: usize) -> usize {
+    if settings.has_duels() {
+        held_out
+    } else {
+        FINALISTS * choosing_games(held_out) + 2 * held_out
+    }
 }
 
 impl Run<'_> {
     /// The held-out games: as configured, or fewer if a time budget cannot afford them.
-    pub(super) fn held_out_games(&self) -> usize {
+    fn held_out_games(&self) -> usize {
         let held_out = self.settings.held_out;
         let Some(seconds) = self.settings.budget.seconds else { return held_out };
-        let needed = most_episodes(held_out) as f64 * self.state.clock.held_out_game;
+        let needed = most_episodes(self.settings, held_out) as f64 * self.state.clock.held_out_game;
         ((held_out as f64 * TIME_SHARE * seconds / needed) as usize).clamp(2, held_out)
+    }
+
+    pub(super) fn final_episodes(&self) -> usize {
+        most_episodes(self.settings, self.held_out_games())
     }
 
     /// Chooses and scores the answer. The state is left alone, so that the run can be extended.
@@ -69,7 +88,7 @@ impl Run<'_> {
         Ok(Verdict {
             held_out,
             gain: paired_gain(tuned, results.get(1).unwrap_or(&even)),
-            elo: is_duel.then(|| self.elo(held_out.mean, games)),
+            elo: is_duel.then(|| elo(held_out.mean, games, self.objective.goal())),
             games,
             capped: tuned.iter().filter(|episode| episode.capped).count(),
             failed: tuned.iter().filter(|episode| episode.failed).count(),
@@ -82,7 +101,11 @@ impl Run<'_> {
     /// it keeps its place unless another finalist clearly beats it.
     fn choose(&self, games: usize) -> Result<(Vec<f64>, usize)> {
         let (space, state) = (self.objective.space(), &self.state);
-        let genomes = [state.estimate(), state.optimizer.get().centre(), state.leader.clone()];
+        // Duels leave no leader worth the name, and so few games cannot part near equals.
+        if self.settings.has_duels() {
+            return Ok((self.estimate(), 0));
+        }
+        let genomes = [state.estimate(), state.centre(), state.leader.clone()];
         let mut finalists = genomes.map(|genome| space.decode(&genome)).to_vec();
         finalists.push(space.start_values());
         finalists.dedup();
@@ -94,16 +117,22 @@ impl Run<'_> {
         let sign = self.objective.goal().sign();
         // By the rule of three, an outcome that these games missed may still come this often.
         let unseen = 3.0 * state.risk.largest_swing().unwrap_or(0.0) / games as f64;
-        let failures = |index: usize| results[index].iter().filter(|e| e.failed).count();
+        let results = with_failures_as_worst(results, sign);
         let winner = (1..finalists.len()).fold(0, |holder, rival| {
-            let gain = paired_gain(&results[rival], &results[holder]);
-            let is_better = gain.is_some_and(|gain| gain.exceeds(sign, unseen));
-            match failures(rival).cmp(&failures(holder)) {
-                std::cmp::Ordering::Less => rival,
-                std::cmp::Ordering::Equal if is_better => rival,
-                _ => holder,
-            }
+            let gain = Estimate::of_difference(&results[rival], &results[holder]);
+            if gain.exceeds(sign, unseen) { rival } else { holder }
         });
         Ok((finalists.swap_remove(winner), results.len() * games))
     }
+}
+
+/// Each finalist's scores, where a failed game scores as badly as any game did. A few failures are
+/// then evidence to weigh like any other.
+fn with_failures_as_worst(results: Vec<Vec<Episode>>, sign: f64) -> Vec<Vec<f64>> {
+    let sound = results.iter().flatten().filter(|episode| !episode.failed);
+    let worst = sound.map(|episode| sign * episode.score).reduce(f64::min).unwrap_or(0.0);
+    // Just below the worst, so that failing always loses even to a finalist of one fixed score.
+    let failure = sign * (worst - 1e-9 * worst.abs().max(1.0));
+    let score = |episode: &Episode| if episode.failed { failure } else { episode.score };
+    results.iter().map(|episodes| episodes.iter().map(score).collect()).collect()
 }

@@ -1,18 +1,48 @@
-//! One generation: ask, race, and tell.
+//! One generation: ask, play, and tell.
 
 use super::averaging::IterateAverage;
 use super::inquiry::ExtraGames;
-use super::optimizer::Sample;
+use super::optimizer::{AnyOptimizer, Sample};
 use super::race::Standing;
+use super::ranks::Ranks;
 use super::risk::{Generation, Scores};
-use super::{Evaluator, Record, Run, State};
+use super::{Episode, Evaluator, Job, Opponents, Record, Run, State, mean_score};
 use crate::error::{Error, Result};
-use crate::seed::{self, Purpose};
+use crate::seed::{self, Purpose, Stream};
 use crate::stats;
 
 /// Generations in a row in which every candidate may fail. They share seeds, so one bad seed can
 /// fail them all.
 const MOST_FAILED_GENERATIONS: u32 = 20;
+
+/// A generation's episodes.
+#[derive(Default)]
+struct Counts {
+    played: u64,
+    capped: u64,
+    failed: u64,
+}
+
+impl Counts {
+    fn add(&mut self, results: &[Vec<Episode>], state: &mut State) {
+        for episode in results.iter().flatten() {
+            state.episodes += 1;
+            state.work += episode.work;
+            self.played += 1;
+            self.capped += u64::from(episode.capped);
+            self.failed += u64::from(episode.failed);
+        }
+    }
+}
+
+/// A generation in which some candidate has a score.
+struct Scored {
+    leader: usize,
+    best: f64,
+    mean: f64,
+    /// How well each candidate did, on a standard scale.
+    rewards: Vec<f64>,
+}
 
 impl Run<'_> {
     /// Plays `state`'s generation, which has no record if every candidate failed.
@@ -21,27 +51,14 @@ impl Run<'_> {
             (self.settings, self.objective.space(), state.generation);
         let mut stream = seed::stream(seed::derive(settings.seed, Purpose::Propose, generation, 0));
         let samples = state.optimizer.get().ask(settings.population, &mut stream);
-        let candidates: Vec<Vec<f64>> = samples.iter().map(|s| space.decode(&s.genome)).collect();
-        let (opponents, evaluator) = (self.line_up(state), self.evaluators.of_stage(state.stage));
-
-        let (mut played, mut capped, mut failed) = (0, 0, 0);
-        let (ranks, standings) =
-            state.race.run(settings, self.objective.goal(), |runners, games| {
-                let runners: Vec<&[f64]> =
-                    runners.iter().map(|&i| candidates[i].as_slice()).collect();
-                let seeds = self.seeds(Purpose::Rank, generation, games);
-                let results = self.play(evaluator, &runners, &opponents, &seeds)?;
-                for episode in results.iter().flatten() {
-                    played += 1;
-                    state.work += episode.work;
-                    capped += u64::from(episode.capped);
-                    failed += u64::from(episode.failed);
-                }
-                Ok(results)
-            })?;
-        let leader = ranks.order()[0];
-        state.episodes += played;
-        let Some(best) = standings[leader].mean() else {
+        let genomes = self.with_choices(state, &samples, &mut stream);
+        let candidates: Vec<Vec<f64>> = genomes.iter().map(|genome| space.decode(genome)).collect();
+        let mut counts = Counts::default();
+        let scored = match settings.opponents {
+            Opponents::Mirror => self.duel(state, &samples, &candidates, &mut counts)?,
+            _ => self.race(state, &samples, &candidates, &mut counts, &mut stream)?,
+        };
+        let Some(Scored { leader, best, mean, rewards }) = scored else {
             state.failed_generations += 1;
             if state.failed_generations < MOST_FAILED_GENERATIONS {
                 return Ok(None);
@@ -51,20 +68,9 @@ impl Run<'_> {
             )));
         };
         state.failed_generations = 0;
-        state.leader.clone_from(&samples[leader].genome);
-
-        let followed_mean = state.risk.largest_swing().is_some();
-        match self.assess_risk(state, evaluator, &samples, &candidates, &standings)? {
-            None => state.optimizer.get_mut().tell(&samples, &ranks, &mut stream),
-            Some(scores) if followed_mean => {
-                state.optimizer.get_mut().follow(&samples, &ranks, &scores, &mut stream);
-            }
-            Some(_) => {
-                state.optimizer.get_mut().restart(&space.genes(), &mut stream);
-                state.average = IterateAverage::default();
-            }
-        }
-        state.average.push(&state.optimizer.get().centre());
+        state.leader.clone_from(&genomes[leader]);
+        state.choices.learn(generation, &genomes, &rewards);
+        state.average.push(&state.centre());
         let estimate = state.estimate();
         let weights = space.decode(&estimate);
         if self.objective.has_opponent() {
@@ -73,17 +79,108 @@ impl Run<'_> {
         Ok(Some(Record {
             generation,
             best,
-            mean: stats::mean(&standings.iter().filter_map(Standing::mean).collect::<Vec<_>>()),
+            mean,
             episodes: state.episodes,
             work: state.work,
             stage: state.stage + 1,
-            capped: capped as f64 / played as f64,
-            failed,
+            capped: counts.capped as f64 / counts.played as f64,
+            failed: counts.failed,
             held_out: None,
             elo: None,
             weights,
-            spread: space.spread(&estimate, &state.optimizer.get().spread()),
+            spread: space.spread(&estimate, &state.choices.spread(state.optimizer.get().spread())),
         }))
+    }
+
+    /// The genomes that play. A mirrored pair shares its choices, so that they cannot hide its
+    /// slope, unless its two sides are to meet.
+    fn with_choices(
+        &self,
+        state: &State,
+        samples: &[Sample],
+        stream: &mut Stream,
+    ) -> Vec<Vec<f64>> {
+        let mut genomes: Vec<Vec<f64>> = samples.iter().map(|s| s.genome.clone()).collect();
+        let sharing = if self.settings.has_duels() { 1 } else { 2 };
+        genomes.chunks_mut(sharing).for_each(|group| state.choices.draw(group, stream));
+        genomes
+    }
+
+    /// Ranks the candidates on the same games, and tells the optimizer.
+    fn race(
+        &self,
+        state: &mut State,
+        samples: &[Sample],
+        candidates: &[Vec<f64>],
+        counts: &mut Counts,
+        stream: &mut Stream,
+    ) -> Result<Option<Scored>> {
+        let opponents = self.line_up(state);
+        let (evaluator, mut race) = (self.evaluators.of_stage(state.stage), state.race.clone());
+        let (ranks, standings) =
+            race.run(self.settings, self.objective.goal(), |runners, games| {
+                let runners: Vec<&[f64]> =
+                    runners.iter().map(|&i| candidates[i].as_slice()).collect();
+                let seeds = self.seeds(Purpose::Rank, state.generation, games);
+                let results = self.play_in_time(evaluator, &runners, &opponents, &seeds)?;
+                counts.add(&results, state);
+                Ok(results)
+            })?;
+        state.race = race;
+        let leader = ranks.order()[0];
+        let Some(best) = standings[leader].mean() else { return Ok(None) };
+
+        let followed_mean = state.risk.largest_swing().is_some();
+        let scores = self.assess_risk(state, evaluator, samples, candidates, &standings)?;
+        let rewards = match &scores {
+            Some(scores) => scores.standardised.clone(),
+            None => stats::standardised(&ranks.weights(|place| -(place as f64))),
+        };
+        match scores {
+            None => state.optimizer.get_mut().tell(samples, &ranks, stream),
+            Some(scores) if followed_mean => {
+                state.optimizer.get_mut().follow(samples, &ranks, &scores, stream);
+            }
+            Some(_) => {
+                state.optimizer.get_mut().restart(&self.objective.space().genes(), stream);
+                state.average = IterateAverage::default();
+            }
+        }
+        let mean = stats::mean(&standings.iter().filter_map(Standing::mean).collect::<Vec<_>>());
+        Ok(Some(Scored { leader, best, mean, rewards }))
+    }
+
+    /// Plays each candidate against its mirror image, on openings of their own, and tells SPSA.
+    fn duel(
+        &self,
+        state: &mut State,
+        samples: &[Sample],
+        candidates: &[Vec<f64>],
+        counts: &mut Counts,
+    ) -> Result<Option<Scored>> {
+        let games = self.settings.games;
+        let seeds = self.seeds(Purpose::Rank, state.generation, 0..samples.len() / 2 * games);
+        let pairs = candidates.chunks_exact(2).zip(seeds.chunks(games));
+        let jobs: Vec<Job<'_>> = pairs
+            .map(|(pair, seeds)| Job::new(&pair[0], seeds, self.cancel).against(&pair[1]))
+            .collect();
+        let results = self.evaluators.of_stage(state.stage).play(&jobs)?;
+        counts.add(&results, state);
+        if counts.failed == counts.played {
+            return Ok(None);
+        }
+        // A failure could be either side's, so it counts as a draw.
+        let sign = self.objective.goal().sign();
+        let margin = |duel: &Vec<Episode>| mean_score(duel).map_or(0.0, |s| sign * (s.mean - 0.5));
+        let margins: Vec<f64> = results.iter().map(margin).collect();
+        let AnyOptimizer::Spsa(spsa) = &mut state.optimizer else {
+            unreachable!("the settings' check allows mirrors only with SPSA")
+        };
+        spsa.learn(samples, &margins);
+        let leads: Vec<f64> = margins.iter().flat_map(|&margin| [margin, -margin]).collect();
+        let leader = Ranks::of(&leads).order()[0];
+        let best = 0.5 + sign * leads[leader];
+        Ok(Some(Scored { leader, best, mean: 0.5, rewards: stats::standardised(&leads) }))
     }
 
     /// The scores that the optimizer must follow, if ranks would mislead it.

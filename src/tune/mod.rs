@@ -1,6 +1,7 @@
 //! Tuning: optimizers, racing and the run loop. Nothing here knows a game.
 
 mod averaging;
+mod choices;
 mod final_evaluation;
 mod generation;
 mod inquiry;

@@ -13,6 +13,8 @@ pub(crate) enum Opponents {
     Mean,
     /// These weights.
     Listed(Vec<Vec<f64>>),
+    /// Its own mirror image about the centre, which only SPSA proposes.
+    Mirror,
 }
 
 /// Estimates from evenly spaced earlier generations, oldest first.
@@ -48,7 +50,7 @@ impl Opponents {
     ) -> Vec<Vec<f64>> {
         match self {
             Self::Start => vec![start],
-            Self::Mean => vec![centre],
+            Self::Mean | Self::Mirror => vec![centre],
             Self::Listed(listed) => listed.clone(),
             Self::Champions => {
                 let earlier = champions.kept.iter().rev().take(3).cloned();

@@ -69,6 +69,9 @@ impl Race {
 
     /// The episodes that the next generation takes.
     pub(super) fn episodes(&self, settings: &RunSettings) -> usize {
+        if settings.has_duels() {
+            return settings.first_heat();
+        }
         self.schedule(settings).map(|(runners, games)| runners * games.len()).sum()
     }
 

@@ -38,10 +38,14 @@ pub(crate) struct Record<ByName = Vec<f64>> {
 }
 
 impl<ByName> Record<ByName> {
-    pub(crate) fn map<Other>(self, convert: impl Fn(ByName) -> Other) -> Record<Other> {
+    pub(crate) fn map<Other>(
+        self,
+        of_weights: impl FnOnce(ByName) -> Other,
+        of_spread: impl FnOnce(ByName) -> Other,
+    ) -> Record<Other> {
         let Self { generation, best, mean, episodes, work, stage, capped, failed, .. } = self;
         let Self { held_out, elo, weights, spread, .. } = self;
-        let (weights, spread) = (convert(weights), convert(spread));
+        let (weights, spread) = (of_weights(weights), of_spread(spread));
         Record {
             generation,
             best,

@@ -4,15 +4,16 @@ use std::ops::Range;
 use std::time::Instant;
 
 use super::averaging::IterateAverage;
-use super::final_evaluation::most_episodes;
+use super::final_evaluation::elo;
 use super::{Episode, Evaluator, Job, Objective, Record, RunSettings, State, Verdict, mean_score};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::seed::{self, Purpose};
-use crate::stats;
 
 /// The share of a run's work that may go to watching its progress.
 const MONITOR_SHARE: f64 = 0.025;
+/// The share of a time budget that one heat of a generation may take.
+const HEAT_SHARE: f64 = 0.1;
 
 /// The budget that ended a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +98,7 @@ impl Run<'_> {
     /// Why there can be no more generations. There is always a first.
     pub(crate) fn stop_reason(&self) -> Option<StopReason> {
         let (budget, state) = (self.settings.budget, &self.state);
-        let at_the_end = most_episodes(self.held_out_games()) as f64 * state.clock.held_out_game;
+        let at_the_end = self.final_episodes() as f64 * state.clock.held_out_game;
         let seconds = state.clock.total + state.clock.last_generation + at_the_end;
         if state.generation == 0 {
             None
@@ -112,8 +113,7 @@ impl Run<'_> {
 
     /// The episodes that are left once a look at held-out games and the end are paid for.
     pub(super) fn spare_episodes(&self, state: &State) -> u64 {
-        let kept =
-            self.settings.monitor_games(self.objective) + most_episodes(self.held_out_games());
+        let kept = self.settings.monitor_games(self.objective) + self.final_episodes();
         let total = self.settings.budget.episodes.unwrap_or(u64::MAX);
         total.saturating_sub(state.episodes + kept as u64)
     }
@@ -141,13 +141,14 @@ impl Run<'_> {
         Ok(record)
     }
 
-    /// Scores the estimate on games of its own, when that is cheap enough. Self-play always does,
-    /// because its other scores hover round a half.
+    /// Scores the estimate on games of its own, when that is cheap enough. A race in self-play
+    /// always does, because its other scores hover round a half.
     fn monitor(&self, state: &mut State, record: &mut Record) -> Result<()> {
         let affordable = MONITOR_SHARE * (state.work + state.episodes) as f64;
         // Looks come half as often until they have made up for the inquiries.
         let affordable = affordable - (state.inquiry_cost as f64).min(affordable / 2.0);
-        if state.monitor_cost as f64 > affordable && !self.objective.has_opponent() {
+        let always_looks = self.objective.has_opponent() && !self.settings.has_duels();
+        if state.monitor_cost as f64 > affordable && !always_looks {
             return Ok(());
         }
         let (started, games) = (Instant::now(), self.settings.monitor_games(self.objective));
@@ -161,13 +162,8 @@ impl Run<'_> {
         state.monitored = mean_score(&episodes);
         (record.episodes, record.held_out) = (state.episodes, state.monitored);
         let against_start = state.monitored.filter(|_| self.objective.has_opponent());
-        record.elo = against_start.map(|score| self.elo(score.mean, games));
+        record.elo = against_start.map(|score| elo(score.mean, games, self.objective.goal()));
         Ok(())
-    }
-
-    /// The Elo of a mean score over paired games. A clean sweep counts as if half a game was lost.
-    pub(super) fn elo(&self, score: f64, pairs: usize) -> f64 {
-        stats::elo(0.5 + (score - 0.5) * self.objective.goal().sign(), 0.25 / pairs as f64)
     }
 
     /// The starting weights as a line-up, in a game that has an opponent.
@@ -178,7 +174,7 @@ impl Run<'_> {
 
     pub(super) fn line_up(&self, state: &State) -> Vec<Vec<f64>> {
         let Some(start) = self.start().pop() else { return Vec::new() };
-        let centre = self.objective.space().decode(&state.optimizer.get().centre());
+        let centre = self.objective.space().decode(&state.centre());
         self.settings.opponents.line_up(start, centre, &state.champions)
     }
 
@@ -186,6 +182,31 @@ impl Run<'_> {
         games
             .map(|game| seed::derive(self.settings.seed, purpose, generation, game as u64))
             .collect()
+    }
+
+    /// Like [`Self::play`], but it leaves out the last seeds if they would take a large part of a
+    /// time budget.
+    pub(super) fn play_in_time(
+        &self,
+        evaluator: &dyn Evaluator,
+        players: &[&[f64]],
+        opponents: &[Vec<f64>],
+        seeds: &[u64],
+    ) -> Result<Vec<Vec<Episode>>> {
+        let Some(seconds) = self.settings.budget.seconds else {
+            return self.play(evaluator, players, opponents, seeds);
+        };
+        let (started, mut results) = (Instant::now(), vec![Vec::new(); players.len()]);
+        let mut played = 0;
+        // Each batch doubles the games, and so about doubles the time.
+        let has_time = || 2.0 * started.elapsed().as_secs_f64() < HEAT_SHARE * seconds;
+        while played == 0 || (played < seeds.len() && has_time()) {
+            let batch = &seeds[played..seeds.len().min((2 * played).max(8))];
+            let more = self.play(evaluator, players, opponents, batch)?;
+            results.iter_mut().zip(more).for_each(|(own, more)| own.extend(more));
+            played += batch.len();
+        }
+        Ok(results)
     }
 
     /// Each player's episodes on `seeds`, which are shared out among the `opponents`, if any.

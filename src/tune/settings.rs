@@ -57,19 +57,22 @@ impl RunSettings {
         let episodes = budget.episodes.map(|episodes| episodes.min(1 << 30) as usize);
         let genes = objective.space().genes().len();
         let usual_population = method.usual_population(genes);
+        let has_duels = method == Method::Spsa && objective.has_opponent();
         // A small budget is better spent on ten small generations than on one large one.
         let population = episodes.map_or(usual_population, |n| usual_population.min(n / 20 * 2));
-        let games = if objective.has_opponent() { 4 } else { 1 };
+        let population = population.max(4);
+        let usual_games = if objective.has_opponent() && !has_duels { 4 } else { 1 };
+        let games = episodes.map_or(usual_games, |n| (n / population / 20).clamp(1, usual_games));
         Self {
             seed: 1,
             method,
             budget,
-            population: population.max(4),
+            population,
             games,
             max_games: games * method.usual_race(),
             held_out: episodes.map_or(100, |episodes| (episodes / 40).clamp(2, 1000)),
             ga: GaSettings::usual(genes),
-            opponents: Opponents::default(),
+            opponents: if has_duels { Opponents::Mirror } else { Opponents::default() },
         }
     }
 
@@ -86,12 +89,15 @@ impl RunSettings {
         if self.method == Method::Ga {
             self.ga.check(self.population)?;
         }
+        if self.has_duels() && self.method != Method::Spsa {
+            refuse!("only the optimizer spsa has mirrors to play; choose another `opponent`");
+        }
         let RunBudget { generations, episodes, seconds } = self.budget;
         within("generations", generations.unwrap_or(1), 1..=limits::GENERATIONS)?;
         within("time", seconds.unwrap_or(1.0), 0.001..=limits::SECONDS)?;
-        let least = self.population * self.games
+        let least = self.first_heat()
             + self.monitor_games(objective)
-            + final_evaluation::most_episodes(self.held_out)
+            + final_evaluation::most_episodes(self, self.held_out)
             + 2;
         match episodes {
             Some(episodes) if episodes < least as u64 => refuse!(
@@ -102,6 +108,31 @@ impl RunSettings {
         }
     }
 
+    /// What to say before a run whose budget is unlikely to show a gain.
+    pub(crate) fn warning(&self, objective: &dyn Objective) -> Option<String> {
+        // A pair of games tells little: these many find a parameter to within some 2 Elo.
+        let per_gene = if objective.has_opponent() { 100 } else { 10 };
+        let enough = per_gene * objective.space().genes().len() as u64;
+        let played = self.budget.generations.map(|count| count * self.first_heat() as u64);
+        let episodes = played.into_iter().chain(self.budget.episodes).min()?;
+        (episodes < enough).then(|| {
+            format!(
+                "{episodes} episodes can show only a very large gain; these parameters need \
+                 {enough} or more"
+            )
+        })
+    }
+
+    /// Whether candidates play each other in pairs, and run no race.
+    pub(super) fn has_duels(&self) -> bool {
+        self.opponents == Opponents::Mirror
+    }
+
+    /// The episodes that every generation plays.
+    pub(super) fn first_heat(&self) -> usize {
+        self.population / if self.has_duels() { 2 } else { 1 } * self.games
+    }
+
     /// Games in one look at a player's outliers. Too few could not show any, and are not played.
     pub(super) fn probe_games(&self) -> usize {
         Some((self.held_out / 2).min(1000)).filter(|&games| games >= 20).unwrap_or(0)
@@ -109,6 +140,7 @@ impl RunSettings {
 
     /// Games in one look at how the run is doing.
     pub(super) fn monitor_games(&self, objective: &dyn Objective) -> usize {
-        if objective.has_opponent() { 2 * self.games } else { (self.held_out / 10).clamp(2, 32) }
+        let is_every_generation = objective.has_opponent() && !self.has_duels();
+        if is_every_generation { 2 * self.games } else { (self.held_out / 10).clamp(2, 32) }
     }
 }

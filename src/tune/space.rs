@@ -3,10 +3,14 @@
 use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::error::{At, Result, refuse};
 use crate::limits;
-use crate::weights::Weights;
+use crate::weights::{self, Weights};
+
+/// An integer with up to this many values is tuned as a choice, unless it is given a step.
+const FEW_VALUES: f64 = 8.0;
 
 /// How a parameter's range is spread over its gene.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,13 +54,29 @@ pub struct Parameter {
     pub(crate) step: Option<f64>,
     pub(crate) scale: Scale,
     pub(crate) integer: bool,
+    /// What each value stands for, if it is the index of a choice.
+    pub(crate) choices: Vec<Value>,
 }
 
 impl Parameter {
     /// A parameter from `min` to `max`, which starts in the middle.
     pub fn new(name: impl Into<String>, min: f64, max: f64) -> Self {
-        let scale = Scale::Linear;
-        Self { name: name.into(), min, max, start: None, step: None, scale, integer: false }
+        let (name, scale, choices) = (name.into(), Scale::Linear, Vec::new());
+        Self { name, min, max, start: None, step: None, scale, integer: false, choices }
+    }
+
+    /// A parameter whose value is the index of one of `choices`, which have no order. It starts at
+    /// the first.
+    pub fn choice<S: Into<String>>(
+        name: impl Into<String>,
+        choices: impl IntoIterator<Item = S>,
+    ) -> Self {
+        Self::among(name, choices.into_iter().map(|choice| choice.into().into()).collect())
+    }
+
+    pub(crate) fn among(name: impl Into<String>, choices: Vec<Value>) -> Self {
+        let last = choices.len() as f64 - 1.0;
+        Self { choices, ..Self::new(name, 0.0, last).integer().start(0.0) }
     }
 
     /// A parameter that keeps one value.
@@ -92,7 +112,36 @@ impl Parameter {
         (self.min..=self.max).contains(&value)
     }
 
+    /// `value` as a program or a file is given it.
+    pub(crate) fn written(&self, value: f64) -> Value {
+        // `range(3.0)` is an error in Python, so whole numbers go without a point.
+        let is_whole = (self.integer || !self.is_free()) && value as i64 as f64 == value;
+        match self.choices.get(value as usize) {
+            Some(choice) => choice.clone(),
+            None if is_whole => (value as i64).into(),
+            None => value.into(),
+        }
+    }
+
+    /// The value of a `choice`.
+    pub(crate) fn index_of(&self, choice: &Value) -> Result<f64> {
+        weights::index_among(&self.choices, choice)
+    }
+
     fn check(&self) -> Result<()> {
+        limits::within("the number of choices", self.choices.len(), 0..=limits::CHOICES)?;
+        for (index, choice) in self.choices.iter().enumerate() {
+            if !(choice.is_string() || choice.is_boolean() || choice.is_number()) {
+                refuse!("each choice must be a text, a number, true or false, not {choice}");
+            }
+            if self.index_of(choice)? != index as f64 {
+                refuse!("the choice {choice} is given twice");
+            }
+        }
+        let is_plain = self.scale == Scale::Linear && self.step.is_none();
+        if !self.choices.is_empty() && !is_plain {
+            refuse!("choices have no order, so they take no scale or step");
+        }
         const HUGE: f64 = 1e100;
         let Self { min, max, .. } = *self;
         if !(min.abs() <= HUGE && max.abs() <= HUGE) {
@@ -121,10 +170,14 @@ impl Parameter {
 
     /// The value of a gene. One outside 0 to 1 gives the nearer bound.
     fn value_at(&self, gene: f64) -> f64 {
-        let (low, high) = self.span();
-        let value = self.scale.unwarp(low + gene.clamp(0.0, 1.0) * (high - low));
+        let value = self.unrounded(gene);
         // Adding 0 turns a rounded -0 into 0.
-        (if self.integer { value.round() + 0.0 } else { value }).clamp(self.min, self.max)
+        if self.integer { value.round() + 0.0 } else { value }
+    }
+
+    fn unrounded(&self, gene: f64) -> f64 {
+        let (low, high) = self.span();
+        self.scale.unwarp(low + gene.clamp(0.0, 1.0) * (high - low)).clamp(self.min, self.max)
     }
 
     fn gene_of(&self, value: f64) -> f64 {
@@ -147,11 +200,17 @@ impl Parameter {
         let start = self.start_value();
         let width = |size: f64| self.gene_of(start + size) - self.gene_of(start - size);
         let usual_step = if self.start.is_some() { 0.1 } else { 0.2 };
+        let values = self.max - self.min + 1.0;
+        let is_few = self.integer
+            && values <= FEW_VALUES
+            && self.step.is_none()
+            && self.scale == Scale::Linear;
         Gene {
+            arms: (is_few || !self.choices.is_empty()).then_some(values as usize),
             start: self.gene_of(start),
             step: self.step.map_or(usual_step, |step| (width(step) / 2.0).max(1e-9)),
             is_blind: self.start.is_none() && self.step.is_none(),
-            grain: if self.integer { 1.0 / (self.max - self.min + 1.0) } else { 0.0 },
+            grain: if self.integer { 1.0 / values } else { 0.0 },
         }
     }
 }
@@ -166,6 +225,8 @@ pub(crate) struct Gene {
     pub(crate) is_blind: bool,
     /// The width of one whole number, or 0 for a real one.
     pub(crate) grain: f64,
+    /// The number of its values, if each is to be tried for itself.
+    pub(crate) arms: Option<usize>,
 }
 
 /// The parameters of an objective, in order.
@@ -200,17 +261,37 @@ impl Space {
 
     /// Gives `values`, one for each parameter, their names.
     pub(crate) fn named(&self, values: &[f64]) -> Weights {
-        self.names().zip(values.iter().copied()).collect()
+        let mut weights: Weights = self.names().zip(values.iter().copied()).collect();
+        for parameter in self.parameters.iter().filter(|parameter| parameter.integer) {
+            weights.declare_integer(&parameter.name, &parameter.choices);
+        }
+        weights
     }
 
     /// One value for each parameter. One that `weights` leaves out is 0, or its start if its
     /// bounds forbid 0.
     pub(crate) fn values_of(&self, weights: &Weights) -> Result<Vec<f64>> {
-        let given = weights.by_position(&self.names().collect::<Vec<_>>())?;
         let absent = |parameter: &Parameter| {
-            if parameter.allows(0.0) { 0.0 } else { parameter.start_value() }
+            let is_weight = parameter.allows(0.0) && parameter.choices.is_empty();
+            if is_weight { 0.0 } else { parameter.start_value() }
         };
-        Ok(self.parameters.iter().zip(given).map(|(p, given)| given.unwrap_or(absent(p))).collect())
+        let given = self.parameters.iter().zip(self.given_in(weights)?);
+        Ok(given.map(|(parameter, given)| given.unwrap_or(absent(parameter))).collect())
+    }
+
+    /// Each parameter's value, if `weights` has one. Choices go by what they are, not their index.
+    pub(crate) fn given_in(&self, weights: &Weights) -> Result<Vec<Option<f64>>> {
+        let names: Vec<&str> = self.names().collect();
+        weights.read_in_order(&names, |index, name, value| {
+            let (parameter, choice) = (&self.parameters[index], weights.choice(name, value));
+            if parameter.choices.is_empty() {
+                return weights.number(name, value);
+            }
+            let found = parameter.index_of(&choice.cloned().unwrap_or(value.into())).at(name);
+            // The library's callers know choices by their indices.
+            let is_index = choice.is_none() && value.fract() == 0.0 && parameter.allows(value);
+            found.or_else(|error| if is_index { Ok(value) } else { Err(error) })
+        })
     }
 
     pub(crate) fn start_values(&self) -> Vec<f64> {
@@ -229,10 +310,15 @@ impl Space {
 
     /// A `spread` of genes about `genome`, in each parameter's own unit.
     pub(crate) fn spread(&self, genome: &[f64], spread: &[f64]) -> Vec<f64> {
-        let [low, high] = [-1.0, 1.0].map(|side| {
-            self.decode(&genome.iter().zip(spread).map(|(g, s)| g + side * s).collect::<Vec<_>>())
-        });
-        high.iter().zip(low).map(|(high, low)| (high - low) / 2.0).collect()
+        let mut genes = genome.iter().zip(spread);
+        let own = |parameter: &Parameter| match parameter.is_free().then(|| genes.next()).flatten()
+        {
+            Some((gene, spread)) if parameter.choices.is_empty() => {
+                (parameter.unrounded(gene + spread) - parameter.unrounded(gene - spread)) / 2.0
+            }
+            _ => 0.0,
+        };
+        self.parameters.iter().map(own).collect()
     }
 
     /// Every parameter's value, from the genes of the free ones.

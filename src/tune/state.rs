@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::averaging::IterateAverage;
+use super::choices::Choices;
 use super::opponents::Champions;
 use super::optimizer::AnyOptimizer;
 use super::race::Race;
@@ -37,6 +38,7 @@ pub(crate) struct State {
     pub(super) race: Race,
     pub(super) champions: Champions,
     pub(super) risk: Risk,
+    pub(super) choices: Choices,
 }
 
 /// Seconds spent. Only a time budget lets them change a result.
@@ -60,6 +62,7 @@ impl State {
             work: 0,
             monitored: None,
             clock: Clock::default(),
+            choices: Choices::new(&objective.space().genes()),
             monitor_cost: 0,
             inquiry_cost: 0,
             stage: 0,
@@ -87,6 +90,8 @@ impl State {
             cma.into_iter().for_each(|cma| rename(cma, "focus", "step_size"));
             saved.insert("inquiry_cost".into(), 0.into());
             saved.insert("risk".into(), json::value(Risk::default()));
+            // Its small integers stay with the optimizer, which has tuned them so far.
+            saved.insert("choices".into(), json::value(Choices::default()));
         }
         saved.insert("version".into(), Self::VERSION.into());
         Ok(())
@@ -95,7 +100,13 @@ impl State {
     /// The best guess at the optimum so far, as a genome.
     pub(super) fn estimate(&self) -> Vec<f64> {
         let optimizer = self.optimizer.get();
-        self.average.settled(&optimizer.spread()).unwrap_or_else(|| optimizer.centre())
+        let average = self.average.settled(&optimizer.spread());
+        average.map_or_else(|| self.centre(), |average| self.choices.settled(average))
+    }
+
+    /// The genome that the search now centres on.
+    pub(super) fn centre(&self) -> Vec<f64> {
+        self.choices.settled(self.optimizer.get().centre())
     }
 }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::json::{self, Object};
+use crate::names::fold;
 use crate::tune::{
     Crossover, GaSettings, Method, Mutation, Objective, RunBudget, RunSettings, Selection,
 };
@@ -55,8 +56,15 @@ impl Keys {
         let given = json::object(self);
         let asks_for_ga =
             json::object(GaSettings::default()).keys().any(|key| !given[key].is_null());
-        let method =
-            self.optimizer.unwrap_or(if asks_for_ga { Method::Ga } else { Method::default() });
+        let is_mirror = |given: &Value| given.as_str().is_some_and(|word| fold(word) == "mirror");
+        let method = match self.optimizer {
+            Some(method) => method,
+            None if asks_for_ga => Method::Ga,
+            None if objective.has_opponent() && self.opponent.as_ref().is_none_or(is_mirror) => {
+                Method::Spsa
+            }
+            None => Method::default(),
+        };
         let suited = RunSettings::suited(objective, method, self.budget());
         let usual = suited.ga;
         RunSettings {

@@ -98,6 +98,7 @@ impl Config {
         keys.opponent = match &self.settings.opponents {
             Opponents::Champions => self.objective().has_opponent().then(|| "champions".into()),
             Opponents::Start => Some("start".into()),
+            Opponents::Mirror => Some("mirror".into()),
             Opponents::Mean => Some("mean".into()),
             Opponents::Listed(list) => {
                 Some(list.iter().map(|w| self.space().named(w).to_table()).collect())
@@ -142,18 +143,21 @@ fn opponents(given: &Value, space: &Space, folder: &Path) -> Result<Opponents> {
     let list = match given {
         Value::Array(list) => list,
         Value::String(word) => {
-            let kinds = [Opponents::Champions, Opponents::Start, Opponents::Mean];
-            return Ok(
-                kinds[names::position("value", word, &["champions", "start", "mean"])?].clone()
-            );
+            let kinds =
+                [Opponents::Champions, Opponents::Start, Opponents::Mean, Opponents::Mirror];
+            return Ok(kinds
+                [names::position("value", word, &["champions", "start", "mean", "mirror"])?]
+            .clone());
         }
-        _ => refuse!("expected \"champions\", \"start\", \"mean\" or a list of weights files"),
+        _ => refuse!(
+            "expected \"champions\", \"start\", \"mean\", \"mirror\" or a list of weights files"
+        ),
     };
     limits::within("the number of opponents", list.len(), 1..=limits::STAGES)?;
     let values = |entry: &Value| {
         let weights = match entry {
             Value::String(name) => shipped::weights_near(folder, name)?,
-            inline => crate::Weights::from_json(serde_json::json!({ "weights": inline }))?,
+            inline => crate::Weights::of_parameters(serde_json::json!({ "weights": inline }))?,
         };
         space.values_of(&weights)
     };

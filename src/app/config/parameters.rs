@@ -15,12 +15,14 @@ use crate::weights::Weights;
 use crate::{limits, names};
 
 /// One entry of `[parameters]`.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Entry {
     min: Option<f64>,
     max: Option<f64>,
-    start: Option<f64>,
+    choices: Option<Vec<Value>>,
+    /// A number, or one of the choices.
+    start: Option<Value>,
     step: Option<f64>,
     scale: Option<Scale>,
     integer: Option<bool>,
@@ -44,8 +46,11 @@ impl Entry {
 
     /// The parameter, with whatever this entry leaves out taken from `range`.
     fn parameter(&self, name: &str, range: &Self) -> Result<Parameter> {
+        if let Some(choices) = &self.choices {
+            return self.choice(name, choices);
+        }
         if let Some(value) = self.value {
-            if self.min.or(self.max).or(self.start).is_some() {
+            if self.min.or(self.max).is_some() || self.start.is_some() {
                 refuse!("`value` freezes a parameter; to tune it from there, call it `start`");
             }
             return Ok(Parameter::frozen(name, value));
@@ -54,18 +59,37 @@ impl Entry {
             refuse!("give both min and max, or a value to freeze it");
         };
         Ok(Parameter {
-            start: self.start.or(range.start),
+            start: self
+                .start
+                .clone()
+                .or(range.start.clone())
+                .map(json::typed)
+                .transpose()
+                .at("start")?,
             step: self.step.or(range.step),
             scale: self.scale.or(range.scale).unwrap_or_default(),
             integer: self.integer.or(range.integer).unwrap_or_default(),
             ..Parameter::new(name, min, max)
         })
     }
+
+    fn choice(&self, name: &str, choices: &[Value]) -> Result<Parameter> {
+        if (Self { choices: None, start: None, ..self.clone() }) != Self::default() {
+            refuse!("`choices` goes with `start` alone");
+        }
+        limits::within("the number of choices", choices.len(), 1..=limits::CHOICES)?;
+        let parameter = Parameter::among(name, choices.into());
+        let start = self.start.as_ref().map_or(Ok(0.0), |start| parameter.index_of(start));
+        Ok(parameter.start(start.at("start")?))
+    }
 }
 
 pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<Space> {
     limits::within("the number of parameters", keys.parameters.len(), 0..=limits::PARAMETERS)?;
     let mut range = keys.range.as_ref().map_or(Ok(Entry::default()), Entry::read).at("range")?;
+    if range.choices.is_some() {
+        refuse!("range: `choices` belongs to each parameter");
+    }
     // A game knows its features. A program's are whatever its config lists.
     let (what, known): (_, Vec<&str>) = match spec.game() {
         Some(game) => {
@@ -92,6 +116,9 @@ pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<
     if parameters.is_empty() {
         refuse!("there is nothing to tune; list some parameters in a [parameters] table");
     }
+    if spec.game().is_some() && parameters.iter().any(|own| !own.choices.is_empty()) {
+        refuse!("`choices` is for your own program; a built-in game's weights take min and max");
+    }
     let mut space = Space::new(parameters).at("parameters")?;
 
     if let Some(from) = &keys.from {
@@ -102,7 +129,8 @@ pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<
         let kept = space.parameters().iter().zip(space.start_values()).map(|(parameter, start)| {
             match chosen.contains(&parameter.name.as_str()) {
                 true => parameter.clone(),
-                false => Parameter::frozen(&parameter.name, start),
+                false if parameter.choices.is_empty() => Parameter::frozen(&parameter.name, start),
+                false => Parameter::among(&parameter.name, vec![parameter.written(start)]),
             }
         });
         space = Space::new(kept)?;
@@ -119,10 +147,10 @@ fn starting_from(
     known: &[&str],
 ) -> Result<Space> {
     spec.check(weights)?;
-    let values = weights.in_order(known)?;
+    let values = if spec.game().is_some() { weights.in_order(known)? } else { Vec::new() };
     let mut parameters = space.parameters().to_vec();
     for (&name, &value) in known.iter().zip(&values) {
-        if spec.game().is_some() && value != 0.0 && !space.names().any(|own| own == name) {
+        if value != 0.0 && !space.names().any(|own| own == name) {
             parameters.push(Parameter::frozen(name, value));
         }
     }
@@ -134,7 +162,7 @@ fn starting_from(
         let halvings = (reach.fold(1.0, f64::max).ceil() as u64).checked_next_power_of_two();
         starts.iter_mut().for_each(|start| *start /= halvings.unwrap_or(1) as f64);
     }
-    let given = weights.by_position(&space.names().collect::<Vec<_>>())?;
+    let given = space.given_in(weights)?;
     let moved =
         space.parameters().iter().zip(starts).zip(given).map(|((parameter, start), given)| {
             match parameter.is_free() && (given.is_some() || spec.game().is_some()) {
@@ -148,14 +176,19 @@ fn starting_from(
 /// The `[parameters]` table that gives `space`.
 pub(super) fn to_table(space: &Space) -> Object {
     let entry = |parameter: &Parameter| match parameter.is_free() {
+        _ if !parameter.choices.is_empty() => Entry {
+            choices: Some(parameter.choices.clone()),
+            start: parameter.start.map(|start| parameter.written(start.round())),
+            ..Entry::default()
+        },
         true => Entry {
             min: Some(parameter.min),
             max: Some(parameter.max),
-            start: parameter.start,
+            start: parameter.start.map(Value::from),
             step: parameter.step,
             scale: Some(parameter.scale),
             integer: parameter.integer.then_some(true),
-            value: None,
+            ..Entry::default()
         },
         false => Entry { value: Some(parameter.min), ..Entry::default() },
     };

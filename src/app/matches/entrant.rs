@@ -41,7 +41,10 @@ impl Roster<'_> {
     fn player(&self, word: &str) -> Result<Mover> {
         let path = Path::new(word);
         let is_named_as_weights = word.to_lowercase().ends_with(".json");
-        let weights = || shipped::weights(word).map(Mover::Weights);
+        let weights = || match self.game {
+            Some(_) => shipped::weights(word).map(Mover::Weights),
+            None => shipped::parameter_values(word).map(Mover::Weights),
+        };
         if let Some(command) = word.strip_prefix(COMMAND) {
             BotCommand::parse(command).map(Mover::Bot)
         } else if path.is_file() && !is_named_as_weights && self.game.is_some() {

@@ -15,10 +15,16 @@ pub(super) fn estimate(config: &Config, run: &Run<'_>) -> Weights {
 /// The weights of one that has, after this many `generations`.
 pub(super) fn answer(config: &Config, generations: u64, verdict: &Verdict) -> Weights {
     let mut held_out = json::object(verdict.held_out);
-    held_out.extend(json::object(json!({"games": verdict.games, "capped": verdict.capped})));
+    held_out.extend(json::object(
+        json!({"games": verdict.games, "capped": verdict.capped, "failed": verdict.failed}),
+    ));
     let best = with_origin(config, &verdict.weights, [generations, verdict.episodes], true);
     let best = best.with_note("held_out", held_out).with_note("gain", verdict.gain);
-    verdict.elo.into_iter().fold(best, |best, elo| best.with_note("elo", elo))
+    let interval = verdict.elo_interval(config.objective().goal());
+    verdict
+        .elo
+        .into_iter()
+        .fold(best, |best, elo| best.with_note("elo", elo).with_note("elo_ci95", interval))
 }
 
 fn with_origin(

@@ -4,18 +4,23 @@ use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
 use super::folder::CHECKPOINT;
 use crate::app::config::Config;
 use crate::error::{At, Error, Result, refuse};
+use crate::json::Object;
+use crate::names::excerpt;
 use crate::tune::{Method, RunSettings, State, Verdict};
 use crate::{files, seed};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Checkpoint {
-    pub(super) layout: Layout,
+    layout: Layout,
+    /// The config's keys that must not be edited. The first release kept none.
+    #[serde(default)]
+    fixed: Object,
     /// The length of the log up to the state's generation.
     pub(super) log_bytes: u64,
     pub(super) state: State,
@@ -25,7 +30,7 @@ pub(super) struct Checkpoint {
 
 /// What gives the state's numbers their meaning.
 #[derive(PartialEq, Serialize, Deserialize)]
-pub(super) struct Layout {
+struct Layout {
     optimizer: Method,
     population: usize,
     seed: u64,
@@ -34,7 +39,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn of(config: &Config) -> Self {
+    fn of(config: &Config) -> Self {
         let RunSettings { method: optimizer, population, seed, .. } = config.settings;
         let goal = config
             .spec()
@@ -49,6 +54,41 @@ impl Layout {
             parameters: config.parameters().into_iter().collect(),
         }
     }
+}
+
+/// Every key that the scores depend on, with a table's keys as `table.key`.
+fn fixed_keys(config: &Config) -> Object {
+    // The layout holds the parameters. The rest say how long to go on, or where the program is.
+    const FREE: [&str; 11] = [
+        "format",
+        "name",
+        "made_by",
+        "generations",
+        "episodes",
+        "time",
+        "parameters",
+        "objective.command",
+        "objective.folder",
+        "objective.timeout",
+        "objective.on_failure",
+    ];
+    let mut fixed = Object::from_iter(["stage", "task"].map(|list| (list.into(), json!([]))));
+    for (key, value) in config.to_table() {
+        match value {
+            Value::Object(table) if key != "parameters" => {
+                fixed.extend(table.into_iter().map(|(own, value)| (format!("{key}.{own}"), value)));
+            }
+            Value::Array(mut tables) if key == "stage" || key == "task" => {
+                for table in tables.iter_mut().filter_map(Value::as_object_mut) {
+                    table.retain(|own, _| !FREE.contains(&format!("objective.{own}").as_str()));
+                }
+                fixed.insert(key, tables.into());
+            }
+            value => drop(fixed.insert(key, value)),
+        }
+    }
+    fixed.retain(|key, _| !FREE.contains(&key.as_str()));
+    fixed
 }
 
 /// The checksum vouches for the sizes of everything inside, so the optimizers can trust them.
@@ -69,7 +109,11 @@ impl Checkpoint {
     /// That of a run that has not begun.
     pub(super) fn new(config: &Config) -> Self {
         let state = State::new(&config.settings, config.objective());
-        Self { layout: Layout::of(config), log_bytes: 0, state, verdict: None }
+        Self::of(config, state, None)
+    }
+
+    pub(super) fn of(config: &Config, state: State, verdict: Option<Verdict>) -> Self {
+        Self { layout: Layout::of(config), fixed: fixed_keys(config), log_bytes: 0, state, verdict }
     }
 
     pub(super) fn to_text(&self) -> String {
@@ -103,6 +147,16 @@ impl Checkpoint {
             refuse!(
                 "config.toml now has another optimizer, population, seed, goal or parameters; undo that, \
                  and start a new run --from this one"
+            );
+        }
+        let now = fixed_keys(config);
+        if let Some((key, was)) =
+            checkpoint.fixed.iter().find(|&(key, was)| now.get(key) != Some(was))
+        {
+            refuse!(
+                "`{key}` has been edited in config.toml, but the run was played with {}; undo that, \
+                 and start a new run --from this one",
+                excerpt(&was.to_string())
             );
         }
         Ok(checkpoint)

@@ -3,13 +3,15 @@
 use std::path::Path;
 use std::time::Instant;
 
+use serde_json::Value;
+
 use super::best::{answer, estimate};
-use super::checkpoint::{Checkpoint, Layout};
+use super::checkpoint::Checkpoint;
 use super::folder::{self, Folder};
 use crate::app::config::Config;
 use crate::error::Result;
 use crate::json::Object;
-use crate::tune::{Record, Run, Verdict};
+use crate::tune::{Parameter, Record, Run, Verdict};
 
 /// Every generation is saved, unless they are so quick that saving would take more than one part
 /// in this many of the time. A resume replays those few exactly.
@@ -43,10 +45,20 @@ impl Recorder {
             return Ok(());
         }
         // Six digits are plenty for a chart, and halve the log.
-        let short = |value: f64| format!("{value:.5e}").parse::<f64>().unwrap_or(value).into();
-        let names = || config.space().names().map(str::to_owned);
-        let record =
-            record.map(|values| names().zip(values.into_iter().map(short)).collect::<Object>());
+        let short = |value: f64| format!("{value:.5e}").parse::<f64>().unwrap_or(value);
+        let parameters = config.space().parameters();
+        let by_name = |values: Vec<f64>, write: &dyn Fn(&Parameter, f64) -> Value| -> Object {
+            let entry = |(own, value): (&Parameter, _)| (own.name.clone(), write(own, value));
+            parameters.iter().zip(values).map(entry).collect()
+        };
+        let weight = |own: &Parameter, value| match own.integer {
+            true => own.written(value),
+            false => short(value).into(),
+        };
+        let record = record.map(
+            |weights| by_name(weights, &weight),
+            |spread| by_name(spread, &|_, value| short(value).into()),
+        );
         serde_json::to_writer(&mut self.unsaved_log, &record).expect("a record is plain data");
         self.unsaved_log.push(b'\n');
 
@@ -65,12 +77,7 @@ impl Recorder {
         run: &Run<'_>,
         verdict: Option<&Verdict>,
     ) -> Result<()> {
-        let mut checkpoint = Checkpoint {
-            layout: Layout::of(config),
-            log_bytes: 0,
-            state: run.state.clone(),
-            verdict: verdict.cloned(),
-        };
+        let mut checkpoint = Checkpoint::of(config, run.state.clone(), verdict.cloned());
         if let Some(folder) = &self.folder {
             checkpoint.log_bytes = folder.write_log(self.saved.log_bytes, &self.unsaved_log)?;
             let best = verdict.map_or_else(

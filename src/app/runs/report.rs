@@ -13,15 +13,20 @@ const CHARTED_PARAMETERS: usize = 24;
 /// What a finished run showed, in plain words.
 pub(crate) fn verdict_lines(verdict: &Verdict, goal: Goal) -> Vec<String> {
     let Verdict { held_out, games, capped, failed, .. } = *verdict;
+    let unit = if verdict.elo.is_some() { "pairs of games" } else { "games" };
     let mut lines =
-        vec![format!("Held-out score: {held_out} (95% interval, {games} unseen games)")];
+        vec![format!("Held-out score: {held_out} (95% interval, {games} unseen {unit})")];
     lines.push(match verdict.gain {
         Some(gain) => {
             format!("Tuned minus start: {}{gain}", if gain.mean > 0.0 { "+" } else { "" })
         }
         None => "The starting weights failed every held-out game.".into(),
     });
-    lines.extend(verdict.elo.map(|elo| format!("Elo against the start: {elo:+.0}")));
+    lines.extend(verdict.elo.map(|elo| {
+        let interval = verdict.elo_interval(goal);
+        let ends = interval.map(|[low, high]| format!(" (95% interval {low:+.0} to {high:+.0})"));
+        format!("Elo against the start: {elo:+.0}{}", ends.unwrap_or_default())
+    }));
     if !verdict.shows_gain(goal) {
         lines.push(
             "This run shows no gain over its start. Try more episodes or wider ranges; the \
@@ -31,13 +36,14 @@ pub(crate) fn verdict_lines(verdict: &Verdict, goal: Goal) -> Vec<String> {
     }
     if capped * 5 > games {
         lines.push(format!(
-            "A cap on game length ended {capped} of the {games} games, which hides the \
+            "A cap on game length ended {capped} of the {games} {unit}, which hides the \
              differences between good weights. Raise the cap, or make the game harder."
         ));
     }
     if failed > 0 {
-        lines
-            .push(format!("{failed} of the held-out games failed, and are left out of the score."));
+        lines.push(format!(
+            "{failed} of the held-out {unit} failed, and are left out of the score."
+        ));
     }
     lines
 }
@@ -120,8 +126,7 @@ fn weights(runs: &[RunView]) -> Table {
     let columns: Vec<Value> =
         runs.iter().map(|run| run.best.clone().unwrap_or_default().to_table()).collect();
     for name in parameter_names(runs) {
-        let cells =
-            columns.iter().map(|column| column[name].as_f64().map_or("".into(), Cell::from));
+        let cells = columns.iter().map(|column| Cell::from(&column[name]));
         table.push([name.into()].into_iter().chain(cells));
     }
     table
@@ -156,18 +161,30 @@ pub(crate) fn csv(runs: &[RunView]) -> String {
         let Record { generation, best, mean, episodes, work, stage, .. } = *record;
         let counted = [generation as f64, best, mean, episodes as f64, work as f64, stage as f64];
         let measured = [record.held_out.map(|score| score.mean), record.elo];
-        let weights = names.iter().map(|&name| record.weights.get(name)?.as_f64());
-        let numbers = counted.map(Some).into_iter().chain(measured).chain(weights);
+        let weights = names.iter().map(|&name| record.weights.get(name).unwrap_or(&Value::Null));
+        let numbers = counted.map(Some).into_iter().chain(measured);
         let cells = numbers.map(|number| number.map_or("".into(), Cell::from));
-        table.push([run.name.as_str().into()].into_iter().chain(cells));
+        table.push(
+            [run.name.as_str().into()].into_iter().chain(cells).chain(weights.map(Cell::from)),
+        );
     }
     table.csv()
 }
 
 /// One weight's path in each run, with the population's spread as a band.
 fn weight_chart(runs: &[RunView], name: &str) -> Chart {
-    runs.iter().fold(Chart::new(name, "generation", "weight"), |chart, run| {
-        let path = curve(run, |record| record.weights.get(name)?.as_f64());
+    let taken = runs.iter().flat_map(|run| &run.log).filter_map(|record| record.weights.get(name));
+    let mut words: Vec<&Value> = Vec::new();
+    for word in taken.filter(|value| !value.is_number()) {
+        words.extend((!words.contains(&word)).then_some(word));
+    }
+    let height = |value: &Value| {
+        value.as_f64().or_else(|| Some(words.iter().position(|&word| word == value)? as f64))
+    };
+    let key: Vec<String> = (0..).zip(&words).map(|(at, word)| format!("{at} is {word}")).collect();
+    let unit = if key.is_empty() { "weight".into() } else { key.join(", ") };
+    runs.iter().fold(Chart::new(name, "generation", &unit), |chart, run| {
+        let path = curve(run, |record| height(record.weights.get(name)?));
         let spread = curve(run, |record| record.spread.get(name)?.as_f64());
         let band =
             path.iter().zip(spread).map(|(&(x, y), (_, spread))| (x, y - spread, y + spread));

@@ -106,7 +106,9 @@ impl Session {
         if run.state.generation == 0 {
             let seed = seed::derive(config.settings.seed, Purpose::Monitor, 0, 0);
             let (played, warning) = config.objective().rehearse(seed, cancel)?;
-            warning.inspect(|warning| on(Event::Warning(warning)));
+            for warning in warning.into_iter().chain(config.settings.warning(config.objective())) {
+                on(Event::Warning(&warning));
+            }
             run.state.episodes = played;
         }
 

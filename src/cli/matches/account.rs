@@ -15,7 +15,7 @@ pub(super) fn running(summary: &Summary) -> String {
 }
 
 pub(super) fn of_match(record: &MatchRecord) -> String {
-    let Summary { games, tally, score, elo, sprt, forfeits } = record.summary;
+    let Summary { games, tally, repeats, score, elo, sprt, forfeits } = record.summary;
     let [first, second] = record.players.each_ref().map(|name| excerpt(name));
     let [low, high] = elo.ci95.unwrap_or([elo.mean; 2]);
     let mut lines = vec![
@@ -28,6 +28,13 @@ pub(super) fn of_match(record: &MatchRecord) -> String {
             _ => format!("Elo {:+.0} (95% interval {low:+.0} to {high:+.0})", elo.mean),
         },
     ];
+    if repeats > 0 {
+        lines.push(format!(
+            "{repeats} games repeated an earlier pair move for move, so the score and Elo rest on \
+             the other {}",
+            games - repeats
+        ));
+    }
     lines.extend(sprt.map(verdict));
     if forfeits != [0, 0] {
         lines.push(format!("forfeits: {} by {first}, {} by {second}", forfeits[0], forfeits[1]));
@@ -41,8 +48,8 @@ pub(super) fn of_match(record: &MatchRecord) -> String {
 
 fn verdict(Sprt { elo0, elo1, llr, verdict }: Sprt) -> String {
     let finding = match verdict {
-        Decision::H1 => format!("H1 accepted, the lead is nearer {elo1} than {elo0}"),
-        Decision::H0 => format!("H0 accepted, the lead is nearer {elo0} than {elo1}"),
+        Decision::H1 => format!("H1 accepted, the lead is nearer {elo1} than {elo0} logistic Elo"),
+        Decision::H0 => format!("H0 accepted, the lead is nearer {elo0} than {elo1} logistic Elo"),
         Decision::Undecided => "undecided, so play more games".into(),
     };
     format!("SPRT: {finding} (LLR {llr:+.2}, bounds ±{:.2})", Sprt::BOUND)

@@ -26,12 +26,7 @@ pub(super) struct Named<'a>(pub(super) &'a Space, pub(super) &'a [f64]);
 impl Serialize for Named<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let pairs = self.0.parameters().iter().zip(self.1);
-        serializer.collect_map(pairs.map(|(parameter, &value)| {
-            // `range(3.0)` is an error in Python, so whole numbers go without a point.
-            let is_whole =
-                (parameter.integer || !parameter.is_free()) && value as i64 as f64 == value;
-            (&parameter.name, if is_whole { Value::from(value as i64) } else { value.into() })
-        }))
+        serializer.collect_map(pairs.map(|(own, &value)| (&own.name, own.written(value))))
     }
 }
 

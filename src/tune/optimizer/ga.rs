@@ -210,7 +210,7 @@ mod tests {
 
     /// A generation ranked by its first gene, and the next one.
     fn two_generations(settings: GaSettings) -> (Vec<Vec<f64>>, Vec<Vec<f64>>) {
-        let genes = [Gene { start: 0.5, step: 0.2, is_blind: true, grain: 0.0 }; 3];
+        let genes = [Gene { start: 0.5, step: 0.2, is_blind: true, grain: 0.0, arms: None }; 3];
         let mut stream = crate::seed::stream(1);
         let mut ga = Ga::new(settings, &genes, 20, &mut stream);
         let mut parents = ga.population.clone();

@@ -29,9 +29,12 @@ impl Gaussian {
     pub(super) fn new(genes: &[Gene], on_sphere: bool) -> Self {
         let unit = if on_sphere { 5.0 * RADIUS / (genes.len() as f64).sqrt() } else { 1.0 };
         let step = |gene: &Gene| gene.step * unit.min(1.0);
+        // An integer's neighbours must keep turning up, or it could never move again. But only about
+        // one candidate in ten should have any integer off, or the other genes would go unheard.
+        let integers = genes.iter().filter(|gene| gene.grain > 0.0).count().max(1);
+        let floor = 0.5 / (2.8 + 2.0 * libm::log(integers as f64)).sqrt();
         let limits = genes.iter().map(|gene| {
-            // An integer's neighbours must keep turning up, or it could never move again.
-            let least = (0.3 * gene.grain).max(1e-13);
+            let least = (floor * gene.grain).max(1e-13);
             [least, (4.0 * step(gene)).min(0.2 * unit).max(step(gene)).max(least)]
         });
         let mut root = Matrix::zero(genes.len());

@@ -5,6 +5,7 @@ mod cross_entropy;
 mod ga;
 mod gaussian;
 mod matrix;
+mod spsa;
 mod step_size;
 
 use std::fmt;
@@ -17,6 +18,7 @@ use self::cross_entropy::CrossEntropy;
 use self::ga::Ga;
 pub(crate) use self::ga::{Crossover, GaSettings, Mutation, Selection};
 use self::gaussian::Gaussian;
+use self::spsa::Spsa;
 use super::ranks::Ranks;
 use super::risk::Scores;
 use super::space::Gene;
@@ -38,6 +40,8 @@ pub enum Method {
     /// Noisy cross-entropy.
     #[serde(alias = "cross-entropy", alias = "cem")]
     Ce,
+    /// SPSA that finds its own constants. It is the default in a game for two.
+    Spsa,
 }
 
 impl fmt::Display for Method {
@@ -52,24 +56,25 @@ impl Method {
             Self::Ga => 40,
             Self::Cma => 2 * (7 + (6.0 * libm::log(genes.max(1) as f64)) as usize),
             Self::Ce => (4 * genes).clamp(50, 200),
+            Self::Spsa => 64,
         }
     }
 
     pub(crate) fn least_population(self) -> usize {
-        if self == Self::Ga { 2 } else { 4 }
+        if matches!(self, Self::Ga | Self::Spsa) { 2 } else { 4 }
     }
 
     /// How many times `games` a race's leaders may play. Selection needs to know who is best;
-    /// CMA-ES averages over all ranks, and does better with more generations instead.
+    /// the others average over all candidates, and do better with more generations instead.
     pub(crate) fn usual_race(self) -> usize {
-        if self == Self::Cma { 1 } else { 4 }
+        if matches!(self, Self::Ga | Self::Ce) { 4 } else { 1 }
     }
 }
 
 /// A proposed genome.
 pub(super) struct Sample {
     pub(super) genome: Vec<f64>,
-    /// The standard normal vector behind it, if it came from a [`Gaussian`].
+    /// The random vector behind it: standard normal from a [`Gaussian`], or SPSA's steps.
     draw: Vec<f64>,
 }
 
@@ -99,6 +104,7 @@ pub(super) enum AnyOptimizer {
     Ga(Ga),
     Cma(Cma),
     Ce(CrossEntropy),
+    Spsa(Spsa),
 }
 
 impl AnyOptimizer {
@@ -112,6 +118,7 @@ impl AnyOptimizer {
             }
             Method::Cma => Self::Cma(Cma::new(Gaussian::new(&genes, on_sphere))),
             Method::Ce => Self::Ce(CrossEntropy::new(Gaussian::new(&genes, on_sphere))),
+            Method::Spsa => Self::Spsa(Spsa::new(&genes)),
         }
     }
 
@@ -120,6 +127,7 @@ impl AnyOptimizer {
             Self::Ga(ga) => ga,
             Self::Cma(cma) => cma,
             Self::Ce(ce) => ce,
+            Self::Spsa(spsa) => spsa,
         }
     }
 
@@ -128,6 +136,7 @@ impl AnyOptimizer {
             Self::Ga(ga) => ga,
             Self::Cma(cma) => cma,
             Self::Ce(ce) => ce,
+            Self::Spsa(spsa) => spsa,
         }
     }
 }
@@ -143,7 +152,7 @@ fn restarted(genes: &[Gene], centre: &[f64]) -> Vec<Gene> {
 
 /// A standard normal number by Marsaglia's polar method. `rand_distr`'s own differs in its last
 /// bits between machines.
-fn normal(stream: &mut Stream) -> f64 {
+pub(super) fn normal(stream: &mut Stream) -> f64 {
     let [x, y]: [f64; 2] = rand_distr::UnitDisc.sample(stream);
     let square = (x * x + y * y).max(f64::MIN_POSITIVE);
     x * (-2.0 * libm::log(square)).sqrt() / square.sqrt()

@@ -79,3 +79,13 @@ fn a_game_for_one_is_refused() {
     run_in(folder.path(), "match alone.toml start start", "")
         .fails(2, "not a game for two players");
 }
+
+#[test]
+fn repeated_games_count_once() {
+    let play = |flags: &str| {
+        run(&format!("match connect4 si2@depth=4 connect4@depth=4 --set opening=0 {flags}"), "")
+    };
+    let (many, two) = (play("--games 200 --json").json(), play("--games 2 --json").json());
+    assert!(many["games"] == 200 && many["repeats"] == 198 && many["elo"] == two["elo"]);
+    assert!(play("--games 6").ok().contains("4 games repeated an earlier pair"));
+}

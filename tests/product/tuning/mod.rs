@@ -1,11 +1,13 @@
 //! The tuner: its runs, its configs, its optimizers and a user's own program.
 
+mod choices;
 mod cluster;
 mod configs;
 mod library;
 mod optimizers;
 mod programs;
 mod runs;
+mod self_play;
 
 use std::path::Path;
 

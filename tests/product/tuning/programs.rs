@@ -152,3 +152,15 @@ fn both_starters_tune_at_once() {
         );
     }
 }
+
+#[test]
+fn chance_failures_do_not_hand_back_the_start() {
+    // One game in eight fails, whatever the weights, and the start is spared.
+    let body = r#"if [ "$x" != 0.0 ] && [ $((id % 8)) = 0 ]; then
+        echo "{\"id\":$id,\"error\":\"oops\"}"; else answer $x; fi"#;
+    let folder = program(body, "on_failure = \"worst\"");
+    let tune = "tune bot.toml --episodes 900 --set held_out=64 --threads 1 --json";
+    let best = run_in(folder.path(), tune, "").json();
+    assert!(best["weights"]["x"].as_f64().unwrap() > 4.0, "{best}");
+    assert_eq!(best["held_out"]["failed"], 8);
+}

@@ -191,3 +191,29 @@ fn a_cap_that_hides_the_differences_is_named() {
         "{tuned}"
     );
 }
+
+#[test]
+fn an_edit_that_would_change_the_scores_is_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |command: &str| run_in(folder.path(), command, "");
+    run("tune tetris-classic --generations 1 --set pieces=20 --set held_out=2 --out r").ok();
+    let config = read(folder.path(), "r/config.toml");
+    let edit = |old: &str, new: &str| {
+        assert!(config.contains(old), "{config}");
+        std::fs::write(folder.path().join("r/config.toml"), config.replace(old, new)).unwrap();
+        run("tune --resume r")
+    };
+    edit("rows = 18", "rows = 10").fails(2, "`tetris.rows` has been edited");
+    edit("mutation = 0.1", "mutation = 0.5").fails(2, "`mutation` has been edited");
+    edit("[tetris]", "[[stage]]\nrows = 8\n[tetris]").fails(2, "`stage` has been edited");
+    edit("generations = 1\n", "generations = 2\n").ok();
+    assert_eq!(read(folder.path(), "r/log.jsonl").lines().count(), 2);
+}
+
+#[test]
+fn a_time_budget_cuts_a_long_generation_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = "tune puzzle --games 100000 --time 0.001 --set cap=200 --json";
+    let episodes = run_in(folder.path(), tune, "").json()["made_by"]["episodes"].take();
+    assert!(episodes.as_u64().unwrap() < 100_000, "{episodes}");
+}

@@ -36,7 +36,7 @@
  * @property {number} mean
  * @property {Estimate} [held_out]
  * @property {number} [elo]
- * @property {Weights} weights
+ * @property {Record<string, number | string | boolean>} weights
  * @property {Weights} spread
  *
  * @typedef {{game: "tetris", rows: number, frames: Drop[]}

@@ -51,9 +51,10 @@ export function curves(signal) {
     };
   }
 
-  /** @type {(record: Generation, name: string) => Point} */
-  function weightAt(record, name) {
-    const [weight, spread] = [record.weights[name], record.spread[name]];
+  /** @type {(record: Generation, name: string, words: unknown[]) => Point} */
+  function weightAt(record, name, words) {
+    const [value, spread] = [record.weights[name], record.spread[name]];
+    const weight = typeof value === "number" ? value : words.indexOf(value);
     return logs.length > 1
       ? [x(record), weight]
       : [x(record), weight, weight - spread, weight + spread];
@@ -85,10 +86,15 @@ export function curves(signal) {
     }
     const samples = logs.map((log) => thinned(log.records));
     for (const [name, path] of paths) {
+      const taken = new Set(samples.flat().map(({ weights }) => weights[name]));
+      const words = [...taken].filter((value) => ["string", "boolean"].includes(typeof value));
+      const caption = path.element.previousElementSibling;
+      const key = words.map((word, height) => `, ${height} is ${word}`).join("");
+      if (caption) caption.textContent = name + key;
       const lines = samples.map((records, look) => {
         const points = records
           .filter(({ weights }) => name in weights)
-          .map((each) => weightAt(each, name));
+          .map((each) => weightAt(each, name, words));
         return { name: "", look, points };
       });
       path.show(lines, { isLog: logarithmic.checked });

@@ -9,6 +9,7 @@ const OPTIMIZERS = [
   ["ga", "Genetic algorithm"],
   ["cma", "CMA-ES"],
   ["ce", "Cross-entropy"],
+  ["spsa", "SPSA"],
 ];
 const CHANCE = { min: 0, max: 1, step: "any" };
 

@@ -1,0 +1,85 @@
+//! Self-play on a simulated engine.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use weightsmith::{Episode, Job, Method, Objective, Parameter, Result, Space, Tuner};
+
+use crate::common::run_in;
+
+/// For each parameter, the Elo lost a unit from its best, and that best.
+const PEAKS: [(f64, f64); 8] = [
+    (5.0, 0.3),
+    (8.0, -0.1),
+    (14.0, -0.4),
+    (24.0, 0.2),
+    (41.0, 0.35),
+    (70.0, -0.2),
+    (118.0, 0.1),
+    (200.0, -0.25),
+];
+
+fn elo_lost(weights: impl IntoIterator<Item = f64>) -> f64 {
+    weights.into_iter().zip(PEAKS).map(|(w, (cost, best))| cost * (w - best) * (w - best)).sum()
+}
+
+struct Engine(Space);
+
+fn engine() -> Engine {
+    let parameter = |i| Parameter::new(format!("x{i}"), -1.0, 1.0).start(0.0);
+    Engine(Space::new((0..PEAKS.len()).map(parameter)).unwrap())
+}
+
+impl Objective for Engine {
+    fn space(&self) -> &Space {
+        &self.0
+    }
+
+    fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
+        let lead = elo_lost(job.opponent.unwrap().to_vec()) - elo_lost(job.weights.to_vec());
+        let chance = 1.0 / (1.0 + libm::exp10(-lead / 400.0));
+        job.each_seed(|seed| {
+            let mut luck = Xoshiro256PlusPlus::seed_from_u64(seed);
+            Ok(Episode::new((0..4).filter(|_| luck.random_bool(chance)).count() as f64 / 4.0))
+        })
+    }
+
+    fn has_opponent(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn ten_thousand_games_leave_under_one_elo() {
+    let lost = |seed| {
+        let tuned = Tuner::new().episodes(5000).seed(seed).run(&engine()).unwrap();
+        assert!((4900..=5000).contains(&tuned.episodes));
+        elo_lost(tuned.weights.iter().map(|(_, weight)| weight))
+    };
+    let mut losses: Vec<f64> = (1..=15).map(lost).collect();
+    losses.sort_by(f64::total_cmp);
+    assert!(losses[7] < 1.0, "{losses:?}");
+}
+
+#[test]
+fn a_small_budget_still_has_many_generations() {
+    for method in [Method::Spsa, Method::Cma] {
+        let mut generations = 0;
+        let tuner = Tuner::new().method(method).episodes(400);
+        tuner.run_observed(&engine(), |progress| generations = progress.generation).unwrap();
+        assert!(generations >= 9, "{method}: {generations}");
+    }
+}
+
+#[test]
+fn a_run_speaks_of_pairs_gives_an_interval_and_warns_of_a_small_budget() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = "tune connect4 --set depth=2 --set held_out=20 --games 1 --optimizer";
+    let run = |flags: &str| run_in(folder.path(), &format!("{tune} {flags}"), "");
+    let ran = run("spsa --set opponent=mirror --episodes 100 --out r");
+    assert!(ran.err.contains("100 episodes can show only a very large gain"), "{ran:?}");
+    let text = ran.ok();
+    assert!(text.contains("20 unseen pairs of games"), "{text}");
+    assert!(text.lines().any(|line| line.starts_with("Elo") && line.contains("95% interval")));
+    run_in(folder.path(), "tune --resume r --episodes 200", "").ok();
+    run("cma --set opponent=mirror").fails(2, "only the optimizer spsa");
+}
