@@ -5,16 +5,16 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::error::Result;
+use crate::files;
 use crate::games::tetris::explain::{self, Share};
 use crate::games::tetris::guide::Guide;
 use crate::games::tetris::kernel::Kernel;
 use crate::games::tetris::objective::{Player, TetrisSettings};
-use crate::games::tetris::plan::{Algorithm, Helper, Solver, Team, USUAL_FALLBACK};
+use crate::games::tetris::plan::{Algorithm, Helper, Solver, Team};
 use crate::games::tetris::referee::{self, Frame};
 use crate::games::tetris::rules::Ruleset;
 use crate::games::tetris::{Help, Plan, Rules, State, notation};
 use crate::search::{Budget, Stop};
-use crate::{files, shipped};
 
 /// The time that a search gets when it is given neither time nor nodes. `best` always uses all of
 /// its time unless it finds a proof, so it gets less.
@@ -68,7 +68,9 @@ pub(crate) struct Helpers {
 
 impl Helpers {
     /// The usual fallback, and no second opinion.
+    #[cfg(feature = "web")]
     pub(crate) fn usual() -> Result<Self> {
+        use crate::{games::tetris::plan::USUAL_FALLBACK, shipped};
         let fallback = Guide::new(USUAL_FALLBACK, &shipped::built_in_weights(USUAL_FALLBACK)?)?;
         Ok(Self { fallback: Some(fallback), second_opinion: None })
     }

@@ -31,7 +31,7 @@ enum Command {
     Check(check::Args),
     Replay(replay::Args),
     Watch(watch::Args),
-    Compare(compare::Args),
+    Compare(Box<compare::Args>),
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
@@ -40,7 +40,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         Command::Check(args) => check::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Watch(args) => watch::run(args),
-        Command::Compare(args) => compare::run(args),
+        Command::Compare(args) => compare::run(*args),
     }
 }
 
