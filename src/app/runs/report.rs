@@ -178,6 +178,7 @@ fn weight_chart(runs: &[RunView], name: &str) -> Chart {
     for word in taken.filter(|value| !value.is_number()) {
         words.extend((!words.contains(&word)).then_some(word));
     }
+    words.sort_by_key(ToString::to_string);
     let height = |value: &Value| {
         value.as_f64().or_else(|| Some(words.iter().position(|&word| word == value)? as f64))
     };

@@ -88,6 +88,7 @@ export function curves(signal) {
     for (const [name, path] of paths) {
       const taken = new Set(samples.flat().map(({ weights }) => weights[name]));
       const words = [...taken].filter((value) => ["string", "boolean"].includes(typeof value));
+      words.sort();
       const caption = path.element.previousElementSibling;
       const key = words.map((word, height) => `, ${height} is ${word}`).join("");
       if (caption) caption.textContent = name + key;
