@@ -177,14 +177,10 @@ impl Weights {
 
     /// The weights alone, as a JSON object.
     pub(crate) fn to_table(&self) -> Value {
-        let written = |name: &str, value: f64| match self.choice(name, value) {
-            Some(choice) => choice.clone(),
-            None if self.integers.contains(name) && value as i64 as f64 == value => {
-                (value as i64).into()
-            }
-            None => value.into(),
+        let entry = |(name, value)| {
+            (name, written(value, self.choice(name, value), self.integers.contains(name)))
         };
-        self.iter().map(|(name, value)| (name, written(name, value))).collect()
+        self.iter().map(entry).collect()
     }
 
     pub(crate) fn to_json(&self) -> Value {
@@ -200,6 +196,16 @@ impl<S: Into<String>> FromIterator<(S, f64)> for Weights {
     fn from_iter<I: IntoIterator<Item = (S, f64)>>(pairs: I) -> Self {
         let values = pairs.into_iter().map(|(name, value)| (name.into(), value)).collect();
         Self { values, ..Self::default() }
+    }
+}
+
+/// `value` as a program or a file is given it: the `choice` that it stands for, or a number.
+pub(crate) fn written(value: f64, choice: Option<&Value>, is_integer: bool) -> Value {
+    match choice {
+        Some(choice) => choice.clone(),
+        // `range(3.0)` is an error in Python, so whole numbers go without a point.
+        None if is_integer && value as i64 as f64 == value => (value as i64).into(),
+        None => value.into(),
     }
 }
 

@@ -114,13 +114,7 @@ impl Parameter {
 
     /// `value` as a program or a file is given it.
     pub(crate) fn written(&self, value: f64) -> Value {
-        // `range(3.0)` is an error in Python, so whole numbers go without a point.
-        let is_whole = (self.integer || !self.is_free()) && value as i64 as f64 == value;
-        match self.choices.get(value as usize) {
-            Some(choice) => choice.clone(),
-            None if is_whole => (value as i64).into(),
-            None => value.into(),
-        }
+        weights::written(value, self.choices.get(value as usize), self.integer || !self.is_free())
     }
 
     /// The value of a `choice`.
