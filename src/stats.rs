@@ -18,11 +18,33 @@ impl Estimate {
     /// The estimate from one or more independent samples.
     pub(crate) fn of(samples: &[f64]) -> Self {
         let (mean, count) = (mean(samples), samples.len());
-        let ci95 = (count > 1).then(|| {
-            let margin = t_975(count - 1) * (variance(samples) / count as f64).sqrt();
-            [mean - margin, mean + margin]
-        });
-        Self { mean, ci95 }
+        if count < 2 {
+            return Self { mean, ci95: None };
+        }
+        Self::around(mean, t_975(count - 1) * (variance(samples) / count as f64).sqrt())
+    }
+
+    /// Like [`Self::of`], for samples that may be none.
+    pub(crate) fn of_any(samples: &[f64]) -> Option<Self> {
+        (!samples.is_empty()).then(|| Self::of(samples))
+    }
+
+    pub(crate) fn around(mean: f64, margin: f64) -> Self {
+        Self { mean, ci95: Some([mean - margin, mean + margin]) }
+    }
+
+    /// The estimate of `a − b` from two or more unrelated samples of each, by Welch's rule.
+    pub(crate) fn of_unpaired_difference(a: &[f64], b: &[f64]) -> Self {
+        let shares = [a, b].map(|own| (variance(own) / own.len() as f64, own.len() as f64 - 1.0));
+        let total = shares[0].0 + shares[1].0;
+        let inverse: f64 = shares.iter().map(|(own, free)| own / total * own / total / free).sum();
+        Self::around(mean(a) - mean(b), t_975(((1.0 / inverse) as usize).max(1)) * total.sqrt())
+    }
+
+    /// The estimate of this many times the quantity.
+    pub(crate) fn times(self, factor: f64) -> Self {
+        let ends = self.ci95.map(|ends| ends.map(|end| end * factor));
+        Self { mean: self.mean * factor, ci95: ends.map(|[a, b]| [a.min(b), a.max(b)]) }
     }
 
     /// The estimate of `a − b`, where samples at one index share a seed.
@@ -96,6 +118,9 @@ pub(crate) fn standardised(samples: &[f64]) -> Vec<f64> {
     samples.iter().map(|x| if is_flat { 0.0 } else { (x - mean) / spread }).collect()
 }
 
+/// The score that one Elo is worth between near equals.
+pub(crate) const ELO: f64 = std::f64::consts::LN_10 / 1600.0;
+
 /// The Elo difference at which `score`, between 0 and 1, is the expected score. A clean sweep has
 /// none, so the score is kept a `margin` from either end.
 pub(crate) fn elo(score: f64, margin: f64) -> f64 {
@@ -131,6 +156,12 @@ mod tests {
         assert_eq!(Estimate::of(&[1.0, 2.0, 3.0, 4.0, 5.0]).to_string(), "3.0 ± 2.0");
         assert_eq!(Estimate::of(&[5000.0, 5100.0, 5200.0]).to_string(), "5100 ± 248");
         assert_eq!(Estimate::of(&[7.0]).ci95, None);
+    }
+
+    #[test]
+    fn welchs_interval_has_the_freedom_of_the_noisier_side() {
+        let gap = Estimate::of_unpaired_difference(&[1.0, 2.0, 3.0, 4.0, 5.0], &[1.0; 9]);
+        assert_eq!(gap.to_string(), "2.0 ± 2.0");
     }
 
     #[test]

@@ -3,11 +3,16 @@
 //! An optimizer steps from a value to its neighbours, so one bad value would hide all beyond it.
 //! These genes are therefore overwritten in whatever the optimizer proposes.
 
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::optimizer::normal;
 use super::space::Gene;
 use crate::seed::Stream;
+
+/// The share of candidates that draw one choice blindly. A value that wins often would otherwise
+/// be the only one played before its rare disasters could be traced to it.
+const BLIND_DRAWS: f64 = 0.1;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Choices(Vec<Bandit>);
@@ -57,7 +62,9 @@ impl Choices {
     /// Draws one value of each choice, and gives it to all of `genomes`.
     pub(super) fn draw(&self, genomes: &mut [Vec<f64>], stream: &mut Stream) {
         for bandit in &self.0 {
-            let gene = bandit.best(|arm| arm.belief(normal(stream)));
+            let is_blind = stream.random_bool(BLIND_DRAWS / self.0.len() as f64);
+            let gene = bandit
+                .best(|arm| if is_blind { stream.random() } else { arm.belief(normal(stream)) });
             genomes.iter_mut().for_each(|genome| genome[bandit.gene] = gene);
         }
     }

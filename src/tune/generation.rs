@@ -35,6 +35,13 @@ impl Counts {
     }
 }
 
+/// A generation's candidates: as the optimizer proposed them, with their choices, and as values.
+struct Candidates {
+    samples: Vec<Sample>,
+    genomes: Vec<Vec<f64>>,
+    values: Vec<Vec<f64>>,
+}
+
 /// A generation in which some candidate has a score.
 struct Scored {
     leader: usize,
@@ -50,13 +57,11 @@ impl Run<'_> {
         let (settings, space, generation) =
             (self.settings, self.objective.space(), state.generation);
         let mut stream = seed::stream(seed::derive(settings.seed, Purpose::Propose, generation, 0));
-        let samples = state.optimizer.get().ask(settings.population, &mut stream);
-        let genomes = self.with_choices(state, &samples, &mut stream);
-        let candidates: Vec<Vec<f64>> = genomes.iter().map(|genome| space.decode(genome)).collect();
+        let candidates = self.propose(state, &mut stream);
         let mut counts = Counts::default();
         let scored = match settings.opponents {
-            Opponents::Mirror => self.duel(state, &samples, &candidates, &mut counts)?,
-            _ => self.race(state, &samples, &candidates, &mut counts, &mut stream)?,
+            Opponents::Mirror => self.duel(state, &candidates, &mut counts)?,
+            _ => self.race(state, &candidates, &mut counts, &mut stream)?,
         };
         let Some(Scored { leader, best, mean, rewards }) = scored else {
             state.failed_generations += 1;
@@ -68,8 +73,8 @@ impl Run<'_> {
             )));
         };
         state.failed_generations = 0;
-        state.leader.clone_from(&genomes[leader]);
-        state.choices.learn(generation, &genomes, &rewards);
+        state.leader.clone_from(&candidates.genomes[leader]);
+        state.choices.learn(generation, &candidates.genomes, &rewards);
         state.average.push(&state.centre());
         let estimate = state.estimate();
         let weights = space.decode(&estimate);
@@ -92,35 +97,31 @@ impl Run<'_> {
         }))
     }
 
-    /// The genomes that play. A mirrored pair shares its choices, so that they cannot hide its
-    /// slope, unless its two sides are to meet.
-    fn with_choices(
-        &self,
-        state: &State,
-        samples: &[Sample],
-        stream: &mut Stream,
-    ) -> Vec<Vec<f64>> {
+    /// A mirrored pair shares its choices, so that they cannot hide its slope, unless its two
+    /// sides are to meet.
+    fn propose(&self, state: &State, stream: &mut Stream) -> Candidates {
+        let samples = state.optimizer.get().ask(self.settings.population, stream);
         let mut genomes: Vec<Vec<f64>> = samples.iter().map(|s| s.genome.clone()).collect();
         let sharing = if self.settings.has_duels() { 1 } else { 2 };
         genomes.chunks_mut(sharing).for_each(|group| state.choices.draw(group, stream));
-        genomes
+        let values = genomes.iter().map(|genome| self.objective.space().decode(genome)).collect();
+        Candidates { samples, genomes, values }
     }
 
     /// Ranks the candidates on the same games, and tells the optimizer.
     fn race(
         &self,
         state: &mut State,
-        samples: &[Sample],
-        candidates: &[Vec<f64>],
+        candidates: &Candidates,
         counts: &mut Counts,
         stream: &mut Stream,
     ) -> Result<Option<Scored>> {
+        let Candidates { samples, genomes, values } = candidates;
         let opponents = self.line_up(state);
         let (evaluator, mut race) = (self.evaluators.of_stage(state.stage), state.race.clone());
         let (ranks, standings) =
             race.run(self.settings, self.objective.goal(), |runners, games| {
-                let runners: Vec<&[f64]> =
-                    runners.iter().map(|&i| candidates[i].as_slice()).collect();
+                let runners: Vec<&[f64]> = runners.iter().map(|&i| values[i].as_slice()).collect();
                 let seeds = self.seeds(Purpose::Rank, state.generation, games);
                 let results = self.play_in_time(evaluator, &runners, &opponents, &seeds)?;
                 counts.add(&results, state);
@@ -129,9 +130,12 @@ impl Run<'_> {
         state.race = race;
         let leader = ranks.order()[0];
         let Some(best) = standings[leader].mean() else { return Ok(None) };
+        let played = genomes.iter().zip(&standings);
+        let played = played.filter_map(|(genome, own)| Some((&genome[..], own.first_heat?)));
+        state.sensitivity.learn(&self.objective.space().genes(), &[played.collect()]);
 
         let followed_mean = state.risk.largest_swing().is_some();
-        let scores = self.assess_risk(state, evaluator, samples, candidates, &standings)?;
+        let scores = self.assess_risk(state, evaluator, candidates, &standings)?;
         let rewards = match &scores {
             Some(scores) => scores.standardised.clone(),
             None => stats::standardised(&ranks.weights(|place| -(place as f64))),
@@ -154,13 +158,12 @@ impl Run<'_> {
     fn duel(
         &self,
         state: &mut State,
-        samples: &[Sample],
-        candidates: &[Vec<f64>],
+        candidates: &Candidates,
         counts: &mut Counts,
     ) -> Result<Option<Scored>> {
-        let games = self.settings.games;
+        let (Candidates { samples, genomes, values }, games) = (candidates, self.settings.games);
         let seeds = self.seeds(Purpose::Rank, state.generation, 0..samples.len() / 2 * games);
-        let pairs = candidates.chunks_exact(2).zip(seeds.chunks(games));
+        let pairs = values.chunks_exact(2).zip(seeds.chunks(games));
         let jobs: Vec<Job<'_>> = pairs
             .map(|(pair, seeds)| Job::new(&pair[0], seeds, self.cancel).against(&pair[1]))
             .collect();
@@ -177,6 +180,9 @@ impl Run<'_> {
             unreachable!("the settings' check allows mirrors only with SPSA")
         };
         spsa.learn(samples, &margins);
+        let duels = genomes.chunks_exact(2).zip(&margins);
+        let duels = duels.map(|(pair, &margin)| vec![(&pair[0][..], margin), (&pair[1][..], 0.0)]);
+        state.sensitivity.learn(&self.objective.space().genes(), &duels.collect::<Vec<_>>());
         let leads: Vec<f64> = margins.iter().flat_map(|&margin| [margin, -margin]).collect();
         let leader = Ranks::of(&leads).order()[0];
         let best = 0.5 + sign * leads[leader];
@@ -188,8 +194,7 @@ impl Run<'_> {
         &self,
         state: &mut State,
         evaluator: &dyn Evaluator,
-        samples: &[Sample],
-        candidates: &[Vec<f64>],
+        candidates: &Candidates,
         standings: &[Standing],
     ) -> Result<Option<Scores>> {
         // Results between a loss and a win have no outliers.
@@ -198,11 +203,11 @@ impl Run<'_> {
         }
         let generation = Generation {
             number: state.generation,
-            genomes: samples.iter().map(|sample| sample.genome.as_slice()).collect(),
+            genomes: candidates.genomes.iter().map(Vec::as_slice).collect(),
             scores: standings.iter().map(|standing| standing.first_heat).collect(),
             deviations: standings.iter().map(|standing| standing.deviation).collect(),
         };
-        let mut games = ExtraGames::new(self, state, evaluator, candidates);
+        let mut games = ExtraGames::new(self, state, evaluator, &candidates.values);
         let scores = state.risk.assess(&generation, &mut games)?;
         games.charge(state);
         Ok(scores)

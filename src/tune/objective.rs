@@ -204,7 +204,7 @@ pub(crate) fn scores(episodes: &[Episode]) -> Vec<f64> {
 
 /// The mean score, unless every episode failed.
 pub(crate) fn mean_score(episodes: &[Episode]) -> Option<Estimate> {
-    Some(scores(episodes)).filter(|scores| !scores.is_empty()).map(|scores| Estimate::of(&scores))
+    Estimate::of_any(&scores(episodes))
 }
 
 /// The mean of `a − b` over the seeds on which neither failed.

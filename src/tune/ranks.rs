@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use super::matrix::dot;
+
 /// Candidates from best to worst, with ties kept as ties.
 #[derive(Debug)]
 pub(crate) struct Ranks {
@@ -48,7 +50,6 @@ impl Ranks {
         }
         let middle = (self.order.len() - 1) as f64 / 2.0;
         let [a, b] = [self, other].map(|ranks| ranks.weights(|place| place as f64 - middle));
-        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()
     }
 }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::time::Instant;
 
-use super::averaging::IterateAverage;
 use super::final_evaluation::elo;
 use super::{Episode, Evaluator, Job, Objective, Record, RunSettings, State, Verdict, mean_score};
 use crate::cancel::Cancel;
@@ -131,7 +130,8 @@ impl Run<'_> {
         let due = self.evaluators.stage_at(self.progress());
         // An extended run lowers its progress, and must not go back to an easier stage.
         if due > state.stage {
-            (state.stage, state.average) = (due, IterateAverage::default());
+            state.stage = due;
+            (state.average, state.sensitivity) = Default::default();
         }
         let mut record = self.train(&mut state)?;
         state.clock.last_generation = started.elapsed().as_secs_f64();

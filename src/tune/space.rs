@@ -163,7 +163,7 @@ impl Parameter {
     }
 
     /// The value of a gene. One outside 0 to 1 gives the nearer bound.
-    fn value_at(&self, gene: f64) -> f64 {
+    pub(super) fn value_at(&self, gene: f64) -> f64 {
         let value = self.unrounded(gene);
         // Adding 0 turns a rounded -0 into 0.
         if self.integer { value.round() + 0.0 } else { value }
@@ -174,7 +174,7 @@ impl Parameter {
         self.scale.unwarp(low + gene.clamp(0.0, 1.0) * (high - low)).clamp(self.min, self.max)
     }
 
-    fn gene_of(&self, value: f64) -> f64 {
+    pub(super) fn gene_of(&self, value: f64) -> f64 {
         let (low, high) = self.span();
         // Bounds that are neighbouring floats can warp to one number.
         (self.scale.warp(value.clamp(self.min, self.max)) - low)
@@ -313,6 +313,12 @@ impl Space {
             _ => 0.0,
         };
         self.parameters.iter().map(own).collect()
+    }
+
+    /// The genes of the free parameters, from every parameter's value.
+    pub(super) fn encode(&self, values: &[f64]) -> Vec<f64> {
+        let free = self.parameters.iter().zip(values).filter(|(own, _)| own.is_free());
+        free.map(|(own, &value)| own.gene_of(value)).collect()
     }
 
     /// Every parameter's value, from the genes of the free ones.

@@ -9,6 +9,7 @@ use super::opponents::Champions;
 use super::optimizer::AnyOptimizer;
 use super::race::Race;
 use super::risk::Risk;
+use super::sensitivity::Sensitivity;
 use super::{Objective, RunSettings};
 use crate::error::{Result, refuse};
 use crate::json::{self, Object};
@@ -39,6 +40,7 @@ pub(crate) struct State {
     pub(super) champions: Champions,
     pub(super) risk: Risk,
     pub(super) choices: Choices,
+    pub(crate) sensitivity: Sensitivity,
 }
 
 /// Seconds spent. Only a time budget lets them change a result.
@@ -73,6 +75,7 @@ impl State {
             race: Race::default(),
             champions: Champions::default(),
             risk: Risk::default(),
+            sensitivity: Sensitivity::default(),
         }
     }
 
@@ -90,6 +93,7 @@ impl State {
             cma.into_iter().for_each(|cma| rename(cma, "focus", "step_size"));
             saved.insert("inquiry_cost".into(), 0.into());
             saved.insert("risk".into(), json::value(Risk::default()));
+            saved.insert("sensitivity".into(), json::value(Sensitivity::default()));
             // Its small integers stay with the optimizer, which has tuned them so far.
             saved.insert("choices".into(), json::value(Choices::default()));
         }
@@ -98,7 +102,7 @@ impl State {
     }
 
     /// The best guess at the optimum so far, as a genome.
-    pub(super) fn estimate(&self) -> Vec<f64> {
+    pub(crate) fn estimate(&self) -> Vec<f64> {
         let optimizer = self.optimizer.get();
         let average = self.average.settled(&optimizer.spread());
         average.map_or_else(|| self.centre(), |average| self.choices.settled(average))

@@ -1,6 +1,6 @@
 //! CMA-ES for noisy scores.
 //!
-//! The covariance gets the active rank-μ update, applied to its square root as in MA-ES (Beyer
+//! The covariance gets the active rank-μ and the rank-one update, applied to its square root as in MA-ES (Beyer
 //! and Sendhoff, 2017), so nothing is ever decomposed. The learning rates adapt as in LRA-CMA-ES
 //! (Nomura, Akimoto and Ono, 2023). The step size is our own: see [`StepSizeControl`].
 //! "Tutorial" is Hansen's, arXiv 1604.00772. `docs/tuning.md` lists the differences from it.
@@ -8,9 +8,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::gaussian::Gaussian;
-use super::matrix::Matrix;
 use super::step_size::StepSizeControl;
-use super::{Gene, Optimizer, Ranks, Sample, Scores, dot, weighted_sum};
+use super::{Gene, Matrix, Optimizer, Ranks, Sample, Scores, dot, weighted_sum};
 use crate::seed::Stream;
 use crate::stats;
 
@@ -21,6 +20,10 @@ const LEAST_SHAPE_RATE: f64 = 0.03;
 /// The log of the variance moves this share of the way that the curvature asks for. Below 1, it
 /// does not overshoot on one generation's luck.
 const STEP_SIZE_RATE: f64 = 0.7;
+/// The rank-one update's rate, and how many times its squared length by luck the path must have.
+/// With no such threshold, noise alone would keep stretching the spread.
+const PATH_RATE: f64 = 0.5;
+const PATH_THRESHOLD: f64 = 4.0;
 /// β of the mean's and of the shape's learning rate, as in LRA-CMA-ES.
 const FORGETTING: [f64; 2] = [0.1, 0.03];
 
@@ -59,13 +62,15 @@ impl Cma {
 
         // The natural gradients of the mean and the covariance, in the draws' own coordinates
         // (tutorial, eqs. 41 and 47).
-        let slope = weighted_sum(genes, terms());
+        let slope = self.gaussian.along_sphere(weighted_sum(genes, terms()));
         let mut stretch = Matrix::zero(genes);
         terms().for_each(|(weight, draw)| stretch.add_square(weight, draw));
-        let curvature = -terms().map(|(weight, z)| weight * dot(z, z)).sum::<f64>() / genes as f64;
+        // An integer at its floor goes on costing ranks, and must not narrow the others for it.
+        let free = self.gaussian.above_floor().into_iter().enumerate().filter(|&(_, is)| is);
+        let curvature = -free.map(|(gene, _)| stretch.diagonal(gene)).sum::<f64>() / genes as f64;
 
         self.gaussian.seen += count;
-        let wanted = self.step_size.wanted_curvature(self.gaussian.seen);
+        let wanted = self.step_size.wanted_curvature(self.gaussian.seen, self.gaussian.on_sphere);
         self.step_size.observe(curvature, samples, utilities, self.gaussian.seen);
         stretch.add_diagonal(|_| wanted);
 
@@ -82,6 +87,10 @@ impl Cma {
         // No entry of the root may change by over a half, so that it stays invertible.
         let largest = stretch.entries.iter().fold(0.0, |most: f64, entry| most.max(entry.abs()));
         stretch.scale((0.5 * shape_step * shape_rate).min(0.5 / largest));
+        // The mean's averaged steps are the evolution path (tutorial, eqs. 24 and 26).
+        let path = &self.mean_rate.mean_update;
+        let beyond_luck = 1.0 - PATH_THRESHOLD * self.mean_rate.luck() / dot(path, path);
+        stretch.add_square(PATH_RATE * beyond_luck.max(0.0), path);
         stretch.add_diagonal(|_| 1.0);
         self.gaussian.root = self.gaussian.root.times_transpose(&stretch);
         self.gaussian.root.scale(libm::exp(0.5 * STEP_SIZE_RATE * shape_rate.sqrt() * growth));
@@ -147,6 +156,11 @@ impl LearningRate {
         Self { rate: 1.0, forgetting, mean_update: vec![0.0; length], mean_square: 0.0 }
     }
 
+    /// The squared length that the mean update would have by luck alone.
+    fn luck(&self) -> f64 {
+        self.forgetting / (2.0 - self.forgetting) * self.mean_square
+    }
+
     fn adapt(&mut self, update: &[f64], least: f64) -> f64 {
         let beta = self.forgetting;
         self.mean_update
@@ -155,7 +169,7 @@ impl LearningRate {
             .for_each(|(mean, new)| *mean += beta * (new - *mean));
         self.mean_square += beta * (dot(update, update) - self.mean_square);
         let square = dot(&self.mean_update, &self.mean_update);
-        let signal = square - beta / (2.0 - beta) * self.mean_square;
+        let signal = square - self.luck();
         let noise = (self.mean_square - square).max(f64::MIN_POSITIVE);
         let excess = (signal / noise / (Self::TARGET * self.rate) - 1.0).clamp(-1.0, 1.0);
         let change = libm::exp((Self::DAMPING * self.rate).min(beta) * excess);

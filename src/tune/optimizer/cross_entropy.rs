@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::gaussian::Gaussian;
-use super::matrix::Matrix;
-use super::{Gene, Optimizer, Ranks, Sample, Scores, weighted_sum};
+use super::{Gene, Matrix, Optimizer, Ranks, Sample, Scores, weighted_sum};
 use crate::seed::Stream;
 
 /// The share of a generation that the next is fitted to.
@@ -52,7 +51,8 @@ impl CrossEntropy {
     fn update(&mut self, samples: &[Sample], pulls: &[f64], shares: &[f64]) {
         let root = self.refit(samples, shares);
         let draws = pulls.iter().zip(samples).map(|(&pull, sample)| (pull, sample.draw.as_slice()));
-        self.gaussian.shift(1.0, &weighted_sum(self.first_spread.len(), draws));
+        let step = self.gaussian.along_sphere(weighted_sum(self.first_spread.len(), draws));
+        self.gaussian.shift(1.0, &step);
         self.gaussian.root = root;
     }
 }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::matrix::Matrix;
-use super::{Sample, dot, normal, restarted};
+use super::{Matrix, Sample, dot, normal, restarted};
 use crate::seed::Stream;
 use crate::tune::space::Gene;
 
@@ -20,7 +19,7 @@ pub(super) struct Gaussian {
     limits: Vec<[f64; 2]>,
     /// Whether the mean keeps its distance from zero. Left free, it would run to the bounds,
     /// because a longer vector feels the same spread less.
-    on_sphere: bool,
+    pub(super) on_sphere: bool,
     /// Candidates ranked so far.
     pub(super) seen: f64,
 }
@@ -70,6 +69,23 @@ impl Gaussian {
         (0..self.mean.len())
             .map(|gene| dot(self.root.row(gene), self.root.row(gene)).sqrt())
             .collect()
+    }
+
+    /// Whether each gene could still be narrowed. An integer soon cannot.
+    pub(super) fn above_floor(&self) -> Vec<bool> {
+        self.spread().iter().zip(&self.limits).map(|(&own, [least, _])| own > 1.1 * least).collect()
+    }
+
+    /// `draw` without the part that would change the mean's length, if that is held. A longer
+    /// vector always looks better, and under an uneven spread that pull would turn the mean too.
+    pub(super) fn along_sphere(&self, mut draw: Vec<f64>) -> Vec<f64> {
+        if self.on_sphere {
+            let radius: Vec<f64> = self.mean.iter().map(|gene| gene - 0.5).collect();
+            let outward = self.root.transpose_times(&radius);
+            let share = dot(&draw, &outward) / dot(&outward, &outward).max(f64::MIN_POSITIVE);
+            draw.iter_mut().zip(outward).for_each(|(z, outward)| *z -= share * outward);
+        }
+        draw
     }
 
     /// Moves the mean by `rate` times the step that `draw` stands for.

@@ -4,7 +4,6 @@ mod cma;
 mod cross_entropy;
 mod ga;
 mod gaussian;
-mod matrix;
 mod spsa;
 mod step_size;
 
@@ -19,6 +18,7 @@ use self::ga::Ga;
 pub(crate) use self::ga::{Crossover, GaSettings, Mutation, Selection};
 use self::gaussian::Gaussian;
 use self::spsa::Spsa;
+use super::matrix::{Matrix, dot};
 use super::ranks::Ranks;
 use super::risk::Scores;
 use super::space::Gene;
@@ -33,7 +33,7 @@ pub enum Method {
     /// The genetic algorithm.
     #[serde(alias = "genetic")]
     Ga,
-    /// CMA-ES with learning-rate adaptation, which measures best under noise.
+    /// CMA-ES with learning-rate adaptation.
     #[default]
     #[serde(alias = "cma-es", alias = "cmaes")]
     Cma,
@@ -156,10 +156,6 @@ pub(super) fn normal(stream: &mut Stream) -> f64 {
     let [x, y]: [f64; 2] = rand_distr::UnitDisc.sample(stream);
     let square = (x * x + y * y).max(f64::MIN_POSITIVE);
     x * (-2.0 * libm::log(square)).sqrt() / square.sqrt()
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 /// The sum of `length`-long vectors, each times its weight.

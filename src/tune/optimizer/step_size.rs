@@ -6,13 +6,16 @@ use super::{Sample, dot};
 
 /// The signal to keep while the peak looks symmetric. With more, the spread grows until the bounds
 /// and the far slopes bias the answer. This and the next three were chosen on `benches/noise.rs`.
-const MOST_SIGNAL: f64 = 0.5;
+const MOST_SIGNAL: f64 = 0.4;
 /// Below this, a generation cannot tell signal from luck.
 const LEAST_SIGNAL: f64 = 0.05;
 /// Candidates per gene after which the signal asked for starts to fall.
 const PATIENCE: f64 = 30.0;
 /// The blur's bias that is accepted, in standard errors of the answer.
 const BIAS_ACCEPTED: f64 = 0.6;
+/// The most signal for weights that only rank moves. Play falls off a cliff where one changes sign,
+/// which no skew shows in time. It was chosen on Tetris boards of 6 and 7 rows.
+const MOST_SIGNAL_ON_SPHERE: f64 = 0.2;
 
 /// Chooses how much of the ranking should come from the candidates' spread rather than from luck.
 ///
@@ -50,16 +53,17 @@ impl StepSizeControl {
     }
 
     /// The curvature to steer for, after `seen` candidates.
-    pub(super) fn wanted_curvature(&self, seen: f64) -> f64 {
+    pub(super) fn wanted_curvature(&self, seen: f64, on_sphere: bool) -> f64 {
         let genes = self.skew.len() as f64;
-        // Luck alone gives a χ², so 1.5 of its standard deviations are let pass too.
+        // Luck alone gives a χ², so half of its standard deviation is let pass too.
         let beyond_luck =
-            dot(&self.skew, &self.skew) - self.skew_luck * (1.0 + 1.5 * self.full_curvature());
+            dot(&self.skew, &self.skew) - self.skew_luck * (1.0 + 0.5 * self.full_curvature());
         let bias = (beyond_luck.max(0.0) / genes).sqrt() / self.skew_unit;
         // The answer's error is about √(genes / 2·seen) / signal spreads on each axis.
         let balanced = BIAS_ACCEPTED * (genes / (2.0 * seen)).sqrt() / (bias + 1e-9);
         // A low, flat peak can never give the full signal, and must not hold the spread open.
-        let ceiling = MOST_SIGNAL * (PATIENCE * genes / seen).sqrt().sqrt().min(1.0);
+        let most = if on_sphere { MOST_SIGNAL_ON_SPHERE } else { MOST_SIGNAL };
+        let ceiling = most * (PATIENCE * genes / seen).sqrt().sqrt().min(1.0);
         balanced.max(LEAST_SIGNAL).min(ceiling) * self.full_curvature()
     }
 

@@ -49,9 +49,8 @@ fn many_integers_do_not_drown_the_other_parameters() {
         -(0..).zip(w).map(cost).sum::<f64>()
     });
     let loss = |seed| -Tuner::new().episodes(30_000).seed(seed).run(&game).unwrap().held_out.mean;
-    let mut losses = [1, 2, 3].map(loss);
-    losses.sort_by(f64::total_cmp);
-    assert!(losses[0] < 1e-3 && losses[1] < 3.0, "{losses:?}");
+    let losses = [1, 2, 3, 4, 5].map(loss);
+    assert!(losses.iter().all(|&loss| loss < 1e-4), "{losses:?}");
 }
 
 #[cfg(unix)]
@@ -108,4 +107,19 @@ fn a_program_and_every_file_get_the_values_themselves() {
         std::fs::write(home.join("bot.toml"), config.replace(sound, broken)).unwrap();
         run("tune bot.toml").fails(2, words);
     }
+}
+
+#[test]
+fn a_disaster_that_hangs_on_a_choice_counts_by_its_size() {
+    let space =
+        Space::new([Parameter::choice("style", ["safe", "bold"]), Parameter::new("y", -1.0, 1.0)]);
+    // Bold wins nine games in ten, and averages 94.5 against 100.
+    let game = objective(space.unwrap(), |w, seed| match (w[0] == 1.0, noise(w, !seed) > 1.384) {
+        (true, true) => 0.0,
+        (is_bold, _) => 100.0 + 5.0 * f64::from(is_bold) - w[1] * w[1] + noise(w, seed),
+    });
+    let style =
+        |seed| Tuner::new().episodes(20_000).seed(seed).run(&game).unwrap().weights.get("style");
+    let bold: f64 = (1..=20).map(style).sum();
+    assert!(bold <= 4.0, "{bold} of 20");
 }

@@ -1,10 +1,12 @@
-//! The little linear algebra that the optimizers need, summed in one fixed order.
+//! The little linear algebra that tuning needs, summed in one fixed order.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::dot;
+pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
 
 /// A square matrix. A large one keeps only its diagonal, so that time and checkpoints stay linear
 /// in the parameters: no affordable run could learn all their correlations.
@@ -15,7 +17,7 @@ pub(super) struct Matrix {
 }
 
 impl Matrix {
-    const LARGEST_FULL: usize = 100;
+    pub(super) const LARGEST_FULL: usize = 100;
 
     pub(super) fn zero(size: usize) -> Self {
         let width = if size <= Self::LARGEST_FULL { size } else { 1 };
@@ -44,6 +46,10 @@ impl Matrix {
         &mut self.entries[row * width..][..width]
     }
 
+    pub(super) fn diagonal(&self, row: usize) -> f64 {
+        self.row(row)[row - self.columns(row).start]
+    }
+
     pub(super) fn scale(&mut self, factor: f64) {
         self.entries.iter_mut().for_each(|entry| *entry *= factor);
     }
@@ -67,6 +73,16 @@ impl Matrix {
         (0..self.size).map(|row| dot(self.row(row), &vector[self.columns(row)])).collect()
     }
 
+    /// `selfᵀ · vector`.
+    pub(super) fn transpose_times(&self, vector: &[f64]) -> Vec<f64> {
+        let mut product = vec![0.0; self.size];
+        for (row, factor) in vector.iter().enumerate() {
+            let sums = product[self.columns(row)].iter_mut();
+            sums.zip(self.row(row)).for_each(|(sum, entry)| *sum += factor * entry);
+        }
+        product
+    }
+
     /// `self · otherᵀ`.
     pub(super) fn times_transpose(&self, other: &Self) -> Self {
         let row = |i| self.columns(i).map(move |j| dot(self.row(i), other.row(j)));
@@ -86,6 +102,20 @@ impl Matrix {
         }
         root
     }
+
+    /// The `x` with `self · selfᵀ · x = vector`, where `self` is from [`Self::cholesky`].
+    pub(super) fn solve(&self, mut vector: Vec<f64>) -> Vec<f64> {
+        for i in 0..self.size {
+            let first = self.columns(i).start;
+            vector[i] = (vector[i] - dot(self.row(i), &vector[first..i])) / self.diagonal(i);
+        }
+        for i in (0..self.size).rev() {
+            vector[i] /= self.diagonal(i);
+            let (known, earlier) = (vector[i], &mut vector[self.columns(i).start..i]);
+            earlier.iter_mut().zip(self.row(i)).for_each(|(rest, entry)| *rest -= known * entry);
+        }
+        vector
+    }
 }
 
 #[cfg(test)]
@@ -93,7 +123,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_cholesky_factor_multiplies_back_whether_full_or_diagonal() {
+    fn a_cholesky_factor_multiplies_back_and_solves_whether_full_or_diagonal() {
         for size in [1, 5, 101] {
             let mut matrix = Matrix::zero(size);
             matrix.add_diagonal(|row| 1.0 + row as f64);
@@ -101,6 +131,9 @@ mod tests {
             let root = matrix.cholesky();
             let product = root.times_transpose(&root);
             assert!(product.entries.iter().zip(&matrix.entries).all(|(a, b)| (a - b).abs() < 1e-9));
+            let known: Vec<f64> = (0..size).map(|i| (i % 3) as f64).collect();
+            let solved = root.solve(matrix.times(&known));
+            assert!(solved.iter().zip(&known).all(|(a, b)| (a - b).abs() < 1e-9));
             assert_eq!(matrix.is_full(), size <= 100);
         }
     }
