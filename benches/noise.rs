@@ -1,11 +1,13 @@
 //! How near each optimizer gets on noisy objectives whose optimum is known, and what it costs.
 //!
-//! `cargo bench --bench noise [-- RUNS]` prints the median true loss at the answer.
+//! `cargo bench --bench noise [-- RUNS]` prints the median true loss at the answer, with its 95%
+//! interval. `peers/noise.py` runs the same tasks for other optimizers.
 
 use std::time::Instant;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
 use weightsmith::{Method, Parameter, Space, Tuned, Tuner, objective};
 
 const PEAK: [f64; 8] = [3.0, -1.0, 2.0, 0.0, -2.0, 1.0, -3.0, 0.5];
@@ -120,13 +122,20 @@ fn print_row(
     genes: usize,
     episodes: u64,
     runs: u64,
-    loss: impl Fn(Method, u64) -> f64,
+    loss: impl Fn(Method, u64) -> f64 + Sync,
 ) {
     print!("{name:<28}{genes:>11}{episodes:>10}");
     for method in METHODS {
-        let mut losses: Vec<f64> = (1..=runs).map(|run| loss(method, run)).collect();
+        let mut losses: Vec<f64> =
+            (1..=runs).into_par_iter().map(|run| loss(method, run)).collect();
         losses.sort_by(f64::total_cmp);
-        print!("{:>10.1e}", losses[losses.len() / 2]);
+        // The number of runs below the true median is binomial.
+        let (middle, reach) = (losses.len() / 2, (runs as f64).sqrt().round() as usize);
+        let [low, high] = [middle.saturating_sub(reach), (middle + reach).min(losses.len() - 1)];
+        print!(
+            "{:>28}",
+            format!("{:.1e} ({:.1e} to {:.1e})", losses[middle], losses[low], losses[high])
+        );
     }
     println!();
 }
@@ -134,7 +143,7 @@ fn print_row(
 fn main() {
     let runs: u64 = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(21);
     println!(
-        "{:<28}{:>11}{:>10}{:>10}{:>10}{:>10}",
+        "{:<28}{:>11}{:>10}{:>28}{:>28}{:>28}",
         "task", "parameters", "episodes", "cma", "ce", "ga"
     );
     for task in &TASKS {
@@ -150,7 +159,7 @@ fn main() {
         let started = Instant::now();
         let tuner = Tuner::new().method(method).episodes(200_000);
         let tuned = tune(8, tuner, |weights, seed| weights[seed as usize % 8]);
-        print!("{:>10.2}", started.elapsed().as_secs_f64() * 1e6 / tuned.episodes as f64);
+        print!("{:>28.2}", started.elapsed().as_secs_f64() * 1e6 / tuned.episodes as f64);
     }
     println!();
 }

@@ -19,6 +19,8 @@ pub(crate) const POPULATION: usize = 100_000;
 pub(crate) const GENES: usize = 10_000_000;
 /// Generations in a run.
 pub(crate) const GENERATIONS: u64 = 1_000_000_000;
+/// Runs in a study.
+pub(crate) const RUNS: usize = 1000;
 /// Stages in a config, and opponents in its list.
 pub(crate) const STAGES: usize = 100;
 /// Tasks in a config, and games of one task in an episode.

@@ -44,6 +44,11 @@ pub(crate) fn excerpt(text: &str) -> String {
     if chars.next().is_some() { start + "…" } else { start }
 }
 
+/// A user's name for something, fit to be part of a file's.
+pub(crate) fn for_file(name: &str) -> String {
+    name.chars().take(60).map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect()
+}
+
 /// `word` as it must be typed in a shell.
 pub(crate) fn quoted(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);

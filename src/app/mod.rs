@@ -9,6 +9,7 @@ pub(crate) mod matches;
 pub(crate) mod puzzle;
 pub(crate) mod runs;
 pub(crate) mod starters;
+pub(crate) mod sweep;
 pub(crate) mod tetris;
 pub(crate) mod tron;
 pub(crate) mod tuner;

@@ -2,33 +2,40 @@
 
 use std::str::FromStr;
 
-use serde::Serialize;
-
 use crate::error::{Error, Result, refuse};
-use crate::games::puzzle::{FEATURES, Mix};
 use crate::names;
 
 const MOST_VALUES: usize = 201;
 
-/// A heuristic and its weights, typed as `manhattan=0:3:0.5` or `manhattan=1,2,5`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// A weight and what to try for it, typed as `holes=-10:0:1`, `holes=-1,-2,-5` or `holes` alone.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sweep {
-    pub(super) name: &'static str,
-    #[serde(skip)]
-    pub(super) feature: usize,
-    /// In rising order.
-    pub(super) values: Vec<f64>,
+    pub(crate) name: String,
+    range: Option<String>,
 }
 
 impl FromStr for Sweep {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (name, range) = text.split_once('=').unwrap_or((text, "0:3:0.25"));
-        let (feature, range) = (Mix::feature(name)?, range.replace("..", ":"));
+        let (name, range) = text.split_once('=').map_or((text, None), |(a, b)| (a, Some(b.into())));
+        Ok(Self { name: name.trim().into(), range })
+    }
+}
+
+impl Sweep {
+    /// The words of its list, if it has one.
+    pub(crate) fn words(&self) -> Option<impl Iterator<Item = &str>> {
+        self.range.as_ref().map(|list| list.split(',').map(str::trim))
+    }
+
+    /// Its numbers in rising order, or those of the `usual` FROM, TO and STEP.
+    pub(crate) fn values(&self, [from, to, step]: [f64; 3]) -> Result<Vec<f64>> {
+        let Some(range) = &self.range else { return steps(from, to, step) };
+        let range = range.replace("..", ":");
         let number = |text: &str| match text.trim().parse::<f64>() {
-            Ok(number) => Mix::default().with(feature, number).map(|_| number),
-            Err(_) => refuse!("`{}` is no number; write FROM:TO:STEP", names::excerpt(text)),
+            Ok(number) if number.abs() <= 1e100 => Ok(number),
+            _ => refuse!("`{}` is no number; write FROM:TO:STEP", names::excerpt(text)),
         };
         let numbers: Vec<f64> = range.split([':', ',']).map(number).collect::<Result<_>>()?;
         let mut values = match numbers[..] {
@@ -42,7 +49,7 @@ impl FromStr for Sweep {
         }
         values.sort_by(f64::total_cmp);
         values.dedup();
-        Ok(Self { name: FEATURES[feature].name, feature, values })
+        Ok(values)
     }
 }
 
@@ -51,7 +58,8 @@ fn steps(from: f64, to: f64, step: f64) -> Result<Vec<f64>> {
         refuse!("FROM:TO:STEP needs FROM below TO, and a STEP above 0 that fits between them");
     }
     // Rounded, so that three steps of 0.1 make 0.3.
-    let round = |value: f64| (value * 1e9).round() / 1e9 + 0.0;
+    let unit = libm::exp10(9.0 - libm::log10(step).ceil().min(0.0));
+    let round = |value: f64| (value * unit).round() / unit + 0.0;
     let values = (0..=MOST_VALUES).map(|index| round(from + index as f64 * step));
     Ok(values.take_while(|&value| value <= round(to)).collect())
 }
@@ -62,9 +70,13 @@ mod tests {
 
     use super::*;
 
+    fn values(text: &str) -> Result<Vec<f64>> {
+        text.parse::<Sweep>()?.values([0.0, 1.0, 0.5])
+    }
+
     #[test]
     fn a_range_includes_both_ends_and_a_list_is_sorted() {
-        let values = |text: &str| text.parse::<Sweep>().map(|sweep| sweep.values);
+        assert_eq!(values("manhattan"), Ok(vec![0.0, 0.5, 1.0]));
         assert_eq!(values("manhattan=0:0.3:0.1"), Ok(vec![0.0, 0.1, 0.2, 0.3]));
         assert_eq!(values("Linear-Conflict=5, -1, 2"), Ok(vec![-1.0, 2.0, 5.0]));
         assert!(values("manhattan=0:1:1e-9").is_err() && values("manhattan=0:1:nan").is_err());
@@ -75,7 +87,7 @@ mod tests {
 
         #[test]
         fn any_text_is_a_short_sweep_or_an_error(range in r"(-?[0-9](e-?[0-9]{1,3})?[:,.]?|\PC){0,4}") {
-            let count = format!("patterns={range}").parse().map_or(1, |s: Sweep| s.values.len());
+            let count = values(&format!("patterns={range}")).map_or(1, |values| values.len());
             prop_assert!((1..=MOST_VALUES).contains(&count));
         }
     }

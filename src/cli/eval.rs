@@ -5,19 +5,22 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use super::Status;
-use super::flags::BackendFlags;
+use super::flags::{BackendFlags, SvgFlag};
 use super::terminal::{self, note, say};
 use crate::app::evaluation::{self, Benchmark, Evaluation};
+use crate::app::sweep::Sweep;
 use crate::error::Result;
 use crate::report::{Cell, Table, short};
 use crate::stats::Estimate;
 
 /// Score weights on fresh games, with a 95% interval
 #[derive(clap::Args)]
+#[command(mut_arg("svg", |svg| svg.requires("sweep")))]
 #[command(after_help = "\
 Examples:
   weightsmith eval dt10 --config tetris-10x10 --games 400
-  weightsmith eval runs/tetris-10x10-1 --baseline dt10 --ablate")]
+  weightsmith eval runs/tetris-10x10-1 --baseline dt10 --ablate
+  weightsmith eval dt10 --set rows=7 --sweep holes=-10:0:1 --svg dt10")]
 pub(super) struct Args {
     /// JSON files, run folders or built-in names
     #[arg(required = true)]
@@ -37,6 +40,11 @@ pub(super) struct Args {
     /// Also give each feature's worth: the score lost when its weight is 0
     #[arg(long)]
     ablate: bool,
+    /// Also draw one weight's curve, as NAME=FROM:TO:STEP, NAME=A,B,C or NAME for its whole range
+    #[arg(long, value_name = "NAME=RANGE")]
+    sweep: Option<Sweep>,
+    #[command(flatten)]
+    svg: SvgFlag,
     /// Change any key of the config, as in rows=10
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -54,9 +62,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    let Args { config, games, seed, baseline, ablate, set: mut changes, .. } = args;
+    let Args { config, games, seed, baseline, ablate, sweep, set: mut changes, .. } = args;
     changes.extend(args.cap.map(|cap| format!("pieces={cap}")));
-    let benchmark = Benchmark { config, changes, games, seed, baseline, ablate };
+    let plays_others = ablate || baseline.is_some() || sweep.is_some();
+    let benchmark = Benchmark { config, changes, games, seed, baseline, ablate, sweep };
     let entries =
         args.weights.iter().map(|name| benchmark.enter(name)).collect::<Result<Vec<_>>>()?;
     let cancel = terminal::catch_interrupts();
@@ -70,7 +79,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         let evaluation = benchmark.play(entry, &backend, &cancel);
         spinner.finish_and_clear();
         let evaluation = evaluation?;
-        comment_on(&evaluation, started.elapsed(), ablate || benchmark.baseline.is_some());
+        comment_on(&evaluation, started.elapsed(), plays_others);
         if args.json {
             say!("{}", evaluation.to_json());
         }
@@ -81,6 +90,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
     } else if !args.json {
         print_tables(&evaluations, benchmark.baseline.as_deref());
     }
+    let curves = evaluations.iter().filter_map(|evaluation| evaluation.curve.as_ref());
+    let name = |number| if number == 1 { "sweep".into() } else { format!("sweep-{number}") };
+    args.svg.write(|| (1..).zip(curves).map(|(n, curve)| (name(n), curve.figure())).collect())?;
     Ok(Status::Done)
 }
 
@@ -129,5 +141,9 @@ fn print_tables(evaluations: &[Evaluation], baseline: Option<&str>) {
             table.push([feature.as_str().into(), cell(*worth)]);
         }
         say!("\n{table}");
+    }
+    for (name, curve) in evaluations.iter().filter_map(|own| Some((&own.name, own.curve.as_ref()?)))
+    {
+        say!("\n{name}: {}\n\n{}", curve.figure().terminal(terminal::has_colour()), curve.table());
     }
 }

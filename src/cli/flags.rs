@@ -1,13 +1,15 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::terminal::note;
 use crate::app::backend::Backend;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
-use crate::limits;
+use crate::report::Figures;
 use crate::search::Budget;
+use crate::{files, limits};
 
 /// The limits of a search.
 #[derive(clap::Args)]
@@ -65,6 +67,46 @@ impl BackendFlags {
         self.threads.apply()?;
         self.dask.as_ref().map_or(Ok(Backend::Threads), |address| Backend::dask(address, cancel))
     }
+}
+
+/// The files that a command can write its report to.
+#[derive(clap::Args)]
+pub(super) struct ReportFlags {
+    /// Also write a self-contained HTML report
+    #[arg(long, value_name = "FILE", value_parser = report_path)]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    svg: SvgFlag,
+}
+
+impl ReportFlags {
+    pub(super) fn write(
+        &self,
+        html: impl FnOnce() -> String,
+        figures: impl FnOnce() -> Figures,
+    ) -> Result<()> {
+        self.html.as_ref().map_or(Ok(()), |path| write_report(path, html()))?;
+        self.svg.write(figures)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct SvgFlag {
+    /// Also write each figure, to PREFIX-NAME.svg
+    #[arg(long, value_name = "PREFIX")]
+    svg: Option<String>,
+}
+
+impl SvgFlag {
+    pub(super) fn write(&self, figures: impl FnOnce() -> Figures) -> Result<()> {
+        let Some(prefix) = &self.svg else { return Ok(()) };
+        let path = |name| PathBuf::from(format!("{prefix}-{name}.svg"));
+        figures().into_iter().try_for_each(|(name, figure)| write_report(&path(name), figure.svg()))
+    }
+}
+
+fn write_report(path: &Path, text: String) -> Result<()> {
+    files::write_atomically(path, text).inspect(|()| note!("Wrote {}", path.display()))
 }
 
 /// Parses the path for an HTML report, which may replace an earlier report but no other file.

@@ -3,24 +3,24 @@
 use std::path::PathBuf;
 
 use super::Status;
-use super::terminal::{self, note, say};
+use super::flags::ReportFlags;
+use super::terminal::{self, say};
 use crate::app::runs::{self, RunView};
 use crate::error::Result;
-use crate::{files, json};
+use crate::json;
 
-/// Show how runs went or are going: fitness by generation, weights and held-out score
+/// Show how runs went or are going: their curves, weights and scores, and what mattered
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   weightsmith inspect runs/tetris-1
   weightsmith inspect runs/* --html report.html")]
 pub(super) struct Args {
-    /// Run folders
+    /// Run folders, or folders of them. Runs that differ only in their seed are averaged
     #[arg(required = true, value_name = "RUN")]
     runs: Vec<PathBuf>,
-    /// Also write a self-contained HTML report
-    #[arg(long, value_name = "FILE", value_parser = crate::cli::flags::report_path)]
-    html: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlags,
     /// Print a CSV row for each generation
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -30,12 +30,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    let views = args.runs.iter().map(|path| RunView::open(path)?.with_log());
-    let views = views.collect::<Result<Vec<_>>>()?;
-    if let Some(file) = &args.html {
-        files::write_atomically(file, runs::html(&views))?;
-        note!("Wrote {}", file.display());
-    }
+    let paths = args.runs.iter().flat_map(|path| runs::runs_at(path));
+    let views = paths.map(|path| RunView::open(&path)?.with_log()).collect::<Result<Vec<_>>>()?;
+    args.report.write(|| runs::html(&views), || runs::figures(&views))?;
     if args.csv {
         terminal::print(runs::csv(&views));
     } else if args.json {

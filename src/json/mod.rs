@@ -55,6 +55,11 @@ pub(crate) fn value(data: impl serde::Serialize) -> Value {
     serde_json::to_value(data).expect("our own types are plain data")
 }
 
+/// A value as a command line or a label has it: text goes without its quotes.
+pub(crate) fn word(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
 /// Our own struct as an object. Panics on anything else.
 pub(crate) fn object(data: impl serde::Serialize) -> Object {
     match value(data) {

@@ -25,6 +25,9 @@ pub(crate) trait Figure {
     fn terminal(&self, colour: bool) -> String;
 }
 
+/// Figures, each with a name for its file.
+pub(crate) type Figures = Vec<(String, Box<dyn Figure>)>;
+
 /// A number in about four significant digits: `0.1235`, `12.5`, `1235`, `123.5k`, `1.2M`.
 pub(crate) fn short(value: f64) -> String {
     with_digits(value, 4)

@@ -1,6 +1,7 @@
 //! One named set of points in a chart.
 
 use super::axis::Axis;
+use crate::stats::Estimate;
 
 /// A line through points. Those that an axis cannot show, such as NaN, are left out.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +22,12 @@ impl Series {
     pub(crate) fn line(name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         let points = points.into_iter().collect();
         Self { name: name.into(), points, band: Vec::new() }
+    }
+
+    /// A line through means, with their intervals as its band.
+    pub(crate) fn of_estimates(name: &str, points: Vec<(f64, Estimate)>) -> Self {
+        let band = points.iter().filter_map(|(x, y)| y.ci95.map(|[low, high]| (*x, low, high)));
+        Self::line(name, points.iter().map(|(x, y)| (*x, y.mean))).band(band)
     }
 
     /// Shades from low to high along (x, low, high), as for a confidence interval.

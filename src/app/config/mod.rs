@@ -118,6 +118,22 @@ impl Config {
         without_blanks(table)
     }
 
+    /// Like [`Self::to_table`], with each table's keys as `table.key`.
+    pub(crate) fn dotted_keys(&self) -> Object {
+        let mut keys = Object::new();
+        for (key, value) in self.to_table() {
+            match value {
+                Value::Object(table) => {
+                    keys.extend(
+                        table.into_iter().map(|(own, value)| (format!("{key}.{own}"), value)),
+                    );
+                }
+                value => keys.extend([(key, value)]),
+            }
+        }
+        keys
+    }
+
     /// The `[parameters]` table, spelt out.
     pub(crate) fn parameters(&self) -> Object {
         without_blanks(parameters::to_table(self.space()))

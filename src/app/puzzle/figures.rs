@@ -1,8 +1,9 @@
 //! A study's findings as tables, figures and a page.
 
-use super::study::Row;
-use super::{Algorithm, Findings, Sweep};
-use crate::report::{Bars, Cell, Chart, Figure, Grid, Page, Series, Table, short};
+use super::Findings;
+use super::study::{Row, SweptWeight};
+use crate::json;
+use crate::report::{Bars, Cell, Chart, Figures, Grid, Page, Series, Table, short};
 use crate::stats::Estimate;
 
 /// A figure of merit that gets a chart of its own.
@@ -48,8 +49,7 @@ const MEASURES: [Measure; 4] = [
 
 impl Row {
     fn milliseconds(&self) -> Estimate {
-        let Estimate { mean, ci95 } = self.seconds;
-        Estimate { mean: mean * 1e3, ci95: ci95.map(|ends| ends.map(|end| end * 1e3)) }
+        self.seconds.times(1e3)
     }
 
     fn duplicates(&self) -> &'static str {
@@ -64,7 +64,8 @@ impl Row {
 impl Findings {
     /// What the figures mean, and which mix won.
     pub(crate) fn summary(&self) -> Vec<String> {
-        let search = if self.algorithm == Algorithm::Ida { "IDA*" } else { "A*" };
+        let search =
+            if self.has_algorithms() { "Searches" } else { self.rows[0].algorithm.title() };
         let shortest = if self.shortest_is_optimal { "optimal" } else { "shortest known" };
         let mut lines = vec![format!(
             "{search} on {} boards whose {shortest} solutions average {} moves. Figures are means, \
@@ -78,9 +79,15 @@ impl Findings {
         let cheapest = self.rows.iter().min_by(|a, b| a.mean_cost().total_cmp(&b.mean_cost()));
         if let Some((row, cost)) = cheapest.and_then(|row| Some((row, row.cost?))) {
             let (price, mix) = (short(self.price), row.weights);
-            lines.push(format!("Lowest cost (nodes + {price} × length): {cost}, by {mix}"));
+            let search = self.has_algorithms().then(|| format!(" in {}", row.algorithm.title()));
+            let search = search.unwrap_or_default();
+            lines.push(format!("Lowest cost (nodes + {price} × length): {cost}, by {mix}{search}"));
         }
         lines
+    }
+
+    fn has_algorithms(&self) -> bool {
+        self.rows.iter().any(|row| row.algorithm != self.rows[0].algorithm)
     }
 
     /// A row for each mix.
@@ -100,7 +107,8 @@ impl Findings {
 
     fn table_of<'a>(&self, rows: impl Iterator<Item = &'a Row>) -> Table {
         let has_names = self.rows.iter().any(|row| !row.name.is_empty());
-        let names = has_names.then_some("heuristic").into_iter();
+        let algorithm = self.has_algorithms().then_some("algorithm");
+        let names = algorithm.into_iter().chain(has_names.then_some("heuristic"));
         let header = names.chain(self.sweeps.iter().map(|sweep| sweep.name));
         let mut table = Table::new(header.chain([
             "duplicates",
@@ -112,9 +120,11 @@ impl Findings {
             "length",
             "excess",
             "cost",
+            "branching",
         ]));
         for row in rows {
-            let name = has_names.then(|| row.name.as_str().into()).into_iter();
+            let search = algorithm.map(|_| Cell::from(&json::value(row.algorithm)));
+            let name = search.into_iter().chain(has_names.then(|| row.name.as_str().into()));
             table.push(name.chain(row.swept.iter().map(|&weight| weight.into())).chain([
                 row.duplicates().into(),
                 row.solved.into(),
@@ -125,14 +135,15 @@ impl Findings {
                 row.length.map(|length| Cell::fixed(length, 2)).into(),
                 row.excess.map(|excess| Cell::fixed(excess.mean, 2)).into(),
                 row.cost.into(),
+                row.branching.map(|factor| Cell::fixed(factor, 2)).into(),
             ]));
         }
         table
     }
 
     /// Each figure, with a name for its file. Those of nodes and of excess length come first.
-    pub(crate) fn figures(&self) -> Vec<(String, Box<dyn Figure>)> {
-        let mut figures: Vec<(String, Box<dyn Figure>)> = Vec::new();
+    pub(crate) fn figures(&self) -> Figures {
+        let mut figures = Figures::new();
         for measure in &MEASURES {
             let key = measure.key;
             match &self.sweeps[..] {
@@ -175,7 +186,9 @@ impl Findings {
     fn label(&self, row: &Row) -> String {
         let is_mixed = self.rows.iter().any(|other| other.drop_duplicates != row.drop_duplicates);
         let handling = is_mixed.then(|| format!("({})", row.duplicates()));
-        format!("{} {}", row.name, handling.unwrap_or_default()).trim().into()
+        let search = if self.has_algorithms() { row.algorithm.title() } else { "" };
+        let words = [search, &row.name, &handling.unwrap_or_default()].join(" ");
+        words.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     fn bars(&self, measure: &Measure) -> Bars {
@@ -194,7 +207,7 @@ impl Findings {
     }
 
     /// The measure along the first sweep. Of a surface, a few evenly spaced slices.
-    fn curves(&self, measure: &Measure, x: &Sweep) -> Chart {
+    fn curves(&self, measure: &Measure, x: &SweptWeight) -> Chart {
         let chart = Chart::new(measure.title, &format!("weight of {}", x.name), measure.unit);
         let slices = self.rows.chunks(x.values.len());
         let every = if self.sweeps.len() == 2 { slices.len().div_ceil(5) } else { 1 };
@@ -203,12 +216,11 @@ impl Findings {
                 self.sweeps.get(1).map(|y| format!("{}={}", y.name, short(rows[0].swept[1])));
             let name = format!("{} {}", across.unwrap_or_default(), self.label(&rows[0]));
             let values = rows.iter().filter_map(|row| Some((row.swept[0], (measure.of)(row)?)));
-            let band = values.clone().filter_map(|(x, y)| y.ci95.map(|[low, high]| (x, low, high)));
-            chart.with(Series::line(name.trim(), values.map(|(x, y)| (x, y.mean))).band(band))
+            chart.with(Series::of_estimates(name.trim(), values.collect()))
         })
     }
 
-    fn surface(&self, measure: &Measure, x: &Sweep, y: &Sweep, rows: &[Row]) -> Grid {
+    fn surface(&self, measure: &Measure, x: &SweptWeight, y: &SweptWeight, rows: &[Row]) -> Grid {
         let title = format!("{} ({}) {}", measure.title, measure.unit, self.label(&rows[0]));
         let value = |row| (measure.of)(row).map_or(f64::NAN, |value| value.mean);
         let values = rows.chunks(x.values.len()).map(|line| line.iter().map(value).collect());

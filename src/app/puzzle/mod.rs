@@ -3,13 +3,11 @@
 mod figures;
 mod solve;
 mod study;
-mod sweep;
 
 use std::path::Path;
 
 pub(crate) use solve::{Algorithm, Options, Solution, solve, trace_table};
 pub(crate) use study::{Findings, Study};
-pub(crate) use sweep::Sweep;
 
 use crate::error::{At, Result};
 use crate::games::puzzle::notation::MOST_BOARDS;

@@ -25,9 +25,33 @@ pub(crate) enum Algorithm {
     #[value(alias = "ida*", alias = "idastar", alias = "ida-star")]
     Ida,
     /// Breadth-first: A* with all weights 0
+    #[value(alias = "breadth-first")]
     Bfs,
     /// Depth-first
     Dfs,
+    /// Iterative deepening: IDA* with all weights 0
+    #[value(alias = "ids", alias = "iterative-deepening")]
+    Iddfs,
+    /// Greedy best-first: always the lowest h
+    Greedy,
+}
+
+impl Algorithm {
+    pub(super) fn is_informed(self) -> bool {
+        matches!(self, Self::Astar | Self::Ida | Self::Greedy)
+    }
+
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Astar => "A*",
+            Self::Ida => "IDA*",
+            Self::Bfs => "Breadth-first",
+            Self::Dfs => "Depth-first",
+            Self::Iddfs => "Iterative deepening",
+            Self::Greedy => "Greedy",
+        }
+    }
 }
 
 /// What a user may choose. Whatever is left out follows from the rest.
@@ -55,11 +79,13 @@ impl Options {
             (Algorithm::Best, _) => {
                 refuse!("`best` takes no heuristic, duplicates or trace; choose astar or ida")
             }
-            (Algorithm::Bfs | Algorithm::Dfs, Some(_)) => {
-                refuse!("bfs and dfs take no heuristic; choose astar or ida")
+            (Algorithm::Bfs | Algorithm::Dfs | Algorithm::Iddfs, Some(_)) => {
+                refuse!("bfs, dfs and iddfs take no heuristic; choose astar, ida or greedy")
             }
             (Algorithm::Astar, mix) => (SearchKind::AStar, mix.unwrap_or(Mix::PATTERNS)),
             (Algorithm::Ida, mix) => (SearchKind::Ida, mix.unwrap_or(Mix::PATTERNS)),
+            (Algorithm::Greedy, mix) => (SearchKind::Greedy, mix.unwrap_or(Mix::PATTERNS)),
+            (Algorithm::Iddfs, None) => (SearchKind::Ida, Mix::default()),
             (Algorithm::Bfs, None) => (SearchKind::AStar, Mix::default()),
             (Algorithm::Dfs, None) => (SearchKind::Dfs, Mix::default()),
         };

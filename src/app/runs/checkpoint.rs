@@ -59,35 +59,26 @@ impl Layout {
 /// Every key that the scores depend on, with a table's keys as `table.key`.
 fn fixed_keys(config: &Config) -> Object {
     // The layout holds the parameters. The rest say how long to go on, or where the program is.
-    const FREE: [&str; 11] = [
+    const FREE: [&str; 10] = [
         "format",
         "name",
         "made_by",
         "generations",
         "episodes",
         "time",
-        "parameters",
         "objective.command",
         "objective.folder",
         "objective.timeout",
         "objective.on_failure",
     ];
-    let mut fixed = Object::from_iter(["stage", "task"].map(|list| (list.into(), json!([]))));
-    for (key, value) in config.to_table() {
-        match value {
-            Value::Object(table) if key != "parameters" => {
-                fixed.extend(table.into_iter().map(|(own, value)| (format!("{key}.{own}"), value)));
-            }
-            Value::Array(mut tables) if key == "stage" || key == "task" => {
-                for table in tables.iter_mut().filter_map(Value::as_object_mut) {
-                    table.retain(|own, _| !FREE.contains(&format!("objective.{own}").as_str()));
-                }
-                fixed.insert(key, tables.into());
-            }
-            value => drop(fixed.insert(key, value)),
+    let mut fixed = config.dotted_keys();
+    for list in ["stage", "task"] {
+        let tables = fixed.entry(list).or_insert(json!([])).as_array_mut();
+        for table in tables.into_iter().flatten().filter_map(Value::as_object_mut) {
+            table.retain(|own, _| !FREE.contains(&format!("objective.{own}").as_str()));
         }
     }
-    fixed.retain(|key, _| !FREE.contains(&key.as_str()));
+    fixed.retain(|key, _| !FREE.contains(&key.as_str()) && !key.starts_with("parameters."));
     fixed
 }
 

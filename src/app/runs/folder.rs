@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::error::{Error, Result, refuse};
 use crate::files::{self, cannot_write};
+use crate::names;
 
 pub(super) const CONFIG: &str = "config.toml";
 pub(super) const CHECKPOINT: &str = "checkpoint.json";
@@ -22,46 +23,13 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    /// Makes `name-1` under `parent`, or the next number after those in use.
-    pub(super) fn create_numbered(parent: &Path, name: &str) -> Result<Self> {
-        fs::create_dir_all(parent).map_err(|error| cannot_write(parent, &error))?;
-        let plain = |c: char| if c.is_alphanumeric() || c == '_' { c } else { '-' };
-        let prefix = name.chars().take(60).map(plain).collect::<String>() + "-";
-        let used = fs::read_dir(parent).into_iter().flatten().flatten().filter_map(|entry| {
-            entry.file_name().to_str()?.strip_prefix(&prefix)?.parse::<u32>().ok()
-        });
-        let mut number = u64::from(used.max().unwrap_or(0));
-        loop {
-            number += 1;
-            let path = parent.join(format!("{prefix}{number}"));
-            match fs::create_dir(&path) {
-                Ok(()) => return Self::lock(&path),
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(cannot_write(&path, &error)),
-            }
-        }
-    }
-
     /// Takes `path` for a new run, unless that would overwrite anything.
     pub(super) fn create(path: &Path) -> Result<Self> {
-        let check_unused = || {
-            let shown = path.display();
-            if path.is_file() {
-                refuse!("{shown} is a file; give --out a new folder");
-            }
-            match [BEST, LOG, CHECKPOINT, CONFIG].iter().find(|name| path.join(name).exists()) {
-                Some(name) => refuse!(
-                    "{shown} already holds a run's {name}; give --out a new folder, or go on with \
-                     `weightsmith tune --resume {shown}`"
-                ),
-                None => Ok(()),
-            }
-        };
-        check_unused()?;
+        check_is_unused(path)?;
         fs::create_dir_all(path).map_err(|error| Error::input(cannot_write(path, &error)))?;
         let folder = Self::lock(path)?;
         // Another tuner may have come and gone since the first look.
-        check_unused().map(|()| folder)
+        check_is_unused(path).map(|()| folder)
     }
 
     pub(super) fn open(path: &Path) -> Result<Self> {
@@ -108,6 +76,40 @@ impl Folder {
             log.sync_data().map(|()| kept + lines.len() as u64)
         };
         write().map_err(|error| cannot_write(&path, &error))
+    }
+}
+
+/// Makes `name-1` under `parent`, or the next number after those in use.
+pub(super) fn numbered(parent: &Path, name: &str) -> Result<PathBuf> {
+    fs::create_dir_all(parent).map_err(|error| cannot_write(parent, &error))?;
+    let prefix = names::for_file(name) + "-";
+    let used =
+        fs::read_dir(parent).into_iter().flatten().flatten().filter_map(|entry| {
+            entry.file_name().to_str()?.strip_prefix(&prefix)?.parse::<u32>().ok()
+        });
+    let mut number = u64::from(used.max().unwrap_or(0));
+    loop {
+        number += 1;
+        let path = parent.join(format!("{prefix}{number}"));
+        match fs::create_dir(&path) {
+            Ok(()) => return Ok(path),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            Err(error) => return Err(cannot_write(&path, &error)),
+        }
+    }
+}
+
+pub(super) fn check_is_unused(path: &Path) -> Result<()> {
+    let shown = path.display();
+    if path.is_file() {
+        refuse!("{shown} is a file; give --out a new folder");
+    }
+    match [BEST, LOG, CHECKPOINT, CONFIG].iter().find(|name| path.join(name).exists()) {
+        Some(name) => refuse!(
+            "{shown} already holds a run's {name}; give --out a new folder, or go on with \
+             `weightsmith tune --resume {shown}`"
+        ),
+        None => Ok(()),
     }
 }
 

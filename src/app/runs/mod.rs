@@ -1,13 +1,20 @@
 //! Tuning runs and their folders: start, resume, read back and report.
 
 mod best;
+mod charts;
 mod checkpoint;
 mod folder;
+mod groups;
 mod recorder;
 mod report;
 mod session;
+mod study;
+mod verdict;
 mod view;
 
-pub(crate) use report::{csv, html, terminal, verdict_lines};
+use groups::{Group, comparisons};
+pub(crate) use report::{csv, figures, html, terminal};
 pub(crate) use session::{Event, Place, Session};
+pub(crate) use study::{create_study, runs_at};
+pub(crate) use verdict::verdict_lines;
 pub(crate) use view::RunView;

@@ -1,93 +1,18 @@
-//! Runs as text, CSV and HTML.
+//! Runs as text, CSV, SVG and HTML.
 
 use serde_json::Value;
 
-use super::RunView;
-use crate::json::Object;
-use crate::report::{Cell, Chart, Figure, Page, Series, Table};
-use crate::tune::{Goal, Record, Verdict};
+use super::charts::{mean_chart, progress_charts, score_bars, weight_chart};
+use super::{Group, RunView, comparisons, verdict_lines};
+use crate::names;
+use crate::report::{Cell, Chart, Figure, Figures, Page, Table};
+use crate::tune::Record;
 
 /// The most parameters that get a chart each.
 const CHARTED_PARAMETERS: usize = 24;
 
-/// What a finished run showed, in plain words.
-pub(crate) fn verdict_lines(verdict: &Verdict, goal: Goal) -> Vec<String> {
-    let Verdict { held_out, games, capped, failed, .. } = *verdict;
-    let unit = if verdict.elo.is_some() { "pairs of games" } else { "games" };
-    let mut lines =
-        vec![format!("Held-out score: {held_out} (95% interval, {games} unseen {unit})")];
-    lines.push(match verdict.gain {
-        Some(gain) => {
-            format!("Tuned minus start: {}{gain}", if gain.mean > 0.0 { "+" } else { "" })
-        }
-        None => "The starting weights failed every held-out game.".into(),
-    });
-    lines.extend(verdict.elo.map(|elo| {
-        let interval = verdict.elo_interval(goal);
-        let ends = interval.map(|[low, high]| format!(" (95% interval {low:+.0} to {high:+.0})"));
-        format!("Elo against the start: {elo:+.0}{}", ends.unwrap_or_default())
-    }));
-    if !verdict.shows_gain(goal) {
-        lines.push(
-            "This run shows no gain over its start. Try more episodes or wider ranges; the \
-             parameters may also make no difference."
-                .into(),
-        );
-    }
-    if capped * 5 > games {
-        lines.push(format!(
-            "A cap on game length ended {capped} of the {games} {unit}, which hides the \
-             differences between good weights. Raise the cap, or make the game harder."
-        ));
-    }
-    if failed > 0 {
-        lines.push(format!(
-            "{failed} of the held-out {unit} failed, and are left out of the score."
-        ));
-    }
-    lines
-}
-
-fn curve(run: &RunView, of: impl Fn(&Record<Object>) -> Option<f64>) -> Vec<(f64, f64)> {
-    run.log.iter().filter_map(|record| Some((record.generation as f64, of(record)?))).collect()
-}
-
-/// Fitness by generation; in self-play, where that stays near a half, Elo too.
-fn progress_charts(runs: &[RunView]) -> Vec<Chart> {
-    let mut fitness = Chart::new("Fitness by generation", "generation", "score");
-    let mut elo = Chart::new("Elo against the start", "generation", "Elo");
-    for run in runs {
-        let named =
-            |what: &str| if runs.len() == 1 { what.into() } else { format!("{} {what}", run.name) };
-        fitness = fitness.with(Series::line(&named("best"), curve(run, |r| Some(r.best))));
-        fitness = fitness.with(Series::line(&named("mean"), curve(run, |r| Some(r.mean))));
-        elo = elo.with(Series::line(&named("Elo"), curve(run, |r| r.elo)));
-    }
-    let is_self_play = runs.iter().flat_map(|run| &run.log).any(|record| record.elo.is_some());
-    if is_self_play { vec![elo, fitness] } else { vec![fitness, held_out_chart(runs)] }
-}
-
-/// The estimate against the work spent, which is fair to runs whose generations differ in size.
-fn held_out_chart(runs: &[RunView]) -> Chart {
-    let game = runs[0].config.spec().game();
-    let is_same = |run: &RunView| {
-        run.config.spec().kind().table_name() == runs[0].config.spec().kind().table_name()
-    };
-    let unit = game.filter(|_| runs.iter().all(is_same)).map(|game| game.work_unit);
-    let point = |record: &Record<Object>| {
-        let spent = if unit.is_some() { record.work } else { record.episodes };
-        Some((spent as f64, record.held_out?.mean))
-    };
-    let curves: Vec<Vec<_>> =
-        runs.iter().map(|run| run.log.iter().filter_map(point).collect()).collect();
-    let scores = || curves.iter().flatten().map(|&(_, score)| score);
-    let (least, most) = (scores().fold(f64::INFINITY, f64::min), scores().fold(0.0, f64::max));
-    let is_wide = least > 0.0 && most > 30.0 * least;
-    let chart = Chart::new("The estimate on held-out games", unit.unwrap_or("episodes"), "score");
-    let lines =
-        runs.iter().zip(&curves).map(|(run, curve)| Series::line(&run.name, curve.iter().copied()));
-    lines.fold(chart.log_x(is_wide).log_y(is_wide), Chart::with)
-}
+const EFFECTS_NOTE: &str = "The changes are fitted to the run's own games. `weightsmith eval --sweep` measures one afresh.";
+const STUDY_NOTE: &str = "Figures are means over seeds, with 95% intervals.";
 
 fn overview(runs: &[RunView]) -> Table {
     let header =
@@ -142,10 +67,60 @@ fn verdicts(runs: &[RunView]) -> impl Iterator<Item = String> {
     })
 }
 
+/// The groups of `runs`, if any has several seeds.
+fn study(runs: &[RunView]) -> Option<Vec<Group<'_>>> {
+    Some(Group::all(runs)).filter(|groups| groups.iter().any(|group| group.runs.len() > 1))
+}
+
+fn group_scores(groups: &[Group<'_>]) -> Table {
+    let mut table = Table::new(["group", "finished runs", "held-out score", "minus the start"]);
+    for group in groups {
+        let (score, gain) = (group.score(), group.gain());
+        table.push([
+            group.name.as_str().into(),
+            group.finished().count().into(),
+            score.into(),
+            gain.into(),
+        ]);
+    }
+    table
+}
+
+fn group_weights(runs: &[RunView], groups: &[Group<'_>]) -> Table {
+    let columns = groups.iter().flat_map(|group| [group.name.as_str(), "mattered in"]);
+    let mut table = Table::new(["weight"].into_iter().chain(columns));
+    for name in parameter_names(runs) {
+        let cells = groups.iter().flat_map(|group| {
+            let share = format!("{} of {}", group.mattered_in(name), group.runs.len());
+            [group.usual_value(name), share.into()]
+        });
+        table.push([name.into()].into_iter().chain(cells));
+    }
+    table
+}
+
+fn with_effects(runs: &[RunView]) -> impl Iterator<Item = &RunView> {
+    runs.iter().filter(|run| !run.effects.is_empty())
+}
+
 pub(crate) fn terminal(runs: &[RunView], colour: bool) -> String {
-    let chart = progress_charts(runs)[0].terminal(colour);
-    let verdicts: String = verdicts(runs).map(|line| format!("\n{line}")).collect();
-    format!("{}\n\n{chart}\n\n{}\n{verdicts}", overview(runs), weights(runs))
+    let mut parts = vec![overview(runs).to_string()];
+    if let Some(groups) = study(runs) {
+        parts.extend([
+            mean_chart(&groups).terminal(colour),
+            group_weights(runs, &groups).to_string(),
+            group_scores(&groups).to_string(),
+            [vec![STUDY_NOTE.into()], comparisons(&groups)].concat().join("\n"),
+        ]);
+        return parts.join("\n\n");
+    }
+    parts.extend([progress_charts(runs)[0].1.terminal(colour), weights(runs).to_string()]);
+    for run in with_effects(runs) {
+        parts.push(format!("What mattered in {}\n{}", run.name, run.effects_table()));
+    }
+    parts.extend(with_effects(runs).next().map(|_| EFFECTS_NOTE.into()));
+    parts.push(verdicts(runs).collect::<Vec<_>>().join("\n"));
+    parts.join("\n\n").trim_end().into()
 }
 
 /// A row for each generation of each run.
@@ -155,7 +130,7 @@ pub(crate) fn csv(runs: &[RunView]) -> String {
         ["run", "generation", "best", "mean", "episodes", "work", "stage", "held_out", "elo"];
     let header =
         fixed.map(String::from).into_iter().chain(names.iter().map(|n| format!("weight_{n}")));
-    let mut table = Table::new(header);
+    let mut table = Table::new(header.chain(["optimizer", "seed"].map(String::from)));
     for (run, record) in runs.iter().flat_map(|run| run.log.iter().map(move |record| (run, record)))
     {
         let Record { generation, best, mean, episodes, work, stage, .. } = *record;
@@ -164,53 +139,81 @@ pub(crate) fn csv(runs: &[RunView]) -> String {
         let weights = names.iter().map(|&name| record.weights.get(name).unwrap_or(&Value::Null));
         let numbers = counted.map(Some).into_iter().chain(measured);
         let cells = numbers.map(|number| number.map_or("".into(), Cell::from));
+        let cells =
+            [run.name.as_str().into()].into_iter().chain(cells).chain(weights.map(Cell::from));
+        let settings = &run.config.settings;
         table.push(
-            [run.name.as_str().into()].into_iter().chain(cells).chain(weights.map(Cell::from)),
+            cells.chain([settings.method.to_string().into(), settings.seed.to_string().into()]),
         );
     }
     table.csv()
 }
 
-/// One weight's path in each run, with the population's spread as a band.
-fn weight_chart(runs: &[RunView], name: &str) -> Chart {
-    let taken = runs.iter().flat_map(|run| &run.log).filter_map(|record| record.weights.get(name));
-    let mut words: Vec<&Value> = Vec::new();
-    for word in taken.filter(|value| !value.is_number()) {
-        words.extend((!words.contains(&word)).then_some(word));
+fn weight_charts(runs: &[RunView]) -> impl Iterator<Item = (&str, Chart)> {
+    let names = parameter_names(runs).into_iter().take(CHARTED_PARAMETERS);
+    names.map(|name| (name, weight_chart(runs, name)))
+}
+
+/// Each picture of the report, with a name for its file.
+pub(crate) fn figures(runs: &[RunView]) -> Figures {
+    let mut figures = Figures::new();
+    if let Some(groups) = study(runs) {
+        figures.push(("mean".into(), Box::new(mean_chart(&groups))));
+        figures.push(("scores".into(), Box::new(score_bars(&groups))));
+        return figures;
     }
-    words.sort_by_key(ToString::to_string);
-    let height = |value: &Value| {
-        value.as_f64().or_else(|| Some(words.iter().position(|&word| word == value)? as f64))
-    };
-    let key: Vec<String> = (0..).zip(&words).map(|(at, word)| format!("{at} is {word}")).collect();
-    let unit = if key.is_empty() { "weight".into() } else { key.join(", ") };
-    runs.iter().fold(Chart::new(name, "generation", &unit), |chart, run| {
-        let path = curve(run, |record| height(record.weights.get(name)?));
-        let spread = curve(run, |record| record.spread.get(name)?.as_f64());
-        let band =
-            path.iter().zip(spread).map(|(&(x, y), (_, spread))| (x, y - spread, y + spread));
-        chart.with(Series::line(&run.name, path.iter().copied()).band(band))
-    })
+    for (name, chart) in progress_charts(runs) {
+        figures.push((name.into(), Box::new(chart)));
+    }
+    for (number, run) in (1..).zip(with_effects(runs)) {
+        let name = if number == 1 { "effects".into() } else { format!("effects-{number}") };
+        figures.push((name, Box::new(run.effects_bars(CHARTED_PARAMETERS))));
+    }
+    for (number, (name, chart)) in (1..).zip(weight_charts(runs)) {
+        figures.push((format!("weight-{number}-{}", names::for_file(name)), Box::new(chart)));
+    }
+    figures
 }
 
 pub(crate) fn html(runs: &[RunView]) -> String {
     let mut page = Page::new("Tuning report");
+    if let Some(groups) = study(runs) {
+        page.paragraph(STUDY_NOTE).table(&group_scores(&groups));
+        for line in comparisons(&groups) {
+            page.paragraph(&line);
+        }
+        page.figure(&mean_chart(&groups)).figure(&score_bars(&groups));
+        page.heading("Weights").table(&group_weights(runs, &groups));
+        page.heading("Every run").table(&overview(runs));
+        for group in &groups {
+            describe_making(&mut page, group.runs[0]);
+        }
+        return page.html();
+    }
     page.table(&overview(runs));
     for line in verdicts(runs) {
         page.paragraph(&line);
     }
     page.heading("Progress");
-    for chart in progress_charts(runs) {
+    for (_, chart) in progress_charts(runs) {
         page.figure(&chart);
+    }
+    for run in with_effects(runs) {
+        page.heading(&format!("What mattered in {}", run.name)).paragraph(EFFECTS_NOTE);
+        page.table(&run.effects_table()).figure(&run.effects_bars(CHARTED_PARAMETERS));
     }
     page.heading("Weights").table(&weights(runs));
     page.paragraph("Each line is the estimate, and its band is the population's spread.");
-    for name in parameter_names(runs).into_iter().take(CHARTED_PARAMETERS) {
-        page.figure(&weight_chart(runs, name));
+    for (_, chart) in weight_charts(runs) {
+        page.figure(&chart);
     }
     for run in runs {
-        page.heading(&format!("How {} was made", run.name)).command(&run.config.made_by);
-        page.command(&run.config.to_toml().unwrap_or_default());
+        describe_making(&mut page, run);
     }
     page.html()
+}
+
+fn describe_making(page: &mut Page, run: &RunView) {
+    page.heading(&format!("How {} was made", run.name)).command(&run.config.made_by);
+    page.command(&run.config.to_toml().unwrap_or_default());
 }

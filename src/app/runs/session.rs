@@ -45,7 +45,7 @@ impl Session {
             if matches!(place, Place::Nowhere) { String::new() } else { config.to_toml()? };
         let folder = match place {
             Place::In(path) => Some(Folder::create(path)?),
-            Place::Under(parent) => Some(Folder::create_numbered(parent, &config.name)?),
+            Place::Under(parent) => Some(Folder::create(&folder::numbered(parent, &config.name)?)?),
             Place::Nowhere => None,
         };
         folder.iter().try_for_each(|folder| folder.write(folder::CONFIG, &text))?;

@@ -6,6 +6,7 @@ use std::io;
 use std::path::Path;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::checkpoint::Checkpoint;
 use super::folder;
@@ -14,7 +15,8 @@ use crate::error::{At, Error, Result, refuse};
 use crate::json::Object;
 use crate::limits;
 use crate::lines::Lines;
-use crate::tune::{Record, Verdict};
+use crate::stats::{self, Estimate};
+use crate::tune::{Effect, Record, State, Verdict};
 use crate::weights::Weights;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,6 +34,17 @@ impl fmt::Display for Status {
     }
 }
 
+/// What moving one parameter of the answer would do, by the run's own games.
+#[derive(Serialize)]
+pub(super) struct NamedEffect {
+    #[serde(rename = "parameter")]
+    pub(super) name: String,
+    pub(super) instead: Value,
+    /// In the score's own unit and sign, or in Elo in a game for two.
+    pub(super) change: Estimate,
+    pub(super) mattered: bool,
+}
+
 pub(crate) struct RunView {
     /// The folder's path, as it was given.
     pub(crate) name: String,
@@ -43,6 +56,8 @@ pub(crate) struct RunView {
     /// The answer or the estimate so far, once there is one.
     pub(crate) best: Option<Weights>,
     pub(crate) verdict: Option<Verdict>,
+    /// Those that mattered come first, and then the larger.
+    pub(super) effects: Vec<NamedEffect>,
     /// Empty until [`Self::with_log`].
     pub(crate) log: Vec<Record<Object>>,
 }
@@ -57,6 +72,8 @@ impl RunView {
         let verdict = checkpoint.as_ref().and_then(|checkpoint| checkpoint.verdict.clone());
         let state = checkpoint.as_ref().map(|checkpoint| &checkpoint.state);
         let best = path.join(folder::BEST);
+        let best = best.exists().then(|| Weights::load(best)).transpose()?;
+        let effects = state.map_or(Vec::new(), |state| effects(&config, state, verdict.as_ref()));
         Ok(Self {
             name: path.display().to_string(),
             config,
@@ -72,7 +89,8 @@ impl RunView {
                 .or(state.map(|s| s.episodes))
                 .unwrap_or(0),
             seconds: state.map_or(0.0, |state| state.clock.total),
-            best: best.exists().then(|| Weights::load(best)).transpose()?,
+            best,
+            effects,
             verdict,
             log: Vec::new(),
         })
@@ -101,9 +119,26 @@ impl RunView {
             "weights": self.best.as_ref().map(Weights::to_table),
             "held_out": self.verdict.as_ref().map(|verdict| verdict.held_out),
             "gain": self.verdict.as_ref().map(|verdict| verdict.gain),
+            "effects": self.effects,
             "config": self.config.to_table(),
         }))
     }
+}
+
+fn effects(config: &Config, state: &State, verdict: Option<&Verdict>) -> Vec<NamedEffect> {
+    let (space, objective) = (config.space(), config.objective());
+    let answer = verdict.map_or_else(|| space.decode(&state.estimate()), |v| v.weights.clone());
+    let unit = if objective.has_opponent() { 1.0 / stats::ELO } else { objective.goal().sign() };
+    let named = |Effect { parameter, instead, change, mattered }| {
+        let parameter = &space.parameters()[parameter];
+        let (name, instead) = (parameter.name.clone(), parameter.written(instead));
+        NamedEffect { name, instead, change: change.times(unit), mattered }
+    };
+    let mut effects: Vec<_> =
+        state.sensitivity.effects(space, &answer).into_iter().map(named).collect();
+    let size = |effect: &NamedEffect| effect.change.mean.abs();
+    effects.sort_by(|a, b| b.mattered.cmp(&a.mattered).then(size(b).total_cmp(&size(a))));
+    effects
 }
 
 fn read_log(file: File) -> Result<Vec<Record<Object>>> {

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::games::tetris::guide::Guide;
 use crate::games::tetris::plan::{Algorithm, Estimator, Solver};
 use crate::games::tetris::{Cost, Plan, State};
-use crate::report::{Bars, Cell, Page, Table};
+use crate::report::{Bars, Cell, Figures, Page, Table};
 use crate::search::Budget;
 use crate::{json, names, stats};
 
@@ -25,7 +25,6 @@ pub(crate) fn entrants(
     costs: &[Cost],
     base: Solver,
 ) -> Result<Vec<Entrant>> {
-    let word = |value: serde_json::Value| value.as_str().unwrap_or_default().to_owned();
     let shipped = Guide::load("tetris")?;
     let estimator = |name: &String| match names::fold(name).as_str() {
         "zero" => Ok((Estimator::Zero, "zero".into(), shipped.clone())),
@@ -51,9 +50,9 @@ pub(crate) fn entrants(
         {
             let reads_cost = is_a_star && *heuristic != Estimator::Tuned;
             let labels = [
-                word(json::value(algorithm)),
+                json::word(&json::value(algorithm)),
                 if algorithm == Algorithm::Dfs { String::new() } else { name.clone() },
-                if reads_cost { word(json::value(cost)) } else { String::new() },
+                if reads_cost { json::word(&json::value(cost)) } else { String::new() },
             ];
             if entrants.iter().all(|entrant| entrant.labels != labels) {
                 let solver = Solver { algorithm, heuristic: *heuristic, cost, ..base };
@@ -185,13 +184,27 @@ impl Study {
         table
     }
 
-    pub(crate) fn html(&self, command: &str) -> String {
-        let bars = |title: &str, of: fn(&Run) -> f64| {
-            self.entrants.iter().enumerate().fold(Bars::new(title), |bars, (index, entrant)| {
-                let estimate = stats::Estimate::of(&self.column(index, of));
-                bars.with(&entrant.name(), estimate.mean, estimate.ci95)
-            })
+    pub(crate) fn figures(&self) -> Figures {
+        let bars = |name: &str, title: &str, of: fn(&Run) -> f64| {
+            let bars = self.entrants.iter().enumerate().fold(
+                Bars::new(title),
+                |bars, (index, entrant)| {
+                    let estimate = stats::Estimate::of(&self.column(index, of));
+                    bars.with(&entrant.name(), estimate.mean, estimate.ci95)
+                },
+            );
+            (name.to_owned(), Box::new(bars) as _)
         };
+        vec![
+            bars("points", "Points", |run| run.plan.points as f64),
+            bars("gap", "Gap to the best plan found", |run| run.gap as f64),
+            bars("nodes", "Nodes expanded", |run| run.plan.stats.expanded as f64),
+            bars("memory", "Peak megabytes", Run::megabytes),
+            bars("time", "Seconds", |run| run.plan.stats.seconds),
+        ]
+    }
+
+    pub(crate) fn html(&self, command: &str) -> String {
         let mut page = Page::new("Tetris searches compared");
         page.command(command).paragraph(&format!(
             "Means over {} problems, with 95% intervals. A search that ran out of budget stays in, \
@@ -199,11 +212,9 @@ impl Study {
             self.runs.len()
         ));
         page.table(&self.summary());
-        page.figure(&bars("Points", |run| run.plan.points as f64));
-        page.figure(&bars("Gap to the best plan found", |run| run.gap as f64));
-        page.figure(&bars("Nodes expanded", |run| run.plan.stats.expanded as f64));
-        page.figure(&bars("Peak megabytes", Run::megabytes));
-        page.figure(&bars("Seconds", |run| run.plan.stats.seconds));
+        for (_, figure) in self.figures() {
+            page.figure(&*figure);
+        }
         page.heading("Every search").table(&self.details()).html()
     }
 }

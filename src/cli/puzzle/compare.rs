@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use super::generate::BoardFlags;
-use crate::app::puzzle::{self, Algorithm, Findings, Study, Sweep};
+use crate::app::puzzle::{self, Algorithm, Findings, Study};
+use crate::app::sweep::Sweep;
 use crate::cli::Status;
-use crate::cli::flags::{BudgetFlags, ThreadFlag};
-use crate::cli::terminal::{self, note, say};
+use crate::cli::flags::{BudgetFlags, ReportFlags, ThreadFlag};
+use crate::cli::terminal::{self, say};
 use crate::error::Result;
 use crate::games::puzzle::DEFAULT_PRICE;
 use crate::games::puzzle::notation::{self, GoalLayout};
-use crate::{files, json};
+use crate::json;
 
 const EXAMPLES: &str = "\
 The budget is for each search, and is 1,000,000 nodes unless you give time or nodes.
@@ -18,10 +19,11 @@ The budget is for each search, and is 1,000,000 nodes unless you give time or no
 Examples:
   weightsmith puzzle compare
   weightsmith puzzle compare manhattan manhattan=2,inversions=0.5 puzzle --duplicates drop,keep
+  weightsmith puzzle compare --algorithm bfs,iddfs,greedy,astar,ida --scramble 20
   weightsmith puzzle compare --sweep manhattan=0:4:0.25 --csv
   weightsmith puzzle compare --sweep manhattan=0:4:0.5 --sweep inversions=0:2:0.25 --html surface.html";
 
-/// Run heuristics side by side on the same boards, or sweep their weights
+/// Run heuristics or algorithms side by side on the same boards, or sweep weights
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -31,10 +33,17 @@ pub(super) struct Args {
     /// Vary a weight, as NAME=FROM:TO:STEP or NAME=A,B,C. Give two for a surface
     #[arg(long, value_name = "NAME=RANGE")]
     sweep: Vec<Sweep>,
-    /// The search
-    #[arg(long, default_value = "astar", value_parser = ["astar", "ida"], ignore_case = true)]
-    algorithm: String,
-    /// What to do with a board met before [default: drop for astar, keep for ida]
+    /// The searches to set side by side
+    #[arg(
+        long,
+        alias = "algorithms",
+        default_value = "astar",
+        value_delimiter = ',',
+        value_enum,
+        ignore_case = true
+    )]
+    algorithm: Vec<Algorithm>,
+    /// What to do with a board met before [default: keep for ida and iddfs, and otherwise drop]
     #[arg(long, value_delimiter = ',', value_parser = ["drop", "keep", "both"])]
     duplicates: Vec<String>,
     /// The nodes that one move is worth, in the column `cost`
@@ -58,12 +67,8 @@ pub(super) struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// Also write a report with every figure
-    #[arg(long, value_name = "FILE", value_parser = crate::cli::flags::report_path)]
-    html: Option<PathBuf>,
-    /// Also write each figure, to PREFIX-nodes.svg and so on
-    #[arg(long, value_name = "PREFIX")]
-    svg: Option<String>,
+    #[command(flatten)]
+    report: ReportFlags,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
@@ -72,11 +77,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let is_asked =
         |word: &str| args.duplicates.iter().any(|given| given == word || given == "both");
     let handlings = [("drop", true), ("keep", false)].into_iter();
-    let is_ida = args.algorithm.eq_ignore_ascii_case("ida");
     let study = Study {
         heuristics: args.heuristics.iter().map(named).collect::<Result<_>>()?,
         sweeps: args.sweep.clone(),
-        algorithm: if is_ida { Algorithm::Ida } else { Algorithm::Astar },
+        algorithms: args.algorithm.clone(),
         drop_duplicates: handlings
             .filter(|(word, _)| is_asked(word))
             .map(|(_, drop)| drop)
@@ -100,7 +104,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     bar.finish_and_clear();
     let findings = findings?;
     print(&args, &findings);
-    write_files(&args, &findings)?;
+    args.report.write(|| findings.page(&terminal::command_line()).html(), || findings.figures())?;
     Ok(Status::Done)
 }
 
@@ -115,19 +119,4 @@ fn print(args: &Args, findings: &Findings) {
         }
         say!("{}\n\n{}", findings.brief_table(), findings.summary().join("\n"));
     }
-}
-
-fn write_files(args: &Args, findings: &Findings) -> Result<()> {
-    if let Some(path) = &args.html {
-        files::write_atomically(path, findings.page(&terminal::command_line()).html())?;
-        note!("Wrote {}", path.display());
-    }
-    if let Some(prefix) = &args.svg {
-        for (name, figure) in findings.figures() {
-            let path = PathBuf::from(format!("{prefix}-{name}.svg"));
-            files::write_atomically(&path, figure.svg())?;
-            note!("Wrote {}", path.display());
-        }
-    }
-    Ok(())
 }

@@ -6,10 +6,9 @@ use std::time::Duration;
 use super::{SearchFlags, cost};
 use crate::app::tetris::study::{self, Study};
 use crate::cli::Status;
-use crate::cli::flags::{BudgetFlags, ThreadFlag};
-use crate::cli::terminal::{self, note, say};
+use crate::cli::flags::{BudgetFlags, ReportFlags, ThreadFlag};
+use crate::cli::terminal::{self, say};
 use crate::error::Result;
-use crate::files;
 use crate::games::tetris::plan::Algorithm;
 use crate::games::tetris::{Cost, notation};
 
@@ -49,9 +48,8 @@ pub(super) struct Args {
     /// Print a CSV row for each search
     #[arg(long)]
     csv: bool,
-    /// Also write a self-contained HTML report
-    #[arg(long, value_name = "FILE", value_parser = crate::cli::flags::report_path)]
-    html: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlags,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
@@ -72,9 +70,6 @@ pub(super) fn run(args: Args) -> Result<Status> {
     } else {
         say!("Means over {} problems\n{}", problems.len(), study.summary());
     }
-    if let Some(file) = &args.html {
-        files::write_atomically(file, study.html(&terminal::command_line()))?;
-        note!("Wrote {}", file.display());
-    }
+    args.report.write(|| study.html(&terminal::command_line()), || study.figures())?;
     Ok(Status::Done)
 }

@@ -18,10 +18,11 @@ pub(super) struct Sliding<const N: usize> {
     goal: [u8; N],
     /// By cell and move: where the blank arrives.
     steps: Vec<[Option<u8>; 4]>,
+    move_cost: f64,
 }
 
 impl<const N: usize> Sliding<N> {
-    pub(super) fn new(pair: &Pair) -> Self {
+    pub(super) fn new(pair: &Pair, move_cost: f64) -> Self {
         let (shape, homes) = (pair.shape(), pair.homes());
         let steps = |cell| Move::ALL.map(|way| shape.step(cell, way).map(|next| next as u8));
         Self {
@@ -32,6 +33,7 @@ impl<const N: usize> Sliding<N> {
             },
             goal: std::array::from_fn(|cell| if cell < homes.len() { cell as u8 } else { 0 }),
             steps: (0..homes.len()).map(steps).collect(),
+            move_cost,
         }
     }
 
@@ -62,6 +64,10 @@ impl<const N: usize> Problem for Sliding<N> {
 
     fn is_goal(&self, position: &Position<N>) -> bool {
         position.homes == self.goal
+    }
+
+    fn step_cost(&self, _: &Position<N>, _: &Move, _: &Position<N>) -> f64 {
+        self.move_cost
     }
 
     fn key(&self, position: &Position<N>) -> Option<[u8; N]> {

@@ -12,6 +12,8 @@ use crate::search::{AStar, Budget, DepthFirst, IdaStar, Lists, Meter, Node, Obse
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SearchKind {
     AStar,
+    /// A* where moves cost nothing.
+    Greedy,
     Ida,
     Dfs,
 }
@@ -98,11 +100,13 @@ impl Solver {
         estimator: &Estimator,
         budget: &Budget,
     ) -> Answer {
-        let (problem, admissible) = (Sliding::<N>::new(pair), self.mix.is_admissible());
+        let is_greedy = self.method == SearchKind::Greedy;
+        let problem = Sliding::<N>::new(pair, if is_greedy { 0.0 } else { 1.0 });
+        let admissible = self.mix.is_admissible() && !is_greedy;
         let h = |position: &Position<N>| estimator.estimate(&position.homes);
         let mut tracer = Tracer { pair, room: self.trace, steps: Vec::new() };
         let outcome = match self.method {
-            SearchKind::AStar => {
+            SearchKind::AStar | SearchKind::Greedy => {
                 let search = AStar::new(&problem, h).admissible(admissible);
                 let search = search.drop_duplicates(self.drop_duplicates).ties_to_lower_h(true);
                 let search = self.width.into_iter().fold(search, AStar::expansions_per_depth);

@@ -37,7 +37,7 @@ impl Tree {
         }
         let mut recorder = Recorder { pair, tree: Self::default(), open: BinaryHeap::new() };
         if let Ok(estimator) = Estimator::new(mix, pair, &mut Meter::start(budget)) {
-            let problem = Sliding::<CELLS>::new(pair);
+            let problem = Sliding::<CELLS>::new(pair, 1.0);
             AStar::new(&problem, |position| estimator.estimate(&position.homes))
                 .drop_duplicates(true)
                 .ties_to_lower_h(true)

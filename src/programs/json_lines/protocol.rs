@@ -56,8 +56,7 @@ impl Request<'_> {
         if let Some(error) =
             fields.get("error").filter(|&error| !error.is_null() && error != false && error != "")
         {
-            let words = error.as_str().map_or_else(|| error.to_string(), str::to_owned);
-            return Err(Fault::Reported(excerpt(&words)));
+            return Err(Fault::Reported(excerpt(&json::word(error))));
         }
         let number = |key: &str| fields.get(key).and_then(Value::as_f64);
         let fault = match number("score") {

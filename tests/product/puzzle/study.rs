@@ -43,3 +43,15 @@ fn tuning_finds_a_mix_that_costs_less_than_its_start_on_fresh_boards() {
     let cost = |row: usize| findings["rows"][row]["cost"]["mean"].as_f64().unwrap();
     assert!(cost(0) < 0.9 * cost(1), "{findings}");
 }
+
+#[test]
+fn algorithms_side_by_side_differ_as_the_textbook_says() {
+    let command =
+        "puzzle compare --algorithm bfs,iddfs,greedy,astar,ida --scramble 16 -n 20 --json";
+    let rows = run(command, "").json()["rows"].take();
+    let figure = |row: usize, at: &str| rows[row].pointer(at).unwrap().as_f64().unwrap();
+    let [bfs, iddfs, _, astar, _] = [0, 1, 2, 3, 4].map(|row| figure(row, "/branching"));
+    assert!(1.0 < astar && astar < bfs && bfs < iddfs && iddfs < 3.0, "{rows}");
+    let is_optimal = [0, 1, 2, 3, 4].map(|row| figure(row, "/excess/mean") == 0.0);
+    assert_eq!(is_optimal, [true, true, false, true, true]);
+}

@@ -145,13 +145,14 @@ fn every_vector_path_plays_the_known_moves() {
 fn a_study_keeps_runs_that_hit_the_budget() {
     let (folder, set) =
         (tempfile::tempdir().unwrap(), run("tetris generate --count 2 --pieces 4", "").ok());
-    let flags = "--algorithms dfs,astar,best --heuristics zero --costs opportunity --nodes 3 --csv --html s.html";
+    let flags = "--algorithms dfs,astar,best --heuristics zero --costs opportunity --nodes 3 --csv --html s.html --svg s";
     let csv = run_in(folder.path(), &format!("tetris compare {flags}"), &set).ok();
     assert_eq!(
         csv.lines().filter(|row| row.contains(",dfs,") && row.ends_with(",nodes")).count(),
         2
     );
     assert_eq!(csv.lines().count(), 1 + 2 * 3);
+    assert!(std::fs::read_to_string(folder.path().join("s-points.svg")).unwrap().contains("dfs"));
     assert!(std::fs::read_to_string(folder.path().join("s.html")).unwrap().contains("<svg"));
 }
 

@@ -8,6 +8,7 @@ mod optimizers;
 mod programs;
 mod runs;
 mod self_play;
+mod studies;
 
 use std::path::Path;
 

@@ -1,12 +1,16 @@
 //! Scoring weights on fresh games.
 
+mod curve;
+
 use std::collections::HashSet;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
+use self::curve::{Curve, Point};
 use super::backend::Backend;
 use super::config::{Config, Draft, Environment};
+use super::sweep::Sweep;
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result, refuse};
 use crate::games::BuiltIn;
@@ -28,15 +32,18 @@ pub(crate) struct Benchmark {
     pub(crate) seed: u64,
     pub(crate) baseline: Option<String>,
     pub(crate) ablate: bool,
+    pub(crate) sweep: Option<Sweep>,
 }
 
 /// Weights with all that is needed to play them, checked before any game is played.
 pub(crate) struct Entry {
     name: String,
     environment: Environment,
-    /// The weights, then the baseline if any, then the weights with each ablated feature at 0.
+    /// The weights, then the baseline if any, then the weights with each ablated feature at 0,
+    /// then with each swept value.
     players: Vec<(String, Vec<f64>)>,
     ablated: Vec<String>,
+    swept: Option<(usize, Vec<f64>)>,
     opponent: Vec<f64>,
 }
 
@@ -50,7 +57,8 @@ pub(crate) struct Evaluation {
     pub(crate) lead: Option<Estimate>,
     /// For each feature, the score with it minus the score without.
     pub(crate) worth: Vec<(String, Option<Estimate>)>,
-    /// The episodes behind those two, each under a name.
+    pub(crate) curve: Option<Curve>,
+    /// The episodes behind those three, each under a name.
     others: Vec<(String, Vec<Episode>)>,
     seed: u64,
 }
@@ -96,16 +104,27 @@ impl Benchmark {
         let parameters = space.parameters().iter().enumerate();
         let ablated: Vec<_> =
             parameters.filter(|&(i, p)| self.ablate && own[i] != 0.0 && p.allows(0.0)).collect();
-        let count = players.len() + ablated.len();
+        let swept = self.sweep.as_ref().map(|sweep| curve::swept(sweep, space, &config));
+        let swept = swept.transpose().at("--sweep")?;
+        let count = players.len() + ablated.len() + swept.as_ref().map_or(0, |(_, all)| all.len());
         limits::within("--games × weights played", self.games * count, 1..=limits::GAMES)?;
         limits::within("parameters × weights played", own.len() * count, 0..=limits::GENES)?;
+        let with = |index: usize, value: f64| {
+            own.iter().enumerate().map(|(i, &w)| if i == index { value } else { w }).collect()
+        };
         players.extend(ablated.iter().map(|&(index, parameter)| {
-            let without = own.iter().enumerate().map(|(i, &w)| if i == index { 0.0 } else { w });
-            (format!("{name} without {}", parameter.name), without.collect())
+            (format!("{name} without {}", parameter.name), with(index, 0.0))
         }));
+        if let Some((index, values)) = &swept {
+            let parameter = &space.parameters()[*index];
+            players.extend(values.iter().map(|&value| {
+                let word = json::word(&parameter.written(value));
+                (format!("{name} with {}={word}", parameter.name), with(*index, value))
+            }));
+        }
         let ablated = ablated.into_iter().map(|(_, parameter)| parameter.name.clone()).collect();
         let opponent = values(&start)?;
-        Ok(Entry { name: name.into(), opponent, environment, players, ablated })
+        Ok(Entry { name: name.into(), opponent, environment, players, ablated, swept })
     }
 
     pub(crate) fn play(
@@ -114,7 +133,7 @@ impl Benchmark {
         backend: &Backend,
         cancel: &Cancel,
     ) -> Result<Evaluation> {
-        let Entry { name, environment, players, ablated, opponent } = entry;
+        let Entry { name, environment, players, ablated, swept, opponent } = entry;
         let Environment { spec, objective } = &environment;
         let opponent = objective.has_opponent().then_some(opponent.as_slice());
         let seeds: Vec<u64> = (0..self.games).map(|game| game_seed(self.seed, game)).collect();
@@ -129,6 +148,16 @@ impl Benchmark {
         let mut leads = others.iter().map(|(_, other)| paired_gain(&episodes, other));
         let lead = self.baseline.as_ref().and_then(|_| leads.next()?);
         let worth = ablated.into_iter().zip(leads).collect();
+        let curve = swept.map(|(index, values)| {
+            let parameter = &objective.space().parameters()[index];
+            let point = |(&value, (_, own)): (&f64, &(String, Vec<Episode>))| Point {
+                value: parameter.written(value),
+                score: mean_score(own),
+                difference: paired_gain(own, &episodes),
+            };
+            let points = values.iter().zip(&others[others.len() - values.len()..]).map(point);
+            Curve { parameter: parameter.name.clone(), points: points.collect() }
+        });
         let score = mean_score(&episodes).ok_or_else(|| {
             let fault = objective.excused_fault().cloned();
             fault.unwrap_or(Error::failure("no score")).at("every game failed")
@@ -143,6 +172,7 @@ impl Benchmark {
             score,
             lead,
             worth,
+            curve,
             others,
             seed: self.seed,
         })
@@ -218,6 +248,7 @@ impl Evaluation {
             let worth = self.worth.iter().map(|(name, worth)| (name.as_str(), json::value(worth)));
             fields.insert("worth".into(), worth.collect());
         }
+        fields.extend(self.curve.as_ref().map(|curve| ("sweep".into(), json::value(curve))));
         let version = env!("CARGO_PKG_VERSION");
         fields.extend(json::object(
             json!({"rules": self.rules, "seed": self.seed, "version": version}),

@@ -1,0 +1,103 @@
+//! The flags that describe a new run, or a study of several.
+
+use std::path::{Path, PathBuf};
+
+use crate::app::config::{Config, Draft, Overrides};
+use crate::app::runs::Place;
+use crate::cli::flags;
+use crate::error::{At, Error, Result, refuse};
+use crate::tune::{Method, RunBudget};
+use crate::{json, limits};
+
+#[derive(clap::Args)]
+pub(super) struct NewRun {
+    /// A TOML file, or the name of a built-in config [default: tetris]
+    config: Option<String>,
+    /// The genetic algorithm, CMA-ES, noisy cross-entropy or SPSA. A list runs each
+    #[arg(long, value_name = "ga|cma|ce|spsa", value_delimiter = ',')]
+    optimizer: Vec<String>,
+    /// Candidates in a generation
+    #[arg(long, value_name = "N")]
+    population: Option<usize>,
+    /// Games that each candidate plays in a generation
+    #[arg(long, value_name = "N")]
+    games: Option<usize>,
+    /// The GA's chance that a child has two parents
+    #[arg(long, value_name = "P", value_parser = flags::chance)]
+    crossover: Option<f64>,
+    /// The GA's chance that a gene mutates
+    #[arg(long, value_name = "P", value_parser = flags::chance)]
+    mutation: Option<f64>,
+    /// How many of the GA's best go on unchanged
+    #[arg(long, value_name = "N")]
+    elites: Option<usize>,
+    /// Start from these weights
+    #[arg(long, value_name = "WEIGHTS")]
+    from: Option<String>,
+    /// Change any key of the config, as in rows=10
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// The seed that all of the run's luck comes from. 1..10 or 1,2,5 runs each [default: 1]
+    #[arg(long, value_name = "S", value_delimiter = ',', value_parser = seeds)]
+    seed: Vec<Vec<u64>>,
+    /// The run's folder, or the folder of several [default: a new one under runs/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl NewRun {
+    pub(super) fn place(&self) -> Place<'_> {
+        self.out.as_deref().map_or(Place::Under(Path::new("runs")), Place::In)
+    }
+
+    /// A config for each optimizer and seed.
+    pub(super) fn configs(&self, budget: RunBudget) -> Result<Vec<Config>> {
+        let methods = self.optimizer.iter().map(|word| json::typed(word.trim().into()));
+        let methods: Vec<Method> = methods.collect::<Result<_>>().at("optimizer")?;
+        let seeds = self.seed.concat();
+        limits::within("the number of runs", methods.len().max(1) * seeds.len(), 0..=limits::RUNS)?;
+        let name = self.config.as_deref().unwrap_or("tetris");
+        let (draft, mut configs) = (Draft::load(name)?, Vec::new());
+        for optimizer in each_once(&methods) {
+            // In a study, the GA's rates are for the GA's runs alone.
+            let takes_rates = optimizer == Some(Method::Ga) || !methods.contains(&Method::Ga);
+            for seed in each_once(&seeds) {
+                let overrides = Overrides {
+                    budget,
+                    set: self.set.clone(),
+                    optimizer,
+                    population: self.population,
+                    games: self.games,
+                    crossover: self.crossover.filter(|_| takes_rates),
+                    mutation: self.mutation.filter(|_| takes_rates),
+                    elites: self.elites.filter(|_| takes_rates),
+                    from: self.from.clone(),
+                    seed,
+                };
+                configs.push(overrides.new_run(name, draft.clone())?);
+            }
+        }
+        Ok(configs)
+    }
+}
+
+/// Each of `given` once, or else `None` for the config's own.
+fn each_once<T: Copy + PartialEq>(given: &[T]) -> Vec<Option<T>> {
+    let firsts = given.iter().enumerate().filter(|&(at, own)| !given[..at].contains(own));
+    firsts.map(|(_, &own)| Some(own)).chain(given.is_empty().then_some(None)).collect()
+}
+
+/// Parses a seed, or a range of them with both its ends.
+fn seeds(text: &str) -> Result<Vec<u64>> {
+    let seed = |text: &str| {
+        let seed = text.trim().parse().map_err(|_| Error::input("expected a seed, or 1..10"))?;
+        limits::within("the seed", seed, 0..=i64::MAX as u64)
+    };
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let (first, last) = (seed(first)?, seed(last.trim_start_matches('='))?);
+    if first > last {
+        refuse!("write the lower seed first");
+    }
+    limits::within("the number of seeds", last - first + 1, 1..=limits::RUNS as u64)?;
+    Ok((first..=last).collect())
+}

@@ -1,0 +1,119 @@
+//! Studies of several seeds, and finding out which parameters matter.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+use weightsmith::{Method, Parameter, Space, Tuner, objective};
+
+use super::{read, result};
+use crate::common::run_in;
+
+const SEVEN_ROWS: &str = "game = 'tetris'\nfeatures = ['landing_height', 'eroded_cells', \
+    'row_transitions', 'column_transitions', 'holes', 'wells']\n\
+    [tetris]\nrules = 'research'\nrows = 7\nplayer = 'greedy'";
+
+fn with_config() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("t.toml"), SEVEN_ROWS).unwrap();
+    folder
+}
+
+fn lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_study_is_the_runs_that_would_be_made_one_by_one_and_says_which_differ() {
+    let folder = with_config();
+    let (home, run) = (folder.path(), |command: &str| run_in(folder.path(), command, ""));
+    let tune = "tune t.toml --set rows=5 --episodes 600";
+    let report = run(&format!("{tune} --seed 1..3,3,7 --optimizer ga,cma --elites 2 --out s")).ok();
+    assert!(report.contains("averaged over seeds") && report.contains("of 4"), "{report}");
+    run(&format!("{tune} --seed 7 --optimizer cma --out alone")).ok();
+    assert_eq!(result(home, "s/cma-7"), result(home, "alone"));
+    run(&format!("{tune} --seed 7..8 --optimizer ga --out s")).fails(2, "already holds a run");
+    assert!(!home.join("s/ga-8").exists());
+
+    // One generation of four cannot keep up, and a copy of a run is no new seed.
+    let weak = "--generations 1 --population 4 --seed 11..14 --optimizer cma --out weak";
+    run(&format!("tune t.toml --set rows=5 {weak}")).ok();
+    let report =
+        run("inspect weak s/cma-1 s/cma-2 s/cma-3 s/cma-7 alone --svg f --html f.html").ok();
+    assert!(report.contains("is better than cma generations=1, by"), "{report}");
+    assert!(!report.contains("of 5") && read(home, "f-mean.svg").contains("class=\"band"));
+
+    let csv = run("inspect s --csv").ok();
+    assert!(csv.lines().next().unwrap().ends_with(",optimizer,seed") && csv.ends_with(",ga,7\n"));
+    let extended = lines(&run("tune --resume s --episodes 800 --json").ok());
+    assert_eq!(extended.len(), 8);
+    assert!(extended.iter().all(|best| best["made_by"]["episodes"].as_u64() > Some(600)));
+    for (seeds, words) in [("5..1", "lower seed first"), ("1..9999", "1000"), ("x", "a seed")] {
+        run(&format!("tune --seed {seeds}")).fails(2, words);
+    }
+}
+
+#[test]
+fn the_default_is_level_with_cross_entropy_on_seven_rows() {
+    let folder = with_config();
+    let run = |command: &str| run_in(folder.path(), command, "").ok();
+    run("tune t.toml --episodes 4000 --seed 1..6 --out s");
+    let runs: String = (1..=6).map(|seed| format!(" s/cma-{seed}")).collect();
+    let scores = lines(&run(&format!("eval{runs} --games 600 --json")));
+    let total: f64 = scores.iter().map(|own| own["score"]["mean"].as_f64().unwrap()).sum();
+    assert!(total / 6.0 > 190.0, "{}", total / 6.0);
+}
+
+#[test]
+fn idle_parameters_are_told_from_those_that_matter_and_the_intervals_hold_the_truth() {
+    let real = |name: &str| Parameter::new(name, -5.0, 5.0);
+    let choice = |name: &str| Parameter::choice(name, ["a", "b", "c"]);
+    let edge = Parameter::new("edge", 0.0, 1.0);
+    let space = [real("steep"), real("idle"), edge, choice("style"), choice("colour")];
+    let mean = |w: &[f64]| 3.0 * w[2] - (w[0] - 2.0) * (w[0] - 2.0) + f64::from(w[3] == 1.0);
+    let game = objective(Space::new(space).unwrap(), |w, seed| {
+        let seed = w.iter().fold(seed, |seed, w| seed.rotate_left(9).wrapping_add(w.to_bits()));
+        mean(w) + Xoshiro256PlusPlus::seed_from_u64(seed).random_range(-1.73..1.73)
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let methods = [Method::Cma, Method::Ce, Method::Ga, Method::Spsa];
+    for seed in 0..40 {
+        let tuner = Tuner::new().method(methods[seed % 4]).episodes(3000).seed(seed as u64);
+        tuner.folder(folder.path().join(format!("r{seed}"))).run(&game).unwrap();
+    }
+    let (mut found, mut false_alarms, mut held) = (0, 0, 0);
+    for run in lines(&run_in(folder.path(), "inspect . --json", "").ok()) {
+        let names = ["steep", "idle", "edge", "style", "colour"];
+        let index = |value: &Value| value.as_str().map(|word| f64::from(word.as_bytes()[0] - b'a'));
+        let number = |value: &Value| value.as_f64().or(index(value)).unwrap();
+        let tuned = names.map(|name| number(&run["weights"][name]));
+        for effect in run["effects"].as_array().unwrap() {
+            let (at, mut moved) = (names.iter().position(|n| effect["parameter"] == *n), tuned);
+            moved[at.unwrap()] = number(&effect["instead"]);
+            let truth = mean(&moved) - mean(&tuned);
+            *if truth == 0.0 { &mut false_alarms } else { &mut found } +=
+                u32::from(effect["mattered"] == true);
+            let [low, high] = [0, 1].map(|end| number(&effect["change"]["ci95"][end]));
+            held += u32::from((low..=high).contains(&truth));
+        }
+    }
+    assert!(found >= 105 && false_alarms <= 4 && held >= 175, "{found} {false_alarms} {held}");
+    let report = run_in(folder.path(), "inspect r0 --svg f", "").ok();
+    assert!(report.contains("mattered\n") && report.contains("the games could not tell"));
+    assert!(read(folder.path(), "f-effects.svg").contains("steep"));
+}
+
+#[test]
+fn a_sweep_plays_each_value_on_the_same_games() {
+    let folder = with_config();
+    let run = |flags: &str| {
+        run_in(folder.path(), &format!("eval dellacherie --config t.toml --games 40 {flags}"), "")
+    };
+    let scored = run("--sweep holes=-8:8:4 --json --svg f").json();
+    let points = scored["sweep"]["points"].as_array().unwrap();
+    assert_eq!(points.len(), 5);
+    // Its own weight is −4.
+    assert!(points[1]["score"] == scored["score"] && points[1]["difference"]["ci95"][1] == 0.0);
+    assert!(points[4]["difference"]["ci95"][1].as_f64().unwrap() < 0.0);
+    assert!(read(folder.path(), "f-sweep.svg").contains("Sweep of holes"));
+    run("--sweep hoels=0:1").fails(2, "did you mean `holes`");
+}
