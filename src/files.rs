@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{At, Error, Result, refuse};
 use crate::limits;
@@ -22,17 +22,36 @@ pub(crate) fn check_format(format: u64) -> Result<()> {
 
 /// All the text of `source` with Unix line ends, up to [`limits::FILE_BYTES`].
 pub(crate) fn read_all(source: impl Read) -> Result<String> {
+    read_up_to(source, limits::FILE_BYTES)
+}
+
+fn read_up_to(source: impl Read, most: usize) -> Result<String> {
     let mut bytes = Vec::new();
-    source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::input)?;
-    if bytes.len() > limits::FILE_BYTES {
-        refuse!("it is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
+    source.take(most as u64 + 1).read_to_end(&mut bytes).map_err(Error::input)?;
+    if bytes.len() > most {
+        refuse!("it is larger than the limit of {} MB", most >> 20);
     }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The text of the file at `path`. Errors name the path.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    File::open(path).map_err(Error::input).and_then(read_all).at(path.display())
+    read_text_up_to(path, limits::FILE_BYTES)
+}
+
+/// Like [`read_text`], for a kind of file with a limit of its own.
+pub(crate) fn read_text_up_to(path: &Path, most: usize) -> Result<String> {
+    File::open(path)
+        .map_err(Error::input)
+        .and_then(|file| read_up_to(file, most))
+        .at(path.display())
+}
+
+/// The way from the folder `from` to `path`, or `path` itself if there is none.
+pub(crate) fn relative(path: &Path, from: &Path) -> PathBuf {
+    let real = dunce::canonicalize(path).ok().zip(dunce::canonicalize(from).ok());
+    let way = real.and_then(|(path, from)| pathdiff::diff_paths(path, from));
+    way.map_or(path.into(), |way| if way.as_os_str().is_empty() { ".".into() } else { way })
 }
 
 /// Replaces the file at `path` whole, or leaves it as it was.

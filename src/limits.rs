@@ -21,6 +21,8 @@ pub(crate) const GENES: usize = 10_000_000;
 pub(crate) const GENERATIONS: u64 = 1_000_000_000;
 /// Runs in a study.
 pub(crate) const RUNS: usize = 1000;
+/// Input files of a program.
+pub(crate) const INSTANCES: usize = 1_000_000;
 /// Stages in a config, and opponents in its list.
 pub(crate) const STAGES: usize = 100;
 /// Tasks in a config, and games of one task in an episode.

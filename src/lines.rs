@@ -30,6 +30,10 @@ impl<R: Read> Lines<R> {
     pub(crate) fn new(source: R, most: usize) -> Self {
         Self { source: BufReader::new(source), most }
     }
+
+    pub(crate) fn source(&mut self) -> &mut R {
+        self.source.get_mut()
+    }
 }
 
 impl<R: Read> Lines<Typed<R>> {

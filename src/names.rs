@@ -52,11 +52,16 @@ pub(crate) fn for_file(name: &str) -> String {
 /// `word` as it must be typed in a shell.
 pub(crate) fn quoted(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
-    if word.chars().all(is_plain) {
+    if !word.is_empty() && word.chars().all(is_plain) {
         word.into()
     } else {
         shlex::try_quote(word).unwrap_or_default().into()
     }
+}
+
+/// `words` as they must be typed in a shell.
+pub(crate) fn command_line(words: &[impl AsRef<str>]) -> String {
+    words.iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

@@ -33,6 +33,11 @@ pub(crate) fn derive(run: u64, purpose: Purpose, generation: u64, index: u64) ->
         >> 11
 }
 
+/// The seed for generators that take no more than a signed 32-bit number.
+pub(crate) fn short(seed: u64) -> u64 {
+    seed % (1 << 31)
+}
+
 /// The random stream of a seed.
 pub(crate) fn stream(seed: u64) -> Stream {
     Stream::seed_from_u64(seed)
@@ -44,6 +49,11 @@ pub(crate) const fn mix(word: u64) -> u64 {
     let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     word ^ (word >> 31)
+}
+
+/// A hash that is the same in every version.
+pub(crate) fn hash(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0, |hash, &byte| mix(hash ^ u64::from(byte)))
 }
 
 /// Settings for a property test that tries the same `cases` on every run.

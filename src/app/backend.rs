@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::config::{Description, Environment, Stage, Training};
+use super::config::{Config, Description, Environment, Stage};
 use super::matches::Fixture;
 use crate::arena::{Contest, Pairing};
 use crate::cancel::Cancel;
@@ -48,9 +48,10 @@ impl Backend<'_> {
     }
 
     /// Whoever plays each part of a run.
-    pub(crate) fn evaluators<'a>(&'a self, training: &'a Training) -> Evaluators<'a> {
+    pub(crate) fn evaluators<'a>(&'a self, config: &'a Config) -> Evaluators<'a> {
+        let Config { environment, training, .. } = config;
         Evaluators {
-            held_out: self.evaluator(&training.whole.environment),
+            held_out: self.evaluator(environment),
             training: self.of_stage(&training.whole),
             stages: training.stages.iter().map(|s| (s.share, self.of_stage(s))).collect(),
         }

@@ -31,6 +31,15 @@ impl BotCommand {
         Self(vec![std::path::Path::new(".").join(path).to_string_lossy().into_owned()])
     }
 
+    /// Its words, with the paths in full, so that they mean the same from any folder.
+    pub(crate) fn anywhere(&self) -> Vec<String> {
+        let in_full = |word: &String| match std::path::absolute(word) {
+            Ok(path) if path.is_file() => path.to_string_lossy().into_owned(),
+            _ => word.clone(),
+        };
+        self.0.iter().map(in_full).collect()
+    }
+
     /// The side that starts this bot for each game, and gives it `seconds` for a move.
     pub(crate) fn side<G: Game>(&self, seconds: f64) -> Side<G> {
         let (command, allowed) = (self.clone(), Duration::from_secs_f64(seconds));

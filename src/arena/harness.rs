@@ -126,5 +126,5 @@ fn play_out<G: Game>(
         *turns += 1;
     };
     let [opening, moves] = game.notation();
-    Ok(Played { opening, moves, result, forfeits })
+    Ok(Played { opening, moves, result, forfeits, ending: String::new() })
 }

@@ -61,6 +61,9 @@ pub(crate) struct Played {
     pub(crate) moves: String,
     /// The first seat's score: 1, 0.5 or 0.
     pub(crate) result: f64,
+    /// What ended it, in a game with several ways to end.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) ending: String,
     /// Why each seat forfeited, if it did.
     pub(crate) forfeits: [Option<Forfeit>; 2],
 }

@@ -1,9 +1,11 @@
 //! The command line: the only place for printing, progress bars, signals and exit codes.
 
+mod ask_tell;
 mod bench;
 mod completions;
 mod connect4;
 mod eval;
+mod export;
 mod flags;
 mod init;
 mod inspect;
@@ -41,6 +43,7 @@ enum Command {
     Solve(solve::Args),
     Eval(eval::Args),
     Inspect(inspect::Args),
+    Export(export::Args),
     List(list::Args),
     Init(init::Args),
     Match(matches::Args),
@@ -54,6 +57,8 @@ enum Command {
     Completions(completions::Args),
     #[command(hide = true)]
     Worker(worker::Args),
+    #[command(hide = true)]
+    AskTell(ask_tell::Args),
 }
 
 /// How a command that met no error ended.
@@ -71,6 +76,8 @@ impl Command {
             Self::Tune(args) => tune::run(args),
             Self::Eval(args) => eval::run(args),
             Self::Inspect(args) => inspect::run(args),
+            Self::Export(args) => export::run(args),
+            Self::AskTell(args) => ask_tell::run(args),
             Self::List(args) => list::run(args),
             Self::Init(args) => init::run(args),
             Self::Solve(args) => solve::run(args),

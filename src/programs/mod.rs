@@ -1,7 +1,12 @@
 //! The user's own games. Each kind is one more objective.
 
 mod json_lines;
+mod launcher;
 mod library;
+mod run;
+mod settings;
+pub(crate) mod uci;
 
-pub(crate) use json_lines::{Program, ProgramSettings};
 pub(crate) use library::{Library, LibrarySettings};
+pub(crate) use run::Referee;
+pub(crate) use settings::ProgramSettings;

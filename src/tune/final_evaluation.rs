@@ -1,7 +1,10 @@
 //! The end of a run: choose the answer on seeds of its own, then score it on others.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
+use super::weighing::{Weighing, equalise, relative_gain};
 use super::{Episode, Goal, Run, RunSettings, mean_score, paired_gain};
 use crate::error::{Error, Result};
 use crate::seed::Purpose;
@@ -27,12 +30,34 @@ pub(crate) struct Verdict {
     pub(crate) failed: usize,
     /// Every episode of the run.
     pub(crate) episodes: u64,
+    /// Where games are weighed equally: the gain as a share of each game's own score.
+    #[serde(default)]
+    pub(crate) relative_gain: Option<Estimate>,
+    #[serde(default)]
+    pub(crate) rivals: Vec<AgainstRival>,
+    #[serde(default)]
+    pub(crate) instances: Option<Split>,
+}
+
+/// The held-out score and the gain against one of several rivals.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct AgainstRival {
+    pub(crate) rival: String,
+    pub(crate) score: Estimate,
+    pub(crate) gain: Option<Estimate>,
+}
+
+/// How many of a program's input files were kept from tuning.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Split {
+    pub(crate) held_out: usize,
+    pub(crate) total: usize,
 }
 
 impl Verdict {
     /// Whether the held-out games show that tuning helped.
     pub(crate) fn shows_gain(&self, goal: Goal) -> bool {
-        self.gain.is_none_or(|gain| gain.is_clearly(goal.sign()))
+        self.relative_gain.or(self.gain).is_none_or(|gain| gain.is_clearly(goal.sign()))
     }
 
     /// In self-play, the held-out score's interval as Elo against the start.
@@ -85,9 +110,14 @@ impl Run<'_> {
         let (tuned, even) = (&results[0], vec![Episode::new(0.5); games]);
         let held_out = mean_score(tuned)
             .ok_or_else(|| Error::failure("the tuned weights failed every held-out game"))?;
+        let start = results.get(1).unwrap_or(&even);
+        let is_relative = self.settings.weighing == Some(Weighing::Relative);
         Ok(Verdict {
             held_out,
-            gain: paired_gain(tuned, results.get(1).unwrap_or(&even)),
+            gain: paired_gain(tuned, start),
+            relative_gain: relative_gain(tuned, start).filter(|_| is_relative),
+            rivals: against_rivals(tuned, start),
+            instances: None,
             elo: is_duel.then(|| elo(held_out.mean, games, self.objective.goal())),
             games,
             capped: tuned.iter().filter(|episode| episode.capped).count(),
@@ -111,8 +141,11 @@ impl Run<'_> {
         finalists.dedup();
         let players: Vec<&[f64]> = finalists.iter().map(Vec::as_slice).collect();
         let seeds = self.seeds(Purpose::Choose, state.generation, 0..games);
-        let results =
+        let mut results =
             self.play(&*self.evaluators.training, &players, &self.line_up(state), &seeds)?;
+        if self.settings.weighing == Some(Weighing::Relative) {
+            equalise(&mut results, &mut None);
+        }
 
         let sign = self.objective.goal().sign();
         // By the rule of three, an outcome that these games missed may still come this often.
@@ -124,6 +157,20 @@ impl Run<'_> {
         });
         Ok((finalists.swap_remove(winner), results.len() * games))
     }
+}
+
+fn against_rivals(tuned: &[Episode], start: &[Episode]) -> Vec<AgainstRival> {
+    let sound = tuned.iter().find(|episode| !episode.failed);
+    let against = |(metric, _): &(Cow<'_, str>, f64)| {
+        let rival = metric.strip_prefix(Episode::AGAINST)?.into();
+        let own = |episode: &Episode| Episode {
+            score: episode.metric_named(metric).unwrap_or(0.0),
+            ..episode.clone()
+        };
+        let [tuned, start] = [tuned, start].map(|all| all.iter().map(own).collect::<Vec<_>>());
+        Some(AgainstRival { rival, score: mean_score(&tuned)?, gain: paired_gain(&tuned, &start) })
+    };
+    sound.iter().flat_map(|episode| &episode.metrics).filter_map(against).collect()
 }
 
 /// Each finalist's scores, where a failed game scores as badly as any game did. A few failures are

@@ -6,6 +6,7 @@ use super::optimizer::{AnyOptimizer, Sample};
 use super::race::Standing;
 use super::ranks::Ranks;
 use super::risk::{Generation, Scores};
+use super::weighing::{Weighing, equalise};
 use super::{Episode, Evaluator, Job, Opponents, Record, Run, State, mean_score};
 use crate::error::{Error, Result};
 use crate::seed::{self, Purpose, Stream};
@@ -117,14 +118,17 @@ impl Run<'_> {
         stream: &mut Stream,
     ) -> Result<Option<Scored>> {
         let Candidates { samples, genomes, values } = candidates;
-        let opponents = self.line_up(state);
+        let (opponents, mut spread) = (self.line_up(state), None);
         let (evaluator, mut race) = (self.evaluators.of_stage(state.stage), state.race.clone());
         let (ranks, standings) =
             race.run(self.settings, self.objective.goal(), |runners, games| {
                 let runners: Vec<&[f64]> = runners.iter().map(|&i| values[i].as_slice()).collect();
                 let seeds = self.seeds(Purpose::Rank, state.generation, games);
-                let results = self.play_in_time(evaluator, &runners, &opponents, &seeds)?;
+                let mut results = self.play_in_time(evaluator, &runners, &opponents, &seeds)?;
                 counts.add(&results, state);
+                if self.settings.weighing == Some(Weighing::Relative) {
+                    equalise(&mut results, &mut spread);
+                }
                 Ok(results)
             })?;
         state.race = race;
@@ -197,8 +201,8 @@ impl Run<'_> {
         candidates: &Candidates,
         standings: &[Standing],
     ) -> Result<Option<Scores>> {
-        // Results between a loss and a win have no outliers.
-        if self.objective.has_opponent() {
+        // Results between a loss and a win have no outliers, and nor have equalised ones.
+        if self.objective.has_opponent() || self.settings.weighing == Some(Weighing::Relative) {
             return Ok(None);
         }
         let generation = Generation {
@@ -207,6 +211,9 @@ impl Run<'_> {
             scores: standings.iter().map(|standing| standing.first_heat).collect(),
             deviations: standings.iter().map(|standing| standing.deviation).collect(),
         };
+        if self.settings.weighing == Some(Weighing::Sum) {
+            return Ok(state.risk.follow(&generation));
+        }
         let mut games = ExtraGames::new(self, state, evaluator, &candidates.values);
         let scores = state.risk.assess(&generation, &mut games)?;
         games.charge(state);

@@ -18,8 +18,9 @@ mod sensitivity;
 mod settings;
 mod space;
 mod state;
+mod weighing;
 
-pub(crate) use final_evaluation::Verdict;
+pub(crate) use final_evaluation::{Split, Verdict};
 pub use objective::{Episode, Goal, Job, Objective};
 pub(crate) use objective::{Evaluator, Playable, mean_score, paired_gain};
 pub(crate) use opponents::Opponents;
@@ -32,3 +33,4 @@ pub(crate) use sensitivity::Effect;
 pub(crate) use settings::{RunBudget, RunSettings};
 pub use space::{Parameter, Scale, Space};
 pub(crate) use state::State;
+pub(crate) use weighing::Weighing;

@@ -1,14 +1,15 @@
 //! What the tuner asks of a game.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Space;
+use super::{Space, Split, Weighing};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::stats::Estimate;
+use crate::stats::{self, Estimate};
 
 /// Something whose score depends on weights and on luck.
 ///
@@ -40,6 +41,11 @@ pub trait Objective: Sync {
 
 /// An objective that a config names. Only an outside program needs more than the defaults.
 pub(crate) trait Playable: Objective + Send {
+    /// Refuses what only the game's own files can show to be wrong.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Sends what the game says beside its scores to the file at `path`.
     fn log_errors_to(&self, _path: &Path) {}
 
@@ -50,6 +56,15 @@ pub(crate) trait Playable: Objective + Send {
 
     /// The first fault that became a failed episode, and did not end the run.
     fn excused_fault(&self) -> Option<&Error> {
+        None
+    }
+
+    /// How its games are weighed, if their scores may differ hugely in size.
+    fn weighing(&self) -> Option<Weighing> {
+        None
+    }
+
+    fn split(&self) -> Option<Split> {
         None
     }
 }
@@ -138,11 +153,17 @@ pub struct Episode {
     /// The game broke, so there is no score. The candidate ranks last.
     pub(crate) failed: bool,
     pub(crate) metrics: Vec<(Cow<'static, str>, f64)>,
+    /// Episodes with one number here repeat one game, and are one sample between them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) instance: Option<u32>,
 }
 
 impl Episode {
     /// The metrics in which a two-player episode gives its result from each seat.
     pub(crate) const SEATS: [&str; 2] = ["first_seat", "second_seat"];
+
+    /// What precedes a rival's name in the metric that is the score against it.
+    pub(crate) const AGAINST: &str = "against ";
 
     /// An episode with this score.
     pub fn new(score: f64) -> Self {
@@ -204,12 +225,24 @@ pub(crate) fn scores(episodes: &[Episode]) -> Vec<f64> {
 
 /// The mean score, unless every episode failed.
 pub(crate) fn mean_score(episodes: &[Episode]) -> Option<Estimate> {
-    Estimate::of_any(&scores(episodes))
+    estimate(episodes.iter().filter(|own| !own.failed).map(|own| (own.instance, own.score)))
 }
 
 /// The mean of `a − b` over the seeds on which neither failed.
 pub(crate) fn paired_gain(a: &[Episode], b: &[Episode]) -> Option<Estimate> {
     let sound = a.iter().zip(b).filter(|(a, b)| !a.failed && !b.failed);
-    let (a, b): (Vec<f64>, Vec<f64>) = sound.map(|(a, b)| (a.score, b.score)).unzip();
-    (!a.is_empty()).then(|| Estimate::of_difference(&a, &b))
+    estimate(sound.map(|(a, b)| (a.instance, a.score - b.score)))
+}
+
+fn estimate(games: impl Iterator<Item = (Option<u32>, f64)>) -> Option<Estimate> {
+    let (mut samples, mut repeats) = (Vec::new(), BTreeMap::<u32, Vec<f64>>::new());
+    for (instance, value) in games {
+        instance.map_or(&mut samples, |own| repeats.entry(own).or_default()).push(value);
+    }
+    match repeats.len() {
+        // One instance can only speak for itself.
+        1 => samples.extend(repeats.into_values().flatten()),
+        _ => samples.extend(repeats.values().map(|own| stats::mean(own))),
+    }
+    Estimate::of_any(&samples)
 }

@@ -132,6 +132,7 @@ mod tests {
             held_out: 2,
             ga: Default::default(),
             opponents: Default::default(),
+            weighing: None,
         };
         let (mut race, mut stream, mut played) = (Race::default(), seed::stream(1), 0);
         for _ in 0..30 {

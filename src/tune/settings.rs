@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::optimizer::{GaSettings, Method};
-use super::{Objective, Opponents, final_evaluation};
+use super::{Objective, Opponents, Weighing, final_evaluation};
 use crate::error::{Result, refuse};
 use crate::limits::{self, within};
 
@@ -45,6 +45,7 @@ pub(crate) struct RunSettings {
     pub(crate) held_out: usize,
     pub(crate) ga: GaSettings,
     pub(crate) opponents: Opponents,
+    pub(crate) weighing: Option<Weighing>,
 }
 
 impl RunSettings {
@@ -73,6 +74,7 @@ impl RunSettings {
             held_out: episodes.map_or(100, |episodes| (episodes / 40).clamp(2, 1000)),
             ga: GaSettings::usual(genes),
             opponents: if has_duels { Opponents::Mirror } else { Opponents::default() },
+            weighing: None,
         }
     }
 

@@ -273,6 +273,12 @@ impl Space {
         Ok(given.map(|(parameter, given)| given.unwrap_or(absent(parameter))).collect())
     }
 
+    /// One value for each parameter. One that `weights` leaves out has its start.
+    pub(crate) fn values_or_starts(&self, weights: &Weights) -> Result<Vec<f64>> {
+        let given = self.given_in(weights)?.into_iter().zip(self.start_values());
+        Ok(given.map(|(given, start)| given.unwrap_or(start)).collect())
+    }
+
     /// Each parameter's value, if `weights` has one. Choices go by what they are, not their index.
     pub(crate) fn given_in(&self, weights: &Weights) -> Result<Vec<Option<f64>>> {
         let names: Vec<&str> = self.names().collect();

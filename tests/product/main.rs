@@ -5,6 +5,7 @@
 mod common;
 mod connect4;
 mod matches;
+mod programs;
 mod promises;
 mod puzzle;
 mod tetris;

@@ -6,10 +6,11 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::keys::Keys;
-use super::{Kind, ObjectiveSpec};
+use super::{Kind, ObjectiveSpec, spsa_file};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Document, Object};
 use crate::programs::LibrarySettings;
+use crate::programs::uci::ChessSettings;
 use crate::shipped::{self, ConfigFiles};
 use crate::tune::Space;
 use crate::{files, games, limits, names};
@@ -39,6 +40,7 @@ impl Draft {
         let mut draft = Self::parse(&files::read_text(path)?, &path.display().to_string())?;
         draft.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         draft.folder = std::path::absolute(path).map_err(Error::input)?.with_file_name("");
+        draft.read_parameters_file().at(path.display())?;
         Ok(draft)
     }
 
@@ -56,7 +58,7 @@ impl Draft {
         document.and_then(|document| Self::of_table(json::typed(document.0)?, origin)).at(origin)
     }
 
-    fn of_table(mut table: Object, origin: &str) -> Result<Self> {
+    pub(crate) fn of_table(mut table: Object, origin: &str) -> Result<Self> {
         fold_keys(&mut table)?;
         if let Some(format) = table.get("format") {
             files::check_format(json::typed(format.clone()).at("format")?)?;
@@ -68,11 +70,24 @@ impl Draft {
             let opponent = objective.shift_remove_entry("opponent");
             table.extend(opponent);
         }
+        // An engine's settings are one table here, so that `--set` and stages reach them all.
+        if table.contains_key("chess")
+            || table.get("objective").is_some_and(|own| own.get("engine").is_some())
+        {
+            let mut settings = Object::new();
+            for key in ["objective", "chess"] {
+                settings.extend(
+                    table.shift_remove(key).map_or(Ok(Object::new()), json::typed).at(key)?,
+                );
+            }
+            fold_keys(&mut settings)?;
+            table.insert("chess".into(), settings.into());
+        }
         Ok(Self {
             table,
             name: origin.into(),
             origin: origin.into(),
-            folder: ".".into(),
+            folder: std::path::absolute(".").unwrap_or(".".into()),
             space: None,
         })
     }
@@ -87,6 +102,16 @@ impl Draft {
             folder: ".".into(),
             space: Some(space),
         }
+    }
+
+    /// Replaces `parameters = "FILE"` with the table that the file gives.
+    pub(super) fn read_parameters_file(&mut self) -> Result<()> {
+        if let Some(Value::String(name)) = self.table.get("parameters") {
+            let text = files::read_text(&self.folder.join(name));
+            let table = text.and_then(|text| spsa_file::parse(&text).at(name)).at("parameters")?;
+            self.set("parameters", table);
+        }
+        Ok(())
     }
 
     /// Sets a top-level key.
@@ -105,6 +130,9 @@ impl Draft {
         }
         let kind = self.kind()?;
         let (table_name, own_keys) = (kind.table_name(), kind.keys()?);
+        if matches!(kind, Kind::Engine) && path[0] == "objective" {
+            path[0] = table_name.into();
+        }
         let mut known = Keys::names();
         known.extend(["game", table_name].map(String::from));
         let top_level = known.len();
@@ -131,6 +159,9 @@ impl Draft {
             table = inner;
         }
         let last = table.keys().find(|key| names::fold(key) == last).cloned().unwrap_or(last);
+        if matches!(kind, Kind::Engine) && ChessSettings::LIMITS.contains(&last.as_str()) {
+            table.retain(|key, _| !ChessSettings::LIMITS.contains(&key.as_str()));
+        }
         table.insert(last, value);
         Ok(())
     }
@@ -150,6 +181,7 @@ impl Draft {
                 let game = json::typed::<String>(name.clone()).and_then(|name| games::named(&name));
                 game.map(Kind::Game).at("game")
             }
+            (None, false) if self.table.contains_key("chess") => Ok(Kind::Engine),
             (None, true) => Ok(Kind::Program),
             (None, false) if self.table.contains_key("library") => Ok(Kind::Library),
             (Some(_), true) => refuse!("give either `game` or an [objective] table, not both"),
@@ -162,7 +194,7 @@ impl Draft {
 
     /// Takes out `game` and its table of settings, or `[objective]`.
     pub(super) fn take_spec(&mut self) -> Result<ObjectiveSpec> {
-        if !self.table.contains_key("game") && !self.table.contains_key("objective") {
+        if !["game", "objective", "chess"].iter().any(|&key| self.table.contains_key(key)) {
             // A misspelt `game` or `[objective]` is likelier than a missing one.
             let is_near = |key: &&String| {
                 ["game", "objective"].iter().any(|k| strsim::osa_distance(k, key) <= 2)

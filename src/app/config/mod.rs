@@ -1,23 +1,27 @@
 //! Configs: from the text that a user typed to an objective and the settings of a run.
 
 mod draft;
+mod inline;
 mod keys;
 mod overrides;
 mod parameters;
 mod spec;
+mod spsa_file;
 mod training;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 pub(crate) use self::draft::{Draft, key_and_value};
+pub(crate) use self::inline::Inline;
 use self::keys::Keys;
 pub(crate) use self::overrides::Overrides;
 pub(crate) use self::spec::{Description, Environment, Kind, ObjectiveSpec};
 pub(crate) use self::training::{Stage, Training};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
+use crate::programs::uci::ChessSettings;
 use crate::shipped;
 use crate::tune::{Opponents, Playable, RunSettings, Space};
 use crate::{files, limits, names};
@@ -54,18 +58,21 @@ impl Config {
     }
 
     fn from_draft(mut draft: Draft, overrides: &Overrides) -> Result<Self> {
+        draft.read_parameters_file()?;
         let spec = draft.take_spec()?;
         let keys = overrides.apply(json::typed(draft.table.into())?);
         let space =
             draft.space.map_or_else(|| parameters::space(&keys, &spec, &draft.folder), Ok)?;
         let environment = spec.build(&space)?;
         let objective = &*environment.objective;
-        let mut settings = keys.settings(objective);
+        let mut settings =
+            RunSettings { weighing: objective.weighing(), ..keys.settings(objective) };
         if let Some(opponent) = &keys.opponent {
             if !objective.has_opponent() {
                 refuse!("`opponent` needs a game of two players; in [objective], set players = 2");
             }
-            settings.opponents = opponents(opponent, &space, &draft.folder).at("opponent")?;
+            settings.opponents =
+                opponents(opponent, &spec, &space, &draft.folder).at("opponent")?;
         }
         settings.check(objective)?;
         let training = Training::read(&keys.stage, &keys.task, &environment)?;
@@ -110,11 +117,17 @@ impl Config {
             table.shift_insert(1, "game".into(), game.name.into());
         }
         let place = table.keys().position(|key| key == "parameters").unwrap_or(table.len());
-        table.shift_insert(
-            place,
-            self.spec().kind().table_name().into(),
-            self.spec().settings().into(),
-        );
+        let (kind, mut settings) = (self.spec().kind(), self.spec().settings());
+        let mut tables = Vec::new();
+        if matches!(kind, Kind::Engine) {
+            let own = ChessSettings::OF_OBJECTIVE
+                .iter()
+                .filter_map(|&key| settings.shift_remove_entry(key));
+            tables.push((Kind::Program, own.collect()));
+        }
+        for (kind, settings) in [(kind, settings)].into_iter().chain(tables) {
+            table.shift_insert(place, kind.table_name().into(), settings.into());
+        }
         without_blanks(table)
     }
 
@@ -142,6 +155,37 @@ impl Config {
     pub(crate) fn to_toml(&self) -> Result<String> {
         toml::to_string(&self.to_table()).map_err(Error::input)
     }
+
+    /// The config as it is kept in the folder `run`. It gives the way from there to the program, so
+    /// that a project can be copied or moved with its runs.
+    pub(crate) fn to_toml_in(&self, run: &Path) -> Result<String> {
+        let mut table = Value::from(self.to_table());
+        let shorten = |folder: Option<&mut Value>, from: &Path| {
+            let folder = folder?;
+            let whole = PathBuf::from(folder.as_str()?);
+            *folder = files::relative(&whole, from).to_str()?.into();
+            Some(whole)
+        };
+        if let Some(own) = shorten(table.pointer_mut("/objective/folder"), run) {
+            for stage in table.get_mut("stage").and_then(Value::as_array_mut).into_iter().flatten()
+            {
+                shorten(stage.get_mut("folder"), &own);
+            }
+        }
+        toml::to_string(&table).map_err(Error::input)
+    }
+
+    /// Every objective that a run may play.
+    pub(crate) fn objectives(&self) -> impl Iterator<Item = &dyn Playable> {
+        self.training.environments().chain([&self.environment]).map(|each| &*each.objective)
+    }
+
+    /// Refuses what only the game's own files can show to be wrong.
+    pub(crate) fn check_files(&self) -> Result<()> {
+        let mut objectives: Vec<_> = self.objectives().collect();
+        objectives.dedup_by(|a, b| std::ptr::addr_eq(*a, *b));
+        objectives.into_iter().try_for_each(Playable::check)
+    }
 }
 
 /// TOML has no null, and an empty list of stages or tasks is better left out.
@@ -155,7 +199,12 @@ fn without_blanks(table: Object) -> Object {
     kept.collect()
 }
 
-fn opponents(given: &Value, space: &Space, folder: &Path) -> Result<Opponents> {
+fn opponents(
+    given: &Value,
+    spec: &ObjectiveSpec,
+    space: &Space,
+    folder: &Path,
+) -> Result<Opponents> {
     let list = match given {
         Value::Array(list) => list,
         Value::String(word) => {
@@ -175,7 +224,7 @@ fn opponents(given: &Value, space: &Space, folder: &Path) -> Result<Opponents> {
             Value::String(name) => shipped::weights_near(folder, name)?,
             inline => crate::Weights::of_parameters(serde_json::json!({ "weights": inline }))?,
         };
-        space.values_of(&weights)
+        spec.values(space, &weights)
     };
     list.iter().map(values).collect::<Result<_>>().map(Opponents::Listed)
 }

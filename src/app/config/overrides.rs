@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::keys::Keys;
-use super::{Config, Draft};
+use super::{Config, Draft, Inline};
 use crate::error::{Result, refuse};
 use crate::names::quoted;
 use crate::tune::{Method, RunBudget};
@@ -25,13 +25,19 @@ pub(crate) struct Overrides {
     /// A path starts from the current folder.
     pub(crate) from: Option<String>,
     pub(crate) seed: Option<u64>,
+    pub(crate) inline: Inline,
 }
 
 impl Overrides {
     /// The config of a new run of `draft`, which `weightsmith tune` knows by `name`, if at all.
     pub(crate) fn new_run(&self, name: &str, mut draft: Draft) -> Result<Config> {
+        self.inline.apply(&mut draft)?;
         self.set.iter().try_for_each(|change| draft.apply(change))?;
-        let made_by = if name.is_empty() { String::new() } else { self.command(name) };
+        let made_by = if name.is_empty() && self.inline.run.is_empty() {
+            String::new()
+        } else {
+            self.command(name)
+        };
         let config = Config { made_by, ..Config::resolve(draft, self)? };
         let has_ga_rates = self.crossover.or(self.mutation).is_some() || self.elites.is_some();
         if has_ga_rates && config.settings.method != Method::Ga {
@@ -58,7 +64,13 @@ impl Overrides {
             flag("from", self.from.as_ref()),
             flag("seed", self.seed),
         ];
-        format!("weightsmith tune {}{}{changes}{}", quoted(name), self.budget, flags.concat())
+        let config = if name.is_empty() { String::new() } else { format!(" {}", quoted(name)) };
+        format!(
+            "weightsmith tune{config}{}{changes}{}{}",
+            self.budget,
+            flags.concat(),
+            self.inline.flags()
+        )
     }
 
     pub(super) fn apply(&self, keys: Keys) -> Keys {

@@ -11,7 +11,8 @@ use super::parameters;
 use crate::error::{At, Error, Result};
 use crate::games::{self, BuiltIn};
 use crate::json::{self, Object};
-use crate::programs::{Library, LibrarySettings, Program, ProgramSettings};
+use crate::programs::uci::{Chess, ChessSettings};
+use crate::programs::{Library, LibrarySettings, ProgramSettings};
 use crate::tune::{Parameter, Playable, Space};
 use crate::weights::Weights;
 
@@ -19,6 +20,7 @@ use crate::weights::Weights;
 pub(crate) enum Kind {
     Game(&'static BuiltIn),
     Program,
+    Engine,
     Library,
 }
 
@@ -28,6 +30,7 @@ impl Kind {
         match self {
             Self::Game(game) => game.name,
             Self::Program => "objective",
+            Self::Engine => "chess",
             Self::Library => "library",
         }
     }
@@ -43,7 +46,8 @@ impl Kind {
 #[derive(Clone)]
 pub(crate) enum ObjectiveSpec {
     Game(&'static BuiltIn, Object),
-    Program(ProgramSettings),
+    Program(Box<ProgramSettings>),
+    Engine(Box<ChessSettings>),
     Library(LibrarySettings),
 }
 
@@ -57,7 +61,8 @@ pub(crate) struct Environment {
 /// An environment as a cluster's worker is told of it.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Description {
-    game: Option<String>,
+    /// The name of the table that the settings are from.
+    table: String,
     settings: Object,
     parameters: Object,
 }
@@ -65,15 +70,16 @@ pub(crate) struct Description {
 impl Description {
     pub(crate) fn of(environment: &Environment) -> Self {
         Self {
-            game: environment.spec.game().map(|game| game.name.to_owned()),
+            table: environment.spec.kind().table_name().into(),
             settings: environment.spec.settings(),
             parameters: parameters::to_table(environment.objective.space()),
         }
     }
 
     pub(crate) fn build(&self) -> Result<Environment> {
-        let game = self.game.as_deref().map(games::named).transpose()?;
-        let kind = game.map_or(Kind::Program, Kind::Game);
+        let outside =
+            [Kind::Program, Kind::Engine].into_iter().find(|own| own.table_name() == self.table);
+        let kind = outside.map_or_else(|| games::named(&self.table).map(Kind::Game), Ok)?;
         let spec = ObjectiveSpec::new(kind, self.settings.clone(), Path::new("."))?;
         spec.build(&parameters::from_table(&self.parameters)?)
     }
@@ -81,10 +87,14 @@ impl Description {
 
 impl ObjectiveSpec {
     /// A program's paths start from `folder`.
-    pub(crate) fn new(kind: Kind, given: Object, folder: &Path) -> Result<Self> {
+    pub(crate) fn new(kind: Kind, mut given: Object, folder: &Path) -> Result<Self> {
+        fold_keys(&mut given).at(kind.table_name())?;
         match kind {
             Kind::Game(game) => (game.settings)(&given).map(|settings| Self::Game(game, settings)),
-            Kind::Program => ProgramSettings::read(given, folder).map(Self::Program),
+            Kind::Program => {
+                ProgramSettings::read(given, folder).map(|own| Self::Program(own.into()))
+            }
+            Kind::Engine => ChessSettings::read(given, folder).map(|own| Self::Engine(own.into())),
             Kind::Library => json::typed(given.into()).map(Self::Library),
         }
         .at(kind.table_name())
@@ -94,6 +104,7 @@ impl ObjectiveSpec {
         match self {
             Self::Game(game, _) => Kind::Game(game),
             Self::Program(_) => Kind::Program,
+            Self::Engine(_) => Kind::Engine,
             Self::Library(_) => Kind::Library,
         }
     }
@@ -106,6 +117,7 @@ impl ObjectiveSpec {
         match self {
             Self::Game(_, settings) => settings.clone(),
             Self::Program(settings) => json::object(settings),
+            Self::Engine(settings) => json::object(settings),
             Self::Library(settings) => json::object(settings),
         }
     }
@@ -124,12 +136,35 @@ impl ObjectiveSpec {
         let space = space.clone();
         let objective: Result<Arc<dyn Playable>, Error> = match self {
             Self::Game(game, settings) => (game.objective)(settings, space),
-            Self::Program(settings) => {
-                Program::new(settings.clone(), space).map(|p| Arc::new(p) as _)
-            }
+            Self::Program(settings) => settings.objective(space),
+            Self::Engine(settings) => Chess::new(settings, space).map(|own| Arc::new(own) as _),
             Self::Library(settings) => Ok(Arc::new(Library { settings: *settings, space })),
         };
         Ok(Environment { spec: self.clone(), objective: objective.at(self.kind().table_name())? })
+    }
+
+    /// The changes that give the games that tuning learns from.
+    pub(super) fn for_training(&self) -> Object {
+        if let Self::Program(settings) = self { settings.for_training() } else { Object::new() }
+    }
+
+    /// Whether a match's player may be a program of its own.
+    pub(crate) fn takes_bots(&self) -> bool {
+        match self {
+            Self::Game(..) | Self::Engine(_) => true,
+            Self::Program(settings) => settings.has_referee(),
+            Self::Library(_) => false,
+        }
+    }
+
+    /// A value for each parameter. A weight that is left out is 0, but an option keeps its start.
+    pub(crate) fn values(&self, space: &Space, weights: &Weights) -> Result<Vec<f64>> {
+        self.check(weights)?;
+        match self {
+            Self::Engine(_) => space.values_or_starts(weights),
+            Self::Program(own) if !own.speaks_json_lines() => space.values_or_starts(weights),
+            _ => space.values_of(weights),
+        }
     }
 
     /// Refuses weights that say they are for another game.

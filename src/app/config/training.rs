@@ -39,6 +39,8 @@ impl Training {
     pub(super) fn read(stages: &[Object], tasks: &[Object], base: &Environment) -> Result<Self> {
         within("the number of stages", stages.len(), 0..=limits::STAGES)?;
         within("the number of tasks", tasks.len(), 0..=limits::TASKS)?;
+        let changes = base.spec.for_training();
+        let base = &if changes.is_empty() { base.clone() } else { varied(base, changes)? };
         let stage = |share, environment: Environment| {
             let tasks = numbered("task", tasks, base, |table| Task::read(table, &environment))?;
             Ok(Stage { share, environment, tasks })
@@ -66,7 +68,7 @@ impl Training {
         (self.stages.iter().map(stage).collect(), self.whole.tasks.iter().map(task).collect())
     }
 
-    /// Every environment that a run may play.
+    /// Every environment that training may play.
     pub(crate) fn environments(&self) -> impl Iterator<Item = &Environment> {
         std::iter::once(&self.whole).chain(&self.stages).flat_map(|stage| {
             std::iter::once(&stage.environment).chain(stage.tasks.iter().map(|t| &t.environment))

@@ -14,5 +14,8 @@ use crate::json::Object;
 /// The built-in player for a word such as `strongest`, `si2@depth=4` or `runs/3`, under these
 /// game settings.
 pub(crate) fn player_spec(word: &str, settings: &Object) -> Result<PlayerSpec> {
-    PlayerSpec::of(&Roster { game: Some(&GAME), settings, start: None }.entrant(word)?).at(word)
+    PlayerSpec::of(
+        &Roster { game: Some(&GAME), takes_bots: true, settings, start: None }.entrant(word)?,
+    )
+    .at(word)
 }

@@ -90,7 +90,7 @@ impl Benchmark {
         let start = config.space().named(&config.space().start_values());
         let environment = config.environment.for_any_weights()?;
         let space = environment.objective.space();
-        let values = |weights: &Weights| config.spec().check(weights).and(space.values_of(weights));
+        let values = |weights: &Weights| config.spec().values(space, weights);
 
         let own = values(&weights).at(name)?;
         let mut players = vec![(name.to_owned(), own.clone())];

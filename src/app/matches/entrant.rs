@@ -18,8 +18,9 @@ const COMMAND: &str = "cmd:";
 
 /// What the words for players can mean at one game.
 pub(crate) struct Roster<'a> {
-    /// Absent for an outside objective, which takes only weights.
+    /// Absent for an outside objective.
     pub(crate) game: Option<&'a BuiltIn>,
+    pub(crate) takes_bots: bool,
     pub(crate) settings: &'a Object,
     pub(crate) start: Option<&'a Weights>,
 }
@@ -38,6 +39,12 @@ impl Roster<'_> {
         Ok(Entrant { name: word.into(), mover: self.player(who)?, settings })
     }
 
+    /// The entrant for a word that is known to be a command.
+    pub(super) fn command(&self, word: &str) -> Result<Entrant> {
+        let mover = Mover::Bot(BotCommand::parse(word)?);
+        Ok(Entrant { name: word.into(), mover, settings: self.settings.clone() })
+    }
+
     fn player(&self, word: &str) -> Result<Mover> {
         let path = Path::new(word);
         let is_named_as_weights = word.to_lowercase().ends_with(".json");
@@ -47,11 +54,11 @@ impl Roster<'_> {
         };
         if let Some(command) = word.strip_prefix(COMMAND) {
             BotCommand::parse(command).map(Mover::Bot)
-        } else if path.is_file() && !is_named_as_weights && self.game.is_some() {
+        } else if path.is_file() && !is_named_as_weights && self.takes_bots {
             Ok(weights().unwrap_or_else(|_| Mover::Bot(BotCommand::of_program(path))))
         } else if path.is_file() || path.join("best.json").is_file() {
             weights()
-        } else if word.trim().contains(' ') && self.game.is_some() {
+        } else if word.trim().contains(' ') && self.takes_bots {
             BotCommand::parse(word).map(Mover::Bot)
         } else if word.contains(['/', '\\', '.']) {
             weights()
@@ -107,7 +114,8 @@ mod tests {
 
     fn entrant(word: &str) -> Result<Entrant> {
         let settings = json::typed(json!({"time": 1, "opening": 2}))?;
-        Roster { game: Some(&connect4::GAME), settings: &settings, start: None }.entrant(word)
+        Roster { game: Some(&connect4::GAME), takes_bots: true, settings: &settings, start: None }
+            .entrant(word)
     }
 
     #[test]

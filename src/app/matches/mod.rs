@@ -17,6 +17,8 @@ use crate::error::{Result, refuse};
 use crate::evaluate::cluster::Remote;
 use crate::games::BuiltIn;
 use crate::json::{self, Object};
+use crate::programs::Referee;
+use crate::programs::uci::Chess;
 use crate::{files, limits};
 
 /// Games in one match. Every game's record stays in memory.
@@ -58,15 +60,30 @@ fn entrants(config: &Config, players: &[String; 2]) -> Result<[Entrant; 2]> {
     let game = game_of(config.spec())?;
     let settings = game.map_or_else(Object::new, |_| config.spec().settings());
     let start = config.space().named(&config.space().start_values());
-    let roster = Roster { game, settings: &settings, start: Some(&start) };
-    Ok([roster.entrant(&players[0])?, roster.entrant(&players[1])?])
+    let takes_bots = config.spec().takes_bots();
+    let roster = Roster { game, takes_bots, settings: &settings, start: Some(&start) };
+    // A referee's rival is a command whatever it looks like, and starts from the config's folder.
+    let rivals = config.spec().settings().shift_remove("rivals").unwrap_or_default();
+    let entrant = |word: &String| match rivals
+        .as_array()
+        .is_some_and(|all| all.contains(&word.as_str().into()))
+    {
+        true => roster.command(word),
+        false => roster.entrant(word),
+    };
+    Ok([entrant(&players[0])?, entrant(&players[1])?])
 }
 
 /// Two entrants at a game. Its pairs of games can be played anywhere, in any order.
 fn contest(environment: &Environment, entrants: &[Entrant; 2]) -> Result<Box<dyn Contest>> {
-    match game_of(&environment.spec)?.and_then(|game| game.matches) {
-        Some(game) => (game.contest)(&environment.spec.settings(), entrants),
-        None => outside::contest(environment, entrants),
+    let (spec, space) = (&environment.spec, environment.objective.space().clone());
+    match (game_of(spec)?.and_then(|game| game.matches), spec) {
+        (Some(game), _) => (game.contest)(&spec.settings(), entrants),
+        (_, ObjectiveSpec::Engine(settings)) => Chess::new(settings, space)?.contest(entrants),
+        (_, ObjectiveSpec::Program(settings)) if settings.has_referee() => {
+            Referee::new(settings, space)?.contest(entrants)
+        }
+        _ => outside::contest(environment, entrants),
     }
 }
 

@@ -17,7 +17,9 @@ pub(super) fn contest(
 ) -> Result<Box<dyn Contest>> {
     let space = environment.objective.space();
     if !environment.objective.has_opponent() {
-        refuse!("a match needs a game for two; in [objective], set players = 2");
+        refuse!(
+            "a match needs a game for two; in [objective], set players = 2, or give a referee's `player`"
+        );
     }
     let values = |entrant: &Entrant| match &entrant.mover {
         Mover::Weights(weights) if entrant.settings.is_empty() => {

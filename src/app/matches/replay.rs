@@ -1,30 +1,20 @@
 //! Reading a match's record back, and its games as pictures.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use serde_json::Value;
 
+use crate::app::config::Kind;
 use crate::arena::{Frame, MatchRecord};
 use crate::error::{At, Error, Result, refuse};
 use crate::{files, games, json, limits};
 
 /// Bytes in a record. One of many long games is larger than any file that people type.
-const RECORD_BYTES: u64 = 256 << 20;
+const RECORD_BYTES: usize = 256 << 20;
 
 /// Reads what `match --record` or `match --json` wrote.
 pub(crate) fn load(path: &Path) -> Result<MatchRecord> {
-    let read = || {
-        let mut bytes = Vec::new();
-        let file = File::open(path).map_err(Error::input)?;
-        file.take(RECORD_BYTES + 1).read_to_end(&mut bytes).map_err(Error::input)?;
-        if bytes.len() as u64 > RECORD_BYTES {
-            refuse!("it is larger than the limit of {} MB", RECORD_BYTES >> 20);
-        }
-        parse(&encoding_rs::UTF_8.decode(&bytes).0)
-    };
-    read().at(path.display())
+    parse(&files::read_text_up_to(path, RECORD_BYTES)?).at(path.display())
 }
 
 fn parse(text: &str) -> Result<MatchRecord> {
@@ -41,6 +31,9 @@ fn parse(text: &str) -> Result<MatchRecord> {
 /// The boards of game `number`, counted from 1.
 pub(crate) fn frames(record: &MatchRecord, number: usize) -> Result<Vec<Frame>> {
     limits::within("the game's number", number, 1..=record.records.len())?;
+    if record.game == Kind::Engine.table_name() {
+        refuse!("to go through a game of chess, write the match as PGN: add --pgn FILE");
+    }
     let Some(game) = games::named(&record.game).ok().and_then(|game| game.matches) else {
         refuse!("your own game's moves are not recorded; give its program the game's seed again");
     };

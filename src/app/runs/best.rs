@@ -19,7 +19,13 @@ pub(super) fn answer(config: &Config, generations: u64, verdict: &Verdict) -> We
         json!({"games": verdict.games, "capped": verdict.capped, "failed": verdict.failed}),
     ));
     let best = with_origin(config, &verdict.weights, [generations, verdict.episodes], true);
-    let best = best.with_note("held_out", held_out).with_note("gain", verdict.gain);
+    let mut best = best.with_note("held_out", held_out).with_note("gain", verdict.gain);
+    let Verdict { relative_gain, instances, rivals, .. } = verdict;
+    let rivals = Some(rivals).filter(|rivals| !rivals.is_empty());
+    let rarer = json!({"relative_gain": relative_gain, "instances": instances, "rivals": rivals});
+    for (key, note) in json::object(rarer).into_iter().filter(|(_, note)| !note.is_null()) {
+        best = best.with_note(&key, note);
+    }
     let interval = verdict.elo_interval(config.objective().goal());
     verdict
         .elo

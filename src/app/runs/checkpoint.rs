@@ -59,7 +59,7 @@ impl Layout {
 /// Every key that the scores depend on, with a table's keys as `table.key`.
 fn fixed_keys(config: &Config) -> Object {
     // The layout holds the parameters. The rest say how long to go on, or where the program is.
-    const FREE: [&str; 10] = [
+    const FREE: [&str; 12] = [
         "format",
         "name",
         "made_by",
@@ -67,11 +67,17 @@ fn fixed_keys(config: &Config) -> Object {
         "episodes",
         "time",
         "objective.command",
+        "objective.run",
+        "objective.engine",
         "objective.folder",
         "objective.timeout",
         "objective.on_failure",
     ];
     let mut fixed = config.dotted_keys();
+    // To add a key that was left out is an edit too.
+    for (key, _) in config.spec().settings().into_iter().filter(|(_, value)| value.is_null()) {
+        fixed.insert(format!("{}.{key}", config.spec().kind().table_name()), Value::Null);
+    }
     for list in ["stage", "task"] {
         let tables = fixed.entry(list).or_insert(json!([])).as_array_mut();
         for table in tables.into_iter().flatten().filter_map(Value::as_object_mut) {
@@ -93,7 +99,7 @@ struct Envelope<'a> {
 }
 
 fn checksum(text: &str) -> String {
-    format!("{:016x}", text.bytes().fold(0, |hash, byte| seed::mix(hash ^ u64::from(byte))))
+    format!("{:016x}", seed::hash(text.as_bytes()))
 }
 
 impl Checkpoint {
@@ -147,7 +153,7 @@ impl Checkpoint {
             refuse!(
                 "`{key}` has been edited in config.toml, but the run was played with {}; undo that, \
                  and start a new run --from this one",
-                excerpt(&was.to_string())
+                if was.is_null() { "none".into() } else { excerpt(&was.to_string()) }
             );
         }
         Ok(checkpoint)

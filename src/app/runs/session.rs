@@ -40,15 +40,19 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn start(config: Config, place: Place<'_>) -> Result<Self> {
-        // A config that cannot be written must not leave a folder behind.
-        let text =
-            if matches!(place, Place::Nowhere) { String::new() } else { config.to_toml()? };
+        // A config that cannot be played or written must not leave a folder behind.
+        config.check_files()?;
+        if !matches!(place, Place::Nowhere) {
+            config.to_toml()?;
+        }
         let folder = match place {
             Place::In(path) => Some(Folder::create(path)?),
             Place::Under(parent) => Some(Folder::create(&folder::numbered(parent, &config.name)?)?),
             Place::Nowhere => None,
         };
-        folder.iter().try_for_each(|folder| folder.write(folder::CONFIG, &text))?;
+        folder.iter().try_for_each(|folder| {
+            folder.write(folder::CONFIG, config.to_toml_in(&folder.path)?)
+        })?;
         Ok(Self { recorder: Recorder::new(folder, Checkpoint::new(&config)), config })
     }
 
@@ -69,7 +73,7 @@ impl Session {
         if !budget.is_empty() {
             let (first, _) = config.made_by.split_once(" && ").unwrap_or((&config.made_by, ""));
             config.made_by = format!("{first} && weightsmith tune --resume RUN{budget}");
-            folder.write(folder::CONFIG, config.to_toml()?)?;
+            folder.write(folder::CONFIG, config.to_toml_in(path)?)?;
         }
         Ok(Self { config, recorder: Recorder::new(Some(folder), saved) })
     }
@@ -92,14 +96,13 @@ impl Session {
         on: &mut dyn FnMut(Event<'_>),
     ) -> Result<Verdict> {
         let Self { config, recorder } = self;
-        let objectives = || config.training.environments().map(|each| &each.objective);
         if let Some(path) = recorder.path() {
-            objectives().for_each(|each| each.log_errors_to(&path.join(folder::ERROR_LOG)));
+            config.objectives().for_each(|each| each.log_errors_to(&path.join(folder::ERROR_LOG)));
         }
         let mut run = Run {
             settings: &config.settings,
             objective: config.objective(),
-            evaluators: backend.evaluators(&config.training),
+            evaluators: backend.evaluators(config),
             cancel,
             state: recorder.saved.state.clone(),
         };
@@ -117,9 +120,11 @@ impl Session {
                 on(Event::Stopped(reason));
                 Ok(verdict)
             }
-            _ => run.execute(&mut Observers { config, recorder, on }),
+            _ => run
+                .execute(&mut Observers { config, recorder, on })
+                .map(|verdict| Verdict { instances: config.objective().split(), ..verdict }),
         };
-        if let Some(fault) = objectives().find_map(|each| each.excused_fault()) {
+        if let Some(fault) = config.objectives().find_map(|each| each.excused_fault()) {
             on(Event::Warning(&format!("failed games ranked last; in the first, {fault}")));
         }
         match &outcome {

@@ -1,32 +1,51 @@
 //! What a run found, in the words that every front end shows.
 
 use super::RunView;
+use crate::names::excerpt;
 use crate::report::{Bars, Cell, Table};
-use crate::tune::{Goal, Verdict};
+use crate::stats::Estimate;
+use crate::tune::{Goal, Split, Verdict};
 
 /// What a finished run showed, in plain words.
 pub(crate) fn verdict_lines(verdict: &Verdict, goal: Goal) -> Vec<String> {
     let Verdict { held_out, games, capped, failed, .. } = *verdict;
-    let unit = if verdict.elo.is_some() { "pairs of games" } else { "games" };
+    let unit = match verdict.elo {
+        Some(_) => "pairs of games",
+        None if verdict.rivals.is_empty() => "games",
+        None => "rounds of games",
+    };
+    let signed = |gain: Estimate| format!("{}{gain}", if gain.mean > 0.0 { "+" } else { "" });
     let mut lines =
         vec![format!("Held-out score: {held_out} (95% interval, {games} unseen {unit})")];
     lines.push(match verdict.gain {
-        Some(gain) => {
-            format!("Tuned minus start: {}{gain}", if gain.mean > 0.0 { "+" } else { "" })
-        }
+        Some(gain) => format!("Tuned minus start: {}", signed(gain)),
         None => "The starting weights failed every held-out game.".into(),
     });
+    lines.extend(verdict.relative_gain.map(|gain| {
+        format!("With each instance weighed equally: {} % of its score", signed(gain.times(100.0)))
+    }));
+    lines.extend(verdict.rivals.iter().map(|own| {
+        let gain = own.gain.map(|gain| format!(", tuned minus start {}", signed(gain)));
+        format!("Against {}: {}{}", excerpt(&own.rival), own.score, gain.unwrap_or_default())
+    }));
+    lines.extend(verdict.instances.map(|Split { held_out, total }| match held_out {
+        0 => "No instance was held out, so these scores may not hold on others.".into(),
+        _ => format!(
+            "{held_out} of {total} instances were held out, and these scores are from those alone."
+        ),
+    }));
     lines.extend(verdict.elo.map(|elo| {
         let interval = verdict.elo_interval(goal);
         let ends = interval.map(|[low, high]| format!(" (95% interval {low:+.0} to {high:+.0})"));
         format!("Elo against the start: {elo:+.0}{}", ends.unwrap_or_default())
     }));
     if !verdict.shows_gain(goal) {
-        lines.push(
-            "This run shows no gain over its start. Try more episodes or wider ranges; the \
+        let more =
+            if verdict.instances.is_some() { "instances, more episodes" } else { "episodes" };
+        lines.push(format!(
+            "This run shows no gain over its start. Try more {more} or wider ranges; the \
              parameters may also make no difference."
-                .into(),
-        );
+        ));
     }
     if capped * 5 > games {
         lines.push(format!(

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::checkpoint::Checkpoint;
-use super::folder;
+use super::{folder, verdict_lines};
 use crate::app::config::{Config, Draft};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::Object;
@@ -119,6 +119,7 @@ impl RunView {
             "weights": self.best.as_ref().map(Weights::to_table),
             "held_out": self.verdict.as_ref().map(|verdict| verdict.held_out),
             "gain": self.verdict.as_ref().map(|verdict| verdict.gain),
+            "verdict": self.verdict.as_ref().map(|own| verdict_lines(own, self.config.objective().goal())),
             "effects": self.effects,
             "config": self.config.to_table(),
         }))

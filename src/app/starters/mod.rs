@@ -1,5 +1,7 @@
 //! Files for a user to start from.
 
+mod uci;
+
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, refuse};
@@ -23,12 +25,18 @@ serde_json = "1"
 "#;
 
 /// Writes the starter or the built-in config called `name` in `folder`, and overwrites nothing.
-/// Returns the files, the config first.
-pub(crate) fn write(name: &str, folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut known = vec!["python".to_owned(), "rust".to_owned()];
+/// The starter `uci` is for the `engine` that these words start. Returns the files, the config first.
+pub(crate) fn write(name: &str, engine: &[String], folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut known = ["python", "rust", "uci"].map(String::from).to_vec();
     known.extend(shipped::names_in::<ConfigFiles>());
     let name = known[names::position("starter", name, &known)?].as_str();
     let contents: Vec<(String, String)> = match name {
+        "uci" => {
+            // The way back from the folder is found on the disk.
+            std::fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
+            vec![uci::config(engine, folder)?]
+        }
+        _ if !engine.is_empty() => refuse!("only `init uci` takes a program"),
         "python" => vec![
             ("my_bot.toml".into(), CONFIG.into()),
             ("my_bot.py".into(), include_str!("my_bot.py").into()),

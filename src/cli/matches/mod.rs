@@ -10,10 +10,12 @@ pub(super) use picture::picture;
 use super::Status;
 use super::flags::BackendFlags;
 use super::terminal::{self, note, say};
+use crate::app::config::Kind;
 use crate::app::matches::{self, Options};
-use crate::arena::Sprt;
+use crate::arena::{MatchRecord, Sprt};
 use crate::error::{Result, refuse};
 use crate::files;
+use crate::programs::uci::pgn;
 
 const GAMES: usize = 100;
 const GAMES_WITH_SPRT: usize = 20_000;
@@ -32,6 +34,7 @@ Examples:
   weightsmith match connect4 connect4 si2 --games 1000
   weightsmith match connect4 runs/mine start --sprt 0,20
   weightsmith match connect4 si2@depth=4 'python3 bot.py' --record match.json
+  weightsmith match glaurung.toml runs/glaurung-1 start --pgn games.pgn
   weightsmith match --replay match.json --game 3"
 )]
 pub(super) struct Args {
@@ -58,6 +61,9 @@ pub(super) struct Args {
     /// Save the figures and every game
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Save a chess match's games as PGN
+    #[arg(long, value_name = "FILE", conflicts_with = "game")]
+    pgn: Option<PathBuf>,
     /// Print the figures and every game as JSON
     #[arg(long)]
     json: bool,
@@ -71,12 +77,17 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     if let Some(file) = &args.replay {
-        return replay(file, args.game, args.json);
+        let record = matches::load(file)?;
+        args.pgn.iter().try_for_each(|file| {
+            check_is_chess(&record.game).and_then(|()| write_pgn(file, &record))
+        })?;
+        return replay(&record, args.game, args.json);
     }
     let (Some(config), Ok(players)) = (args.config, args.players.try_into()) else {
         refuse!("give a config and two players");
     };
     let config = matches::config(&config, &args.set)?;
+    args.pgn.iter().try_for_each(|_| check_is_chess(config.spec().kind().table_name()))?;
     let games = args.games.unwrap_or(if args.sprt.is_some() { GAMES_WITH_SPRT } else { GAMES });
     let options = Options { players, games, sprt: args.sprt, seed: args.seed };
 
@@ -97,28 +108,38 @@ pub(super) fn run(args: Args) -> Result<Status> {
         let file = crate::names::quoted(&file.to_string_lossy());
         note!("To go through the games: weightsmith match --replay {file}");
     }
+    args.pgn.iter().try_for_each(|file| write_pgn(file, &record))?;
     cancel.check().map(|()| Status::Done)
 }
 
-fn replay(file: &Path, game: Option<usize>, json: bool) -> Result<Status> {
-    let record = matches::load(file)?;
+fn check_is_chess(game: &str) -> Result<()> {
+    if game != Kind::Engine.table_name() {
+        refuse!("--pgn is for a match of UCI engines; use --record");
+    }
+    Ok(())
+}
+
+fn write_pgn(file: &Path, record: &MatchRecord) -> Result<()> {
+    files::write_atomically(file, pgn::of_match(record)?)
+        .inspect(|()| note!("Wrote {}", file.display()))
+}
+
+fn replay(record: &MatchRecord, game: Option<usize>, json: bool) -> Result<Status> {
     match game {
-        None if json => say!("{}", crate::json::value(&record)),
-        None => terminal::print(format!(
-            "{}\n\n{}",
-            account::games(&record),
-            account::of_match(&record)
-        )),
-        Some(number) if json => say!("{}", crate::json::value(matches::frames(&record, number)?)),
+        None if json => say!("{}", crate::json::value(record)),
+        None => {
+            terminal::print(format!("{}\n\n{}", account::games(record), account::of_match(record)))
+        }
+        Some(number) if json => say!("{}", crate::json::value(matches::frames(record, number)?)),
         Some(number) => {
-            let frames = matches::frames(&record, number)?;
+            let frames = matches::frames(record, number)?;
             let game = &record.records[number - 1];
-            let [x, o] = account::seated(&record, game);
+            let [x, o] = account::seated(record, game);
             say!("Game {number}: x is {x}, o is {o}\n");
             for frame in frames {
                 say!("{}\n{}", frame.caption, picture(&frame));
             }
-            say!("{}", account::ending(&record, game));
+            say!("{}", account::ending(record, game));
         }
     }
     Ok(Status::Done)

@@ -12,7 +12,7 @@ use super::Status;
 use super::flags::{self, BackendFlags};
 use super::terminal::{self, note, say};
 use crate::app::backend::Backend;
-use crate::app::config::Config;
+use crate::app::config::{Config, Kind};
 use crate::app::runs::{self, RunView, Session};
 use crate::cancel::Cancel;
 use crate::error::{ErrorKind, Result};
@@ -27,6 +27,7 @@ use crate::tune::{RunBudget, Verdict};
     after_help = "\
 Examples:
   weightsmith tune --generations 200
+  weightsmith tune --parameter depth=1..8 --episodes 1000 -- ./bot --depth {depth} --seed {seed}
   weightsmith tune tetris-10x10 --optimizer ce --time 60
   weightsmith tune tetris-10x10 --generations 30 --seed 1..10 --optimizer ga,cma,ce
   weightsmith tune --resume runs/tetris-1 --generations 400"
@@ -146,5 +147,10 @@ fn print_result(session: &Session, verdict: &Verdict, folder: &str) {
         say!("  weightsmith match {folder} {folder} start");
     } else if next_steps.is_empty() {
         say!("  weightsmith eval {folder}");
+    }
+    match config.spec().kind() {
+        Kind::Program => say!("  weightsmith export {folder} --as args"),
+        Kind::Engine => say!("  weightsmith export {folder} --as uci"),
+        _ => {}
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::config::{Config, Draft, Overrides};
+use crate::app::config::{Config, Draft, Inline, Overrides};
 use crate::app::runs::Place;
 use crate::cli::flags;
 use crate::error::{At, Error, Result, refuse};
@@ -43,6 +43,19 @@ pub(super) struct NewRun {
     /// The run's folder, or the folder of several [default: a new one under runs/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// A parameter of your program: depth=1..8, temp=0.0..2.0 or style=rush,turtle. Add @VALUE for
+    /// the value that it has now
+    #[arg(long, value_name = "NAME=VALUES", alias = "param")]
+    parameter: Vec<String>,
+    /// A regular expression that captures its score [default: the last number that it prints]
+    #[arg(long, value_name = "PATTERN", allow_hyphen_values = true)]
+    score: Option<String>,
+    /// A lower score is better
+    #[arg(long, alias = "minimise")]
+    minimize: bool,
+    /// Your program, which is started for each game with {NAME} and {seed} filled in
+    #[arg(last = true, value_name = "PROGRAM")]
+    run: Vec<String>,
 }
 
 impl NewRun {
@@ -56,8 +69,20 @@ impl NewRun {
         let methods: Vec<Method> = methods.collect::<Result<_>>().at("optimizer")?;
         let seeds = self.seed.concat();
         limits::within("the number of runs", methods.len().max(1) * seeds.len(), 0..=limits::RUNS)?;
-        let name = self.config.as_deref().unwrap_or("tetris");
-        let (draft, mut configs) = (Draft::load(name)?, Vec::new());
+        let inline = Inline {
+            parameters: self.parameter.clone(),
+            score: self.score.clone(),
+            minimize: self.minimize,
+            run: self.run.clone(),
+        };
+        let (name, draft) = match &self.config {
+            Some(name) => (name.as_str(), Draft::load(name)?),
+            None => inline.draft()?.map_or_else(
+                || Draft::load("tetris").map(|own| ("tetris", own)),
+                |own| Ok(("", own)),
+            )?,
+        };
+        let mut configs = Vec::new();
         for optimizer in each_once(&methods) {
             // In a study, the GA's rates are for the GA's runs alone.
             let takes_rates = optimizer == Some(Method::Ga) || !methods.contains(&Method::Ga);
@@ -73,6 +98,7 @@ impl NewRun {
                     elites: self.elites.filter(|_| takes_rates),
                     from: self.from.clone(),
                     seed,
+                    inline: inline.clone(),
                 };
                 configs.push(overrides.new_run(name, draft.clone())?);
             }

@@ -15,6 +15,8 @@ pub(super) struct Progress {
     next_line: Instant,
     /// When the first generation seen here ended, and the progress then.
     first: Option<(Instant, f64)>,
+    /// The latest look in self-play, where the candidates' scores say nothing.
+    elo: Option<f64>,
 }
 
 impl Progress {
@@ -27,6 +29,7 @@ impl Progress {
             bar: ProgressBar::new(Self::STEPS).with_style(style),
             next_line: Instant::now(),
             first: None,
+            elo: None,
         }
     }
 
@@ -37,13 +40,15 @@ impl Progress {
             Event::Generation { record, progress } => {
                 let now = Instant::now();
                 let (since, from) = *self.first.get_or_insert((now, progress));
+                self.elo = record.elo.or(self.elo);
                 if now < self.next_line {
                     return;
                 }
-                let (best, mean) = (short(record.best), short(record.mean));
-                let mut line =
-                    format!("generation {}  best {best}  mean {mean}", record.generation);
-                line.extend(record.elo.map(|elo| format!("  Elo {elo:+.0}")));
+                let standing = match self.elo {
+                    Some(elo) => format!("Elo about {elo:+.0}"),
+                    None => format!("best {}  mean {}", short(record.best), short(record.mean)),
+                };
+                let mut line = format!("generation {}  {standing}", record.generation);
                 let left =
                     (now - since).as_secs_f64() * (1.0 - progress).max(0.0) / (progress - from);
                 if let Ok(left) = Duration::try_from_secs_f64(left) {

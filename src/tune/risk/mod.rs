@@ -112,6 +112,16 @@ impl Risk {
         Ok(self.pool.as_mut().map(|pool| pool.standardise(&generation.deviations, &self.disputed)))
     }
 
+    /// The scores to follow where ranks are known to mislead, once any have differed.
+    pub(super) fn follow(
+        &mut self,
+        Generation { genomes, deviations, .. }: &Generation<'_>,
+    ) -> Option<Scores> {
+        let size = deviations.iter().fold(0.0, |size: f64, own| size.max(own.abs()));
+        self.pool = self.pool.take().or((size > 0.0).then(|| Pool::new(size, deviations.len())));
+        Some(self.pool.as_mut()?.standardise(deviations, &vec![true; genomes[0].len()]))
+    }
+
     /// The size of the outliers that go against the ranks, once they are known to be luck.
     fn find_conflict(
         &mut self,

@@ -58,6 +58,10 @@ fn a_cluster_gives_the_local_results_even_when_a_worker_is_killed() {
 
     run(format!("tune {QUICK} --generations 9 --out here"));
     run(format!("tune {QUICK} --generations 9 --out there {dask}"));
+    let one_line = "--parameter x=1..99 --episodes 60 -- echo {x}";
+    run(format!("tune --out echo-here {one_line}"));
+    run(format!("tune --out echo-there {dask} {one_line}"));
+    assert_eq!(result(home, "echo-here"), result(home, "echo-there"));
     assert_eq!(result(home, "here"), result(home, "there"));
     for command in [
         "eval dt10 --set rows=6 --baseline lee --json",

@@ -76,6 +76,12 @@ fn each_fault_is_named_and_the_mended_run_resumes() {
 }
 
 #[test]
+fn a_program_that_plays_one_game_is_pointed_to_run() {
+    let folder = program("echo 42; exit", "");
+    run_in(folder.path(), "tune bot.toml", "").fails(3, "write `run` in place of `command`");
+}
+
+#[test]
 fn a_hang_times_out_and_leaves_no_process_behind() {
     let folder = program("sleep 600 & echo $! > pid; wait", "timeout = 1");
     run_in(folder.path(), "tune bot.toml", "").fails(3, "gave no answer in 1 s");

@@ -1,6 +1,7 @@
 //! A child process that answers lines: a user's program, a bot, or the bridge to a cluster.
 
-use std::collections::VecDeque;
+mod once;
+
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::{ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+pub(crate) use self::once::{Ending, Streams, run_once};
 use crate::cancel::Cancel;
 use crate::lines::{LineError, Lines};
 
@@ -20,7 +22,7 @@ const GRACE: Duration = Duration::from_millis(300);
 /// The end of standard error that is kept to quote.
 const TAIL_BYTES: usize = 2000;
 /// The most of one child's standard error that goes to the log file.
-const LOGGED_BYTES: usize = 16 << 20;
+pub(crate) const LOGGED_BYTES: usize = 16 << 20;
 
 /// Why no line came. The child is of no more use after any of them.
 #[derive(Debug, PartialEq)]
@@ -90,6 +92,16 @@ impl Watched {
     }
 }
 
+/// Starts a program so that it can be ended together with all that it starts.
+fn spawn(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    command.spawn()
+}
+
 impl Child {
     /// Its standard error goes to the `log`, and its lines may have `longest_line` bytes.
     pub(crate) fn start(
@@ -99,12 +111,7 @@ impl Child {
     ) -> io::Result<Self> {
         let (their_input, input) = io::pipe()?;
         command.stdin(their_input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        let mut process = command.spawn()?;
+        let mut process = spawn(command)?;
         let (pipe, stderr) =
             process.stdout().take().zip(process.stderr().take()).expect("both are piped");
 
@@ -119,8 +126,15 @@ impl Child {
         });
         let (sender, errors) = mpsc::channel();
         thread::spawn(move || sender.send(drain(stderr, log)));
-        let output = Lines::new(Output { pipe, watch: watch.clone() }, longest_line);
+        let output = Lines::new(Output { pipe, watch: watch.clone(), yields: false }, longest_line);
         Ok(Self { input: Some(input), bytes_sent: 0, output, watch, errors })
+    }
+
+    /// For a program that writes word by word. Each word would otherwise wake the caller and take
+    /// the program's core from it, which costs a chess engine a sixth of its time.
+    pub(crate) fn reading_in_bulk(mut self) -> Self {
+        self.output.source().yields = true;
+        self
     }
 
     /// Sends `text` and returns the next line that is not blank. If this `is_last`, the program's
@@ -134,9 +148,7 @@ impl Child {
     ) -> Result<String, NoReply> {
         let due = Instant::now() + patience;
         self.watch.lock().wait = Some((due, flags.iter().copied().cloned().collect()));
-        self.bytes_sent += text.len() as u64;
-        // A program that cannot be written to has ended, and the read below finds that out.
-        let _ = self.input.as_mut().map(|input| input.write_all(text.as_bytes()));
+        self.tell(text);
         self.input.take_if(|_| is_last);
         let line = self.output.find(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty()));
         self.watch.lock().wait = None;
@@ -153,6 +165,12 @@ impl Child {
                 }))
             }
         }
+    }
+
+    /// Sends `text`. A program that cannot be written to has ended, which the next read finds out.
+    pub(crate) fn tell(&mut self, text: &str) {
+        self.bytes_sent += text.len() as u64;
+        let _ = self.input.as_mut().map(|input| input.write_all(text.as_bytes()));
     }
 
     fn wait_for_exit(&self) -> Option<ExitStatus> {
@@ -193,6 +211,7 @@ struct Output {
     pipe: ChildStdout,
     #[cfg_attr(not(unix), allow(dead_code, reason = "nothing can leave a Windows job"))]
     watch: Watch,
+    yields: bool,
 }
 
 impl Read for Output {
@@ -208,21 +227,46 @@ impl Read for Output {
                 }
             }
         }
+        if self.yields {
+            thread::yield_now();
+        }
         self.pipe.read(buffer)
+    }
+}
+
+/// The last bytes of a stream: all of them, or at least `kept`.
+struct Tail {
+    bytes: Vec<u8>,
+    kept: usize,
+}
+
+impl Tail {
+    fn new(kept: usize) -> Self {
+        Self { bytes: Vec::new(), kept }
+    }
+
+    fn push(&mut self, bytes: &[u8]) {
+        self.bytes.extend(bytes);
+        if self.bytes.len() > 2 * self.kept {
+            self.bytes.drain(..self.bytes.len() - self.kept);
+        }
+    }
+
+    fn text(&self) -> String {
+        encoding_rs::UTF_8.decode(&self.bytes).0.into_owned()
     }
 }
 
 /// Copies `errors` to the log until it ends, and returns its tail.
 fn drain(mut errors: ChildStderr, mut log: Option<File>) -> String {
-    let (mut tail, mut buffer, mut logged) = (VecDeque::new(), [0; 8192], 0);
+    let (mut tail, mut buffer, mut logged) = (Tail::new(TAIL_BYTES), [0; 8192], 0);
     while let Ok(length @ 1..) = errors.read(&mut buffer) {
         logged += length;
         // A full disk must not block the program. The checkpoint will report it.
         log.take_if(|log| logged > LOGGED_BYTES || log.write_all(&buffer[..length]).is_err());
-        tail.extend(&buffer[..length]);
-        tail.drain(..tail.len().saturating_sub(TAIL_BYTES));
+        tail.push(&buffer[..length]);
     }
-    String::from_utf8_lossy(tail.make_contiguous()).into_owned()
+    tail.text()
 }
 
 #[cfg(all(test, unix))]

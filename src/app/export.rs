@@ -1,0 +1,123 @@
+//! Weights as text to paste into a program, a shell or a chess tool.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use crate::json;
+use crate::names::quoted;
+use crate::weights::Weights;
+
+/// Upper-case names that C's headers or a shell have taken.
+const TAKEN_IN_C: [&str; 10] =
+    ["NULL", "EOF", "NAN", "INFINITY", "FILE", "I", "BUFSIZ", "RAND_MAX", "INT_MAX", "INT_MIN"];
+const TAKEN_IN_SHELL: [&str; 12] = [
+    "PATH", "HOME", "IFS", "PWD", "SHELL", "USER", "UID", "EUID", "PPID", "RANDOM", "SECONDS",
+    "LANG",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Form {
+    /// Python constants
+    #[value(alias = "py")]
+    Python,
+    /// Rust constants
+    Rust,
+    /// C or C++ constants
+    #[value(alias = "c++", alias = "cpp")]
+    C,
+    /// JavaScript constants
+    #[value(alias = "javascript")]
+    Js,
+    /// Environment variables
+    Env,
+    /// Command-line flags
+    Args,
+    /// UCI's `setoption` lines
+    Uci,
+    /// OpenBench's `name, value` lines
+    Openbench,
+}
+
+/// The values of `weights` in this form, with a final newline.
+pub(crate) fn export(weights: &Weights, form: Form) -> String {
+    let mut used = HashSet::new();
+    let entry = |(name, value): (String, Value)| {
+        let safe = form.name(&name);
+        let numbered = (2..).map(|number| format!("{safe}_{number}"));
+        let unique =
+            [safe.clone()].into_iter().chain(numbered).find(|own| used.insert(own.clone()));
+        form.entry(&unique.expect("there are numbers enough"), &value)
+    };
+    let entries: Vec<String> = json::object(weights.to_table()).into_iter().map(entry).collect();
+    entries.join(if form == Form::Args { " " } else { "\n" }) + "\n"
+}
+
+impl Form {
+    fn name(self, name: &str) -> String {
+        let words = |kept: &[char]| {
+            let words = name.split(|c: char| !c.is_ascii_alphanumeric() && !kept.contains(&c));
+            words.filter(|word| !word.is_empty()).collect::<Vec<_>>()
+        };
+        let taken: &[&str] = match self {
+            Self::Uci => return one_line(name),
+            Self::Openbench => return one_line(name).replace(',', "_"),
+            Self::Args => {
+                let flag = words(&['_', '.']).join("-");
+                return if flag.is_empty() { "weight".into() } else { flag };
+            }
+            Self::C => &TAKEN_IN_C,
+            Self::Env => &TAKEN_IN_SHELL,
+            Self::Python | Self::Rust | Self::Js => &[],
+        };
+        // No language here has a keyword in upper case.
+        let constant = words(&[]).join("_").to_uppercase();
+        match constant.starts_with(char::is_alphabetic) && !taken.contains(&constant.as_str()) {
+            true => constant,
+            false => format!("W_{constant}"),
+        }
+    }
+
+    fn entry(self, name: &str, value: &Value) -> String {
+        let word = json::word(value);
+        let is_small = value.as_i64().is_some_and(|own| i32::try_from(own).is_ok());
+        match (self, value) {
+            (Self::Python, Value::Bool(is)) => {
+                format!("{name} = {}", if *is { "True" } else { "False" })
+            }
+            (Self::Python, _) => format!("{name} = {value}"),
+            (Self::Js, _) => format!("const {name} = {value};"),
+            (Self::Rust, Value::String(text)) => format!("pub const {name}: &str = {text:?};"),
+            (Self::Rust, Value::Bool(_)) => format!("pub const {name}: bool = {value};"),
+            (Self::Rust, _) if value.is_f64() => format!("pub const {name}: f64 = {value};"),
+            (Self::Rust, _) => {
+                format!("pub const {name}: {} = {value};", if is_small { "i32" } else { "i64" })
+            }
+            (Self::C, Value::String(text)) => {
+                format!("static const char {name}[] = \"{}\";", c_text(text))
+            }
+            (Self::C, Value::Bool(is)) => format!("static const int {name} = {};", u8::from(*is)),
+            (Self::C, _) if value.is_f64() => format!("static const double {name} = {value};"),
+            (Self::C, _) => format!(
+                "static const {} {name} = {value};",
+                if is_small { "int" } else { "long long" }
+            ),
+            (Self::Env, _) => format!("{name}={}", quoted(&word)),
+            (Self::Args, _) => format!("--{name} {}", quoted(&word)),
+            (Self::Uci, _) => format!("setoption name {name} value {}", one_line(&word)),
+            (Self::Openbench, _) => format!("{name}, {}", one_line(&word)),
+        }
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// Octal escapes end by themselves, as hexadecimal ones do not. `?` could start a trigraph.
+fn c_text(text: &str) -> String {
+    let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) && !b"\"\\?".contains(&byte);
+    let written =
+        |byte| if is_plain(byte) { char::from(byte).into() } else { format!("\\{byte:03o}") };
+    text.bytes().map(written).collect()
+}

@@ -1,0 +1,203 @@
+//! A referee that starts two to four players, and prints a score for each.
+
+use std::cmp::Ordering;
+use std::path::Path;
+
+use tempfile::TempPath;
+
+use super::{Runner, Slot, Values};
+use crate::arena::{Contest, Entrant, Mover, Pairing, Played};
+use crate::cancel::Cancel;
+use crate::error::{At, Error, Result, refuse};
+use crate::programs::ProgramSettings;
+use crate::tune::{Episode, Job, Objective, Playable, Space, Split};
+use crate::{limits, names, stats};
+
+pub(crate) struct Referee {
+    runner: Runner,
+    /// Without any, the game is self-play.
+    rivals: Vec<String>,
+}
+
+/// A player's command line, and the file that it names.
+type Seated = (String, Option<TempPath>);
+
+impl Referee {
+    pub(crate) fn new(settings: &ProgramSettings, space: Space) -> Result<Self> {
+        let rivals = settings.for_run.rivals.clone().unwrap_or_default();
+        limits::within("the number of rivals", rivals.len(), 0..=limits::STAGES)?;
+        if rivals.iter().any(|rival| rival.trim().is_empty()) {
+            refuse!("a rival's command is empty");
+        }
+        Ok(Self { runner: Runner::new(settings, space)?, rivals })
+    }
+
+    /// The referee splits the line again, so each value is quoted.
+    fn seat(&self, weights: &[f64], seed: u64) -> Result<Seated> {
+        let values = self.runner.values(weights, seed)?.with_file()?;
+        let player = values.recipe.player.as_ref().expect("a referee's settings have a player");
+        Ok((player.fill(|index| names::quoted(&values.of(Slot::at(index)))), values.file))
+    }
+
+    /// The scores of one game in the order of `players`, where the first has this `seat` and the
+    /// others follow it round the table.
+    fn game(
+        &self,
+        players: &[&str],
+        seat: usize,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Result<Vec<f64>>> {
+        let mut seats = players.to_vec();
+        seats.rotate_right(seat);
+        let scores = self
+            .runner
+            .play(&Values { seats: &seats, ..self.runner.values(&[], seed)? }, cancel)?;
+        Ok(scores.map(|mut scores| {
+            scores.rotate_left(seat);
+            scores
+        }))
+    }
+
+    /// The first player's result against each of the others: 1, 0.5 or 0.
+    fn results(&self, scores: &[f64]) -> Vec<f64> {
+        let sign = self.runner.settings.goal.sign();
+        let result = |other: &f64| match (sign * (scores[0] - other)).partial_cmp(&0.0) {
+            Some(Ordering::Greater) => 1.0,
+            Some(Ordering::Less) => 0.0,
+            _ => 0.5,
+        };
+        scores[1..].iter().map(result).collect()
+    }
+
+    /// Meets every one of `others` from every seat.
+    fn episode(&self, own: &str, others: &[String], seed: u64, cancel: &Cancel) -> Result<Episode> {
+        let seats = self.runner.recipe()?.seats;
+        let (mut results, mut games) = (vec![Vec::new(); others.len()], 0);
+        for first in (0..others.len()).step_by(seats - 1) {
+            let table = (first..first + seats - 1).map(|index| index % others.len());
+            let players: Vec<&str> =
+                [own].into_iter().chain(table.clone().map(|i| &*others[i])).collect();
+            for seat in 0..seats {
+                let scores = match self.game(&players, seat, seed, cancel)? {
+                    Ok(scores) => scores,
+                    Err(fault) => return self.runner.launcher.excuse(fault, cancel),
+                };
+                table.clone().zip(self.results(&scores)).for_each(|(i, own)| results[i].push(own));
+                games += 1;
+            }
+        }
+        let means: Vec<f64> = results.iter().map(|own| stats::mean(own)).collect();
+        let episode = self.runner.marked(Episode::new(stats::mean(&means)).work(games), seed);
+        let with_rival = |episode: Episode, (rival, mean)| {
+            episode.metric(format!("{}{rival}", Episode::AGAINST), mean)
+        };
+        Ok(self.rivals.iter().zip(means).fold(episode, with_rival))
+    }
+
+    /// A match between two entrants, each of them weights or a command.
+    pub(crate) fn contest(self, entrants: &[Entrant; 2]) -> Result<Box<dyn Contest>> {
+        self.check()?;
+        let side = |Entrant { name, mover, settings }: &Entrant| match mover {
+            _ if !settings.is_empty() => refuse!("{name}: a referee's player takes no @settings"),
+            Mover::Weights(weights) => {
+                self.space().values_or_starts(weights).map(Side::Weights).at(name)
+            }
+            _ if self.rivals.contains(name) => Ok(Side::Command(name.clone())),
+            Mover::Bot(command) => Ok(Side::Command(names::command_line(&command.anywhere()))),
+            Mover::BuiltIn(_) => unreachable!("only a built-in game has built-in players"),
+        };
+        let sides = [side(&entrants[0])?, side(&entrants[1])?];
+        Ok(Box::new(Match { referee: self, sides }))
+    }
+}
+
+impl Objective for Referee {
+    fn space(&self) -> &Space {
+        &self.runner.space
+    }
+
+    fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
+        job.each_seed(|seed| {
+            let (own, _file) = self.seat(job.weights, seed)?;
+            match job.opponent.map(|weights| self.seat(weights, seed)).transpose()? {
+                Some((other, _file)) => self.episode(&own, &[other], seed, job.cancel),
+                None => self.episode(&own, &self.rivals, seed, job.cancel),
+            }
+        })
+    }
+
+    fn has_opponent(&self) -> bool {
+        self.rivals.is_empty()
+    }
+}
+
+impl Playable for Referee {
+    fn check(&self) -> Result<()> {
+        self.runner.recipe().map(drop)
+    }
+
+    fn log_errors_to(&self, path: &Path) {
+        self.runner.launcher.log_errors_to(path);
+    }
+
+    /// A player that cannot start merely loses, and a whole run would go by without a word.
+    fn rehearse(&self, seed: u64, cancel: &Cancel) -> Result<(u64, Option<String>)> {
+        let (own, _file) = self.seat(&self.space().start_values(), seed)?;
+        let others = self.rivals.iter().chain(std::iter::repeat(&own));
+        let players = [&own].into_iter().chain(others).map(String::as_str);
+        let players: Vec<&str> = players.take(self.runner.recipe()?.seats).collect();
+        let scores = match self.game(&players, 0, seed, cancel)? {
+            Ok(scores) => scores,
+            Err(fault) => return self.runner.launcher.excuse(fault, cancel).map(|_| (1, None)),
+        };
+        let warning = players.iter().zip(scores).find(|&(_, score)| score == -1.0).map(|(player, _)| {
+            let player = names::excerpt(player);
+            format!("`{player}` scored -1 in a trial game, which many referees give to a player that failed")
+        });
+        Ok((1, warning))
+    }
+
+    fn excused_fault(&self) -> Option<&Error> {
+        self.runner.launcher.excused_fault()
+    }
+
+    fn split(&self) -> Option<Split> {
+        self.runner.split()
+    }
+}
+
+enum Side {
+    Weights(Vec<f64>),
+    Command(String),
+}
+
+struct Match {
+    referee: Referee,
+    sides: [Side; 2],
+}
+
+impl Contest for Match {
+    /// Each entrant in turn takes one seat against copies of the other. With more than two seats,
+    /// that seat moves on from pair to pair.
+    fn play(&self, Pairing { index, seed, cancel }: Pairing<'_>) -> Result<[Played; 2]> {
+        let Self { referee, sides } = self;
+        let seated = |side: &Side| match side {
+            Side::Weights(weights) => referee.seat(weights, seed),
+            Side::Command(line) => Ok((line.clone(), None)),
+        };
+        let (seated, seats) =
+            ([seated(&sides[0])?, seated(&sides[1])?], referee.runner.recipe()?.seats);
+        let play = |alone: usize| -> Result<Played> {
+            let mut players = vec![&*seated[1 - alone].0; seats];
+            players[0] = &seated[alone].0;
+            let scores =
+                referee.game(&players, if seats > 2 { index % seats } else { 0 }, seed, cancel)?;
+            let scores = scores.map_err(|fault| referee.runner.launcher.blame(fault, cancel))?;
+            let share = stats::mean(&referee.results(&scores));
+            let result = if share == 0.5 { share } else { share.round() };
+            Ok(Played { result, ..Played::default() })
+        };
+        Ok([play(0)?, play(1)?])
+    }
+}

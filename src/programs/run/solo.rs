@@ -1,0 +1,71 @@
+//! A program that plays one game alone, and prints its score.
+
+use std::path::Path;
+
+use super::Runner;
+use crate::cancel::Cancel;
+use crate::error::{Error, Result, refuse};
+use crate::programs::ProgramSettings;
+use crate::programs::launcher::unrepeatable;
+use crate::tune::{Episode, Goal, Job, Objective, Playable, Space, Split, Weighing};
+
+pub(crate) struct Solo(Runner);
+
+impl Solo {
+    pub(crate) fn new(settings: &ProgramSettings, space: Space) -> Result<Self> {
+        if settings.players != 1 || settings.for_run.rivals.is_some() {
+            refuse!(
+                "a game of several needs `player`, and a referee in `run` that takes {{player1}}"
+            );
+        }
+        Runner::new(settings, space).map(Self)
+    }
+}
+
+impl Objective for Solo {
+    fn space(&self) -> &Space {
+        &self.0.space
+    }
+
+    fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
+        let Self(runner) = self;
+        job.each_seed(|seed| {
+            match runner.play(&runner.values(job.weights, seed)?.with_file()?, job.cancel)? {
+                Ok(scores) => Ok(runner.marked(Episode::new(scores[0]), seed)),
+                Err(fault) => runner.launcher.excuse(fault, job.cancel),
+            }
+        })
+    }
+
+    fn goal(&self) -> Goal {
+        self.0.settings.goal
+    }
+}
+
+impl Playable for Solo {
+    fn check(&self) -> Result<()> {
+        self.0.recipe().map(drop)
+    }
+
+    fn log_errors_to(&self, path: &Path) {
+        self.0.launcher.log_errors_to(path);
+    }
+
+    fn rehearse(&self, seed: u64, cancel: &Cancel) -> Result<(u64, Option<String>)> {
+        let played = self.play(&Job::new(&self.space().start_values(), &[seed, seed], cancel))?;
+        Ok((2, unrepeatable(&played[0], &played[1])))
+    }
+
+    fn excused_fault(&self) -> Option<&Error> {
+        self.0.launcher.excused_fault()
+    }
+
+    fn weighing(&self) -> Option<Weighing> {
+        let keys = &self.0.settings.for_run;
+        keys.combine.or(keys.instances.as_ref().map(|_| Weighing::Relative))
+    }
+
+    fn split(&self) -> Option<Split> {
+        self.0.split()
+    }
+}

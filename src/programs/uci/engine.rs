@@ -1,0 +1,173 @@
+//! One running engine, and the Universal Chess Interface to it.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use super::options::EngineOption;
+use super::settings::Limit;
+use crate::cancel::Cancel;
+use crate::error::{Error, Result};
+use crate::names::{self, excerpt};
+use crate::process::{Child, NoReply};
+use crate::programs::launcher::{Launcher, quote_end};
+
+/// The centipawns that stand for a forced mate.
+const MATE: i32 = 100_000;
+/// The most options that are read.
+const MOST_OPTIONS: usize = 2 * crate::limits::PARAMETERS;
+
+pub(super) struct Engine<'a> {
+    pub(super) command: &'a [String],
+    launcher: &'a Launcher,
+    cancel: &'a Cancel,
+    pub(super) process: Process,
+}
+
+/// What stays between games.
+pub(super) struct Process {
+    child: Child,
+    pub(super) options: Vec<EngineOption>,
+    /// The values that it has been sent.
+    values: HashMap<String, String>,
+}
+
+/// An engine's answer to `go`.
+pub(super) struct Thought {
+    pub(super) best_move: String,
+    /// In centipawns, for the side that moves.
+    pub(super) score: Option<i32>,
+}
+
+impl<'a> Engine<'a> {
+    /// Takes up an `idle` process of `command`, or else starts one and reads its options.
+    pub(super) fn new(
+        command: &'a [String],
+        idle: Option<Process>,
+        launcher: &'a Launcher,
+        cancel: &'a Cancel,
+    ) -> Result<Self> {
+        if let Some(process) = idle {
+            return Ok(Self { command, launcher, cancel, process });
+        }
+        let process = Process {
+            child: launcher.start(command)?.reading_in_bulk(),
+            options: Vec::new(),
+            values: HashMap::new(),
+        };
+        let (mut engine, mut options) = (Self { command, launcher, cancel, process }, Vec::new());
+        engine.exchange("uci\n", "uciok", launcher.timeout, |line| {
+            options.extend(EngineOption::parse(line).filter(|_| options.len() < MOST_OPTIONS));
+            Ok(())
+        })?;
+        engine.process.options = options;
+        Ok(engine)
+    }
+
+    /// Sets the options that differ from the last game's, and makes the engine forget that game.
+    pub(super) fn begin_game(&mut self, values: Vec<(String, String)>) -> Result<()> {
+        let mut lines = String::new();
+        for (name, value) in values {
+            if self.process.values.get(&name) != Some(&value) {
+                lines += &format!("setoption name {name} value {value}\n");
+                self.process.values.insert(name, value);
+            }
+        }
+        let patience = self.launcher.timeout;
+        self.exchange(&(lines + "ucinewgame\nisready\n"), "readyok", patience, |_| Ok(())).map(drop)
+    }
+
+    /// Sends `request`, which ends with `go`. The engine has the timeout beyond any `clock`.
+    pub(super) fn think(
+        &mut self,
+        request: &str,
+        limit: &Limit,
+        clock: Duration,
+    ) -> Result<Thought> {
+        let mut score = None;
+        let last = self.exchange(request, "bestmove", clock + self.launcher.timeout, |line| {
+            let mut words =
+                line.split_ascii_whitespace().take_while(|&word| word != "pv" && word != "string");
+            let (mut depth, mut nodes) = (0, 0);
+            while let Some(key) = words.next() {
+                let mut number = || words.next().and_then(|word| word.parse::<i64>().ok());
+                match key {
+                    "cp" => score = number().map(|cp| cp.clamp(-MATE as i64, MATE.into()) as i32),
+                    "mate" => score = number().map(|moves| if moves > 0 { MATE } else { -MATE }),
+                    "depth" => depth = number().unwrap_or(0),
+                    "nodes" => nodes = number().unwrap_or(0),
+                    _ => {}
+                }
+            }
+            overrun(limit, depth, nodes).map_or(Ok(()), Err)
+        })?;
+        Ok(Thought { best_move: last.split_whitespace().nth(1).unwrap_or("").into(), score })
+    }
+
+    /// Sends `request`, shows `observe` each line until one starts with `last`, and returns that.
+    fn exchange(
+        &mut self,
+        request: &str,
+        last: &str,
+        patience: Duration,
+        mut observe: impl FnMut(&str) -> Result<(), String>,
+    ) -> Result<String> {
+        let (due, mut unsent) = (Instant::now() + patience, request);
+        let complaint = loop {
+            let (left, flags) =
+                (due.saturating_duration_since(Instant::now()), [self.cancel, &self.launcher.stop]);
+            match self.process.child.ask(std::mem::take(&mut unsent), false, left, &flags) {
+                Ok(line) if line.trim_start().starts_with(last) => return Ok(line),
+                Ok(line) => match observe(&line) {
+                    Ok(()) => {}
+                    Err(complaint) => break complaint,
+                },
+                Err(NoReply::Gone(how)) => break format!("{how} before it said `{last}`"),
+                Err(NoReply::TooLong) => break "wrote an endless line".into(),
+                Err(NoReply::Late) => {
+                    let cure = if last == "uciok" {
+                        "is it a UCI engine?"
+                    } else {
+                        "lower its limit, or raise `timeout`"
+                    };
+                    break format!(
+                        "did not say `{last}` in {:.1} s; {cure}",
+                        patience.as_secs_f64()
+                    );
+                }
+            }
+        };
+        Err(self.fault(&complaint, request))
+    }
+
+    /// Ends the engine, since nothing more from it can be trusted.
+    pub(super) fn fault(&mut self, complaint: &str, request: &str) -> Error {
+        let sent: String = request
+            .lines()
+            .map(|line| format!("\n    {}", line.replace(char::is_control, " ")))
+            .collect();
+        Error::failure(format_args!(
+            "the engine {complaint}\n  command: {}\n  last sent:{sent}\n  standard error:{}",
+            excerpt(&names::command_line(self.command)),
+            quote_end(&self.process.child.post_mortem().errors)
+        ))
+    }
+}
+
+/// What to say of a search that is far past its limit. Engines look at theirs only now and then.
+fn overrun(limit: &Limit, depth: i64, nodes: i64) -> Option<String> {
+    if let Some(most) = limit.nodes.filter(|&most| nodes > 2 * most as i64 + 100_000) {
+        return Some(format!(
+            "ignores `go nodes`: it searched {nodes} where {most} were allowed; use `depth` or `tc`"
+        ));
+    }
+    let most = limit.depth.filter(|&most| depth > i64::from(most) + 5 && nodes > 100_000)?;
+    Some(format!(
+        "ignores `go depth`: it reached {depth} where {most} was allowed; use `nodes` or `tc`"
+    ))
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.child.tell("quit\n");
+    }
+}

@@ -1,0 +1,146 @@
+//! The options that an engine declares.
+
+use serde_json::Value;
+
+use crate::error::{Result, refuse};
+use crate::json;
+use crate::names::{self, excerpt};
+
+/// Hash tables are cleared for each game, so a small one is quicker.
+const HASH_MEGABYTES: i64 = 8;
+/// Parts of the names of options that are about the machine or the session, and not about play.
+const NOT_PLAY: [&str; 26] = [
+    "thread",
+    "split",
+    "cores",
+    "cpus",
+    "hash",
+    "cache",
+    "numa",
+    "book",
+    "learn",
+    "ponder",
+    "multipv",
+    "uci_",
+    "log",
+    "debug",
+    "verbose",
+    "minimal",
+    "syzygy",
+    "nalimov",
+    "gaviota",
+    "bitbase",
+    "tablebase",
+    "nnue",
+    "overhead",
+    "random",
+    "skill",
+    "nodestime",
+];
+/// Whole names of options that would overrule the config's limits.
+const LIMITS: [&str; 3] = ["search_time", "search_depth", "slow_mover"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct EngineOption {
+    pub(crate) name: String,
+    pub(crate) kind: OptionKind,
+    pub(crate) default: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum OptionKind {
+    Spin {
+        min: i64,
+        max: i64,
+    },
+    Check,
+    Combo(Vec<String>),
+    /// Text, which engines also use for real numbers, or a button.
+    Other,
+}
+
+impl EngineOption {
+    /// Reads a line such as `option name King Safety type spin default 100 min 0 max 200`.
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        let (name, rest) = line.trim().strip_prefix("option name ")?.split_once(" type ")?;
+        let mut fields = vec![("type", Vec::new())];
+        for word in rest.split_whitespace() {
+            match word {
+                "default" | "min" | "max" | "var" => fields.push((word, Vec::new())),
+                _ => fields.last_mut()?.1.push(word),
+            }
+        }
+        let all = |key| fields.iter().filter(move |own| own.0 == key).map(|own| own.1.join(" "));
+        let bound = |key| all(key).next()?.parse().ok();
+        let kind = match (all("type").next()?.as_str(), bound("min"), bound("max")) {
+            ("spin", Some(min), Some(max)) => OptionKind::Spin { min, max },
+            ("check", ..) => OptionKind::Check,
+            ("combo", ..) => OptionKind::Combo(all("var").collect()),
+            _ => OptionKind::Other,
+        };
+        Some(Self {
+            name: name.trim().into(),
+            kind,
+            default: all("default").next().unwrap_or_default(),
+        })
+    }
+
+    /// The value that makes games fair and repeatable, for the few options that need one.
+    pub(crate) fn safe_value(&self) -> Option<Value> {
+        match (names::fold(&self.name).as_str(), &self.kind) {
+            ("threads" | "number_of_threads" | "cores", &OptionKind::Spin { min, .. }) => {
+                Some(min.max(1).into())
+            }
+            ("hash", &OptionKind::Spin { min, max }) => {
+                Some(HASH_MEGABYTES.min(max).max(min).into())
+            }
+            ("ownbook" | "ponder", OptionKind::Check) => Some(false.into()),
+            _ => None,
+        }
+    }
+
+    /// Whether its name suggests that it changes how well the engine plays.
+    pub(crate) fn is_about_play(&self) -> bool {
+        let name = names::fold(&self.name);
+        // `LmrLogScale` is no log file.
+        let is_log = !matches!(self.kind, OptionKind::Spin { .. });
+        let names_it = |part: &&str| name.contains(part) && (*part != "log" || is_log);
+        !NOT_PLAY.iter().any(names_it) && !LIMITS.contains(&name.as_str())
+    }
+
+    /// Refuses a value that the engine would ignore or cut.
+    pub(super) fn check(&self, value: &Value) -> Result<()> {
+        let (word, shown) = (json::word(value), excerpt(&json::word(value)));
+        match &self.kind {
+            _ if word.contains(char::is_control) => refuse!("a value must be one line of text"),
+            OptionKind::Spin { min, max }
+                if !word.parse().is_ok_and(|n: i64| (*min..=*max).contains(&n)) =>
+            {
+                refuse!("the engine takes a whole number from {min} to {max}, not {shown}")
+            }
+            OptionKind::Check if word != "true" && word != "false" => {
+                refuse!("the engine takes true or false, not {shown}")
+            }
+            OptionKind::Combo(choices) => names::position("choice", &word, choices).map(drop),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_and_choices_may_have_spaces_and_brackets() {
+        let parse = |rest| {
+            EngineOption::parse(&format!("option name Pruning (PV) type {rest}\r\n")).unwrap()
+        };
+        let combo = parse("combo default Fail High var Always var Fail High");
+        assert_eq!((&*combo.name, &*combo.default), ("Pruning (PV)", "Fail High"));
+        assert_eq!(combo.kind, OptionKind::Combo(vec!["Always".into(), "Fail High".into()]));
+        let spin = parse("spin default 0 min -5 max 5");
+        assert!(spin.check(&(-5).into()).is_ok() && spin.check(&6.into()).is_err());
+        assert_eq!(parse("string default").kind, OptionKind::Other);
+    }
+}

@@ -1,0 +1,26 @@
+# A UCI engine that shuffles its knights, from the book's one opening. $1 names its fault.
+while read -r line; do
+    case $line in
+    uci) printf '%s\n' 'id name Shuffler' 'option name Threads type spin default 4 min 1 max 8' \
+        'option name Nerve (Endgame) type spin default 3 min 0 max 40' \
+        'option name Style type combo default Very Dull var Very Dull var Dull' \
+        'option name Debug Log type check default false' uciok ;;
+    setoption*) echo "$line" >> options ;;
+    isready) echo readyok ;;
+    position*) last=${line##* } ;;
+    go*)
+        echo "$line" >> searches
+        case $1 in
+        none) echo 'bestmove (none)'; continue ;;
+        illegal) echo 'bestmove e1e8'; continue ;;
+        deaf) echo 'info depth 9 nodes 900000'; continue ;;
+        crash) echo 'out of memory' >&2; exit 1 ;;
+        slow) sleep 0.3 ;;
+        esac
+        case $last in
+        g1f3) echo bestmove g8f6 ;; g8f6) echo bestmove f3g1 ;;
+        f3g1) echo bestmove f6g8 ;; *) echo bestmove g1f3 ;;
+        esac ;;
+    quit) exit ;;
+    esac
+done

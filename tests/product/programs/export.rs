@@ -1,0 +1,42 @@
+//! Exported values, read back by the languages that they are for.
+
+use super::Project;
+
+const WEIGHTS: &str = r#"{"weights": {"class": -0.25, "2 ply (end)": 3, "a b": 1e-7, "a-b": true,
+    "path": "it's \"é\" $HOME\\", "big": 5000000000}}"#;
+const TEXT: &str = "it's \"é\" $HOME\\";
+
+fn exported(form: &str, file: &str, rest: &str) -> Project {
+    let project = Project::with(&[("w.json", WEIGHTS)]);
+    project.write(file, &(project.run(&format!("export w.json --as {form}")).ok() + rest));
+    project
+}
+
+#[test]
+fn a_shell_reads_back_variables_and_flags() {
+    let project =
+        exported("env", "w.sh", r#"printf '%s|' "$CLASS" "$W_2_PLY_END" "$A_B_2" "$W_PATH""#);
+    assert_eq!(project.shell("sh w.sh"), format!("-0.25|3|true|{TEXT}|"));
+    let words = exported("args", "w.txt", "").shell(r#"eval "printf '%s|' $(cat w.txt)""#);
+    assert_eq!(
+        words,
+        format!(
+            "--class|-0.25|--2-ply-end|3|--a-b|1e-7|--a-b_2|true|--path|{TEXT}|--big|5000000000|"
+        )
+    );
+}
+
+#[test]
+#[ignore = "needs Python, Node, and compilers for C and Rust"]
+fn each_language_reads_back_its_constants() {
+    let rust = r#"fn main() { println!("{} {BIG} {PATH}", CLASS * f64::from(W_2_PLY_END) * f64::from(A_B_2)) }"#;
+    let c = "int printf(const char *, ...);\nint main() { printf(\"%g %lld %s\\n\", CLASS * W_2_PLY_END * A_B_2, BIG, PATH); }";
+    for (form, file, rest, run) in [
+        ("python", "w.py", "print(CLASS * W_2_PLY_END * A_B_2, BIG, PATH)", "python3 w.py"),
+        ("js", "w.js", "console.log(`${CLASS * W_2_PLY_END * A_B_2} ${BIG} ${PATH}`)", "node w.js"),
+        ("rust", "w.rs", rust, "rustc w.rs && ./w"),
+        ("c", "w.c", c, "cc w.c && ./a.out"),
+    ] {
+        assert_eq!(exported(form, file, rest).shell(run), format!("-0.75 5000000000 {TEXT}\n"));
+    }
+}

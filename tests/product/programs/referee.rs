@@ -1,0 +1,47 @@
+//! Games through a referee.
+
+use super::Project;
+
+/// Each player prints a bid, and the first seat has a small edge.
+const REFEREE: &str = r#"echo "WARNING: 2 old flags"; seed=$1; shift; edge=5
+    for player; do echo "$seed $#: $player" >> seats; echo $(( $(eval "$player") + edge + (seed + edge) % 31 )); edge=0; done
+    echo seed=$seed"#;
+
+fn project(seats: usize, rivals: &str) -> Project {
+    let players: String = (1..=seats).map(|seat| format!(", '{{player{seat}}}'")).collect();
+    let config = format!(
+        "episodes = 150\nheld_out = 12\n[objective]\nrun = ['sh', 'referee.sh', '{{seed}}'{players}]\n\
+         player = 'echo {{greed}}'\n{rivals}\n[parameters]\ngreed = {{ min = 0, max = 100, start = 20, integer = true }}"
+    );
+    Project::with(&[("c.toml", &config), ("referee.sh", REFEREE)])
+}
+
+#[test]
+fn the_report_gives_the_gain_against_each_rival() {
+    let project = project(2, "rivals = ['echo 30', 'echo 999']");
+    let report = project.run("tune c.toml --out r").ok();
+    assert!(report.contains("Against echo 999: 0 ± 0, tuned minus start 0 ± 0"), "{report}");
+    let best: serde_json::Value = serde_json::from_str(&project.read("r/best.json")).unwrap();
+    assert!(best["rivals"][0]["gain"]["mean"].as_f64().unwrap() > 0.3, "{best}");
+    assert_eq!(project.run("match c.toml r 'echo 999' --games 6 --json").json()["losses"], 6);
+}
+
+#[test]
+fn self_play_rotates_any_number_of_seats_and_a_match_confirms_it() {
+    for seats in 2..=4 {
+        let project = project(seats, "");
+        project.write("w.json", r#"{"weights": {"greed": 77}}"#);
+        project.run("eval w.json --config c.toml --games 1").ok();
+        let log = project.read("seats");
+        let own = log.lines().enumerate().filter(|(_, line)| line.ends_with("echo 77"));
+        assert!(own.map(|(at, _)| at % seats).eq(0..seats), "{log}");
+
+        assert_eq!(
+            project.run("match c.toml start start --games 12 --json").json()["elo"]["mean"],
+            0.0
+        );
+        project.run("tune c.toml --out r").ok();
+        let record = project.run("match c.toml r start --games 40 --json").json();
+        assert!(record["elo"]["ci95"][0].as_f64().unwrap() > 0.0, "{seats}: {}", record["elo"]);
+    }
+}

@@ -1,0 +1,129 @@
+//! UCI engines: a scripted one, and two real ones.
+
+use super::Project;
+
+fn shuffler() -> Project {
+    let project = Project::with(&[("e.sh", include_str!("engine.sh")), ("b.pgn", "1. e4 e5 *")]);
+    project.run("init uci sh e.sh").ok();
+    project.write(
+        "c.toml",
+        &project.read("sh.toml").replace("# book = \"openings.epd\"", "book = 'b.pgn'"),
+    );
+    project
+}
+
+#[test]
+fn init_writes_a_config_that_tunes_plays_a_match_and_exports() {
+    let project = shuffler();
+    let config = project.read("c.toml");
+    assert!(
+        config.contains("\"Threads\" = 1\n") && config.contains("\n# \"Debug Log\""),
+        "{config}"
+    );
+    let ran = project.run("tune c.toml --episodes 30 --out r --threads 1");
+    assert!(ran.err.contains("only 1 openings") && ran.ok().contains("no gain"));
+    let options = project.read("options");
+    assert!(
+        options.contains("name Nerve (Endgame) value ")
+            && options.contains("name Style value Very Dull\n")
+    );
+    assert!(
+        options.matches("name Threads value 1\n").count() <= 2,
+        "the engines were started again"
+    );
+    project.run("tune --resume r --episodes 40").ok();
+    assert!(
+        project.run("export r --as uci").ok().starts_with("setoption name Nerve (Endgame) value ")
+    );
+
+    project.write("searches", "");
+    project
+        .run("match c.toml r start@nodes=50 --games 2 --set tc=40/60+1 --pgn g.pgn --record m.json")
+        .ok();
+    let searches = project.read("searches");
+    assert!(
+        searches.starts_with("go wtime 60000 winc 1000 ")
+            && searches.contains(" movestogo 39\ngo nodes 50\n")
+    );
+    let moves = "1. e4 e5 2. Nf3 Nf6 3. Ng1 Ng8 4. Nf3 Nf6 5. Ng1 Ng8 {repetition} 1/2-1/2";
+    assert!(
+        project.read("g.pgn").contains(&format!("[Black \"r\"]\n[Result \"1/2-1/2\"]\n\n{moves}"))
+    );
+    project.run("match --replay m.json --pgn again.pgn").ok();
+    assert_eq!(project.read("again.pgn"), project.read("g.pgn"));
+}
+
+#[test]
+fn an_engines_fault_is_named_and_is_no_result() {
+    let project = shuffler();
+    for (fault, words) in [
+        ("none", "the node limit of 100 ended its first iteration"),
+        ("illegal", "`bestmove e1e8`, which is not a legal move"),
+        ("deaf", "ignores `go nodes`"),
+        ("crash", "out of memory"),
+    ] {
+        let flags = format!("--set 'engine=sh e.sh {fault}' --set nodes=100");
+        project.run(&format!("tune c.toml {flags}")).fails(3, words);
+        project.run(&format!("match c.toml start start {flags}")).fails(3, words);
+    }
+    project.run("init uci cat --out other").fails(3, "is it a UCI engine?");
+    let late =
+        project.run("match c.toml start@tc=60 'sh e.sh slow@tc=0.1' --games 2 --json").json();
+    assert!(late["wins"] == 2 && late["forfeits"][1] == 2, "{late}");
+}
+
+#[test]
+fn a_value_that_the_engine_would_ignore_is_refused() {
+    let project = shuffler();
+    let config = project.read("c.toml");
+    for (sound, broken, words) in [
+        ("Nerve (Endgame)", "Nerves (Endgame)", "did you mean `Nerve (Endgame)`"),
+        ("max = 40", "max = 41", "from 0 to 40, not 41"),
+        (", integer = true", "", "add integer = true"),
+        ("\"Dull\"]", "\"Wild\"]", "unknown choice `Wild`"),
+        ("\"Threads\" = 1", "Threads = 9", "from 1 to 8"),
+        ("depth = 3", "", "to limit each move"),
+    ] {
+        project.write("c.toml", &config.replace(sound, broken));
+        project.run("tune c.toml").fails(2, words);
+    }
+    let head = config.split("# Delete").next().unwrap();
+    project.write("c.toml", &format!("parameters = 'spsa.txt'\n{head}"));
+    project.write("spsa.txt", "Nerve (Endgame), int, 20, 0, 40, 2, 0.002\r\n");
+    project.run("tune c.toml --episodes 20 --out r").ok();
+    assert!(project.run("export r --as openbench").ok().starts_with("Nerve (Endgame), "));
+}
+
+#[test]
+#[ignore = "needs glaurung and toga2"]
+fn glaurung_gains_from_a_poor_start_and_both_engines_quirks_are_named() {
+    let project = Project::with(&[]);
+    project.run("init uci glaurung").ok();
+    let head = project
+        .read("glaurung.toml")
+        .split("[parameters]")
+        .next()
+        .unwrap()
+        .replace("depth = 3", "depth = 2");
+    let poor = [
+        "Mobility (Middle Game)",
+        "Mobility (Endgame)",
+        "Passed Pawns (Middle Game)",
+        "Passed Pawns (Endgame)",
+    ]
+    .map(|name| {
+        format!("'{name}' = {{ min = 0, max = 200, start = 0, step = 40, integer = true }}\n")
+    });
+    project.write("c.toml", &format!("{head}[parameters]\n{}", poor.concat()));
+    project.run("tune c.toml --episodes 400 --out r").ok();
+    let record = project.run("match c.toml r start --sprt 0,50 --json").json();
+    assert_eq!(record["sprt"]["verdict"], "h1", "{}", record["elo"]);
+
+    let games = |threads| {
+        project.run(&format!("match c.toml r start --games 12 --json --threads {threads}")).json()
+    };
+    assert_eq!(games(1), games(3));
+    project.run("tune glaurung.toml --set nodes=20").fails(3, "ended its first iteration");
+    project.run("init uci toga2").ok();
+    project.run("tune toga2.toml --set nodes=1000").fails(3, "ignores `go nodes`");
+}
