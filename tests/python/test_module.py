@@ -1,0 +1,104 @@
+"""The installed wheel. `.ci/run` runs this in a fresh environment, outside the checkout."""
+
+import json
+import os
+import pickle
+import random
+import signal
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+import numpy as np
+import pandas as pd
+import pytest
+import weightsmith
+
+PARAMETERS = {"greed": (-5.0, 5.0), "depth": (1, 8), "style": ["rush", "turtle"]}
+
+
+def play(weights, seed):
+    np.random.seed(seed)
+    assert type(weights["depth"]) is int
+    cost = (weights["greed"] - 2) ** 2 + abs(weights["depth"] - 7)
+    return np.random.normal() + 2 * (weights["style"] == "turtle") - cost
+
+
+def test_a_function_is_tuned_and_reported_as_the_terminal_does(tmp_path, capsys):
+    result = weightsmith.tune(play, PARAMETERS, episodes=2000, seed=1, out=tmp_path)
+    assert result.weights == {"greed": pytest.approx(2, abs=0.2), "depth": 7, "style": "turtle"}
+    assert result.gain.ci95[0] < result.gain and result.gain > 5 and result.episodes <= 2000
+    assert pickle.loads(pickle.dumps(result)).gain.ci95 == result.gain.ci95
+    log = pd.DataFrame(result.log)
+    assert list(log["generation"]) == list(range(1, len(log) + 1))
+    assert log["weight_style"].iloc[-1] == "turtle" and log["held_out"].dtype == float
+    assert "generation 1" in capsys.readouterr().err
+    assert weightsmith.load(tmp_path) == result
+    assert result.verdict in subprocess.check_output(
+        ["weightsmith", "inspect", tmp_path], text=True
+    )
+
+
+def test_ask_and_tell_and_a_process_pool_make_the_very_same_run():
+    tuner = weightsmith.Tuner(PARAMETERS, episodes=400)
+    assert tuner.ask() == tuner.ask()
+    with pytest.raises(weightsmith.Error, match="got 1 scores"):
+        tuner.tell([0])
+    while trials := tuner.ask():
+        tuner.tell(play(weights, seed) for weights, seed in trials)
+    with ProcessPoolExecutor(2) as pool:
+        assert weightsmith.tune(play, PARAMETERS, episodes=400, executor=pool) == tuner.result()
+
+
+def test_choices_may_be_any_objects_and_a_score_may_be_a_cost():
+    choices = {"f": [abs, lambda x: 1, lambda x: 0], "limit": [1, True, None], "name": "mine"}
+    cost = lambda w, _: w["f"](-5) + (w["limit"] is not True) + len(w["name"])
+    result = weightsmith.tune(cost, choices, episodes=np.int64(600), minimize=True)
+    assert result.weights["f"] is choices["f"][2] and result.held_out == 4
+
+
+def test_the_users_exception_passes_through_and_the_run_resumes(tmp_path):
+    luck = random.Random(1)
+
+    def fragile(weights, seed):
+        return play(weights, seed) if luck.random() > 0.005 else 1 / 0
+
+    with pytest.raises(ZeroDivisionError):
+        weightsmith.tune(fragile, PARAMETERS, episodes=2000, out=tmp_path)
+    assert not weightsmith.load(tmp_path).finished
+    resumed = weightsmith.tune(play, PARAMETERS, out=tmp_path, resume=True)
+    assert resumed.log == weightsmith.tune(play, PARAMETERS, episodes=2000).log
+
+
+@pytest.mark.parametrize(
+    "parameters, settings, score, words",
+    [
+        ({"x": (5, 1)}, {}, 0, "above max"),
+        ({"x": ("a", "b")}, {}, 0, "as a list"),
+        ({"x": []}, {}, 0, "number of choices"),
+        ({"x": (0, 9)}, {"episdoes": 5}, 0, "did you mean `episodes`"),
+        ({"x": (0, 9)}, {}, float("nan"), "scored nan"),
+        ({"x": (0, 9)}, {}, None, "scored None"),
+    ],
+)
+def test_bad_input_is_named(parameters, settings, score, words):
+    with pytest.raises(weightsmith.Error, match=words):
+        weightsmith.tune(lambda *_: score, parameters, **settings)
+
+
+def test_ctrl_c_stops_a_run_and_keeps_it(tmp_path):
+    script = """import weightsmith
+weightsmith.tune(lambda weights, _: weights["x"], {"x": (0.0, 1.0)}, episodes=10**9, out="r")"""
+    with subprocess.Popen(
+        [sys.executable, "-c", script], cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True
+    ) as process:
+        process.stderr.read(10)
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate()[1].strip().endswith(b"KeyboardInterrupt")
+    stopped = weightsmith.load(tmp_path / "r")
+    assert stopped.log and not stopped.finished
+
+
+def test_the_command_does_the_main_job(tmp_path):
+    command = ["weightsmith", "tune", "--generations", "200", "--json"]
+    assert json.loads(subprocess.check_output(command, cwd=tmp_path))["held_out"]["mean"] > 70_000
