@@ -72,6 +72,15 @@ pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Resul
     write().map_err(|error| cannot_write(path, &error))
 }
 
+/// Makes the folder for a file that long work will end in, and refuses now if it cannot be written.
+pub(crate) fn prepare_for(path: &Path) -> Result<()> {
+    let folder = std::path::absolute(path).map_err(Error::input)?.with_file_name("");
+    let tried = std::fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
+    let tried = tried
+        .and_then(|_| if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { Ok(()) });
+    tried.map_err(|error| Error::input(cannot_write(path, &error)))
+}
+
 /// The error for a failed write to `path`.
 pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Error {
     Error::failure(format_args!("cannot write {}: {error}", path.display()))

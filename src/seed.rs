@@ -35,7 +35,16 @@ pub(crate) fn derive(run: u64, purpose: Purpose, generation: u64, index: u64) ->
 
 /// The seed for generators that take no more than a signed 32-bit number.
 pub(crate) fn short(seed: u64) -> u64 {
-    seed % (1 << 31)
+    seed >> 22
+}
+
+/// The seed with a game's `number` in its low bits, which [`short`] leaves out.
+pub(crate) fn numbered(seed: u64, number: u64) -> u64 {
+    seed - number_of(seed) + number_of(number)
+}
+
+pub(crate) fn number_of(seed: u64) -> u64 {
+    seed % (1 << 22)
 }
 
 /// The random stream of a seed.

@@ -27,12 +27,24 @@ pub(crate) fn names_in<Folder: Embed>() -> Vec<String> {
 pub(crate) fn text_of<Folder: Embed>(what: &str, name: &str) -> Result<String> {
     let files: Vec<_> = Folder::iter().collect();
     let stems: Vec<&str> = files.iter().map(|file| stem(file)).collect();
+    if Path::new(name).is_dir() && !stems.contains(&name) {
+        let words =
+            format!("this folder has no {what} of its own; if it holds runs, name one of them");
+        return Err(Error::input(words).at(name));
+    }
     // A misspelt path must not quietly become the built-in file of the same name.
     if name.contains(['/', '\\', '.']) {
         let listed = format!("no such file; `weightsmith list` shows each built-in {what} name");
         return Err(Error::input(listed).at(name));
     }
-    let file = &files[names::position(&format!("{what} file or name"), name, &stems)?];
+    let index = names::position(&format!("{what} file or name"), name, &stems).map_err(|unknown| {
+        let with_ending = [".toml", ".json"].map(|ending| format!("{name}{ending}"));
+        let meant = with_ending.into_iter().find(|file| Path::new(file).is_file());
+        meant.map_or(unknown, |file| {
+            Error::input(format_args!("no such file; did you mean `{file}`?")).at(name)
+        })
+    });
+    let file = &files[index?];
     let embedded = Folder::get(file).expect("the folder listed this file");
     Ok(String::from_utf8_lossy(&embedded.data).into_owned())
 }

@@ -29,6 +29,29 @@ impl Estimate {
         (!samples.is_empty()).then(|| Self::of(samples))
     }
 
+    /// The estimate from results between 0 and 1, each with its count, by Wilson's interval. Unlike
+    /// Student's, it stays honest near a clean sweep.
+    pub(crate) fn of_results(results: impl Iterator<Item = (f64, f64)>) -> Self {
+        const Z: f64 = 1.959_964;
+        let sums = |[count, sum, squares]: [f64; 3], (x, times): (f64, f64)| {
+            [count + times, sum + times * x, squares + times * x * x]
+        };
+        let [count, sum, squares] = results.fold([0.0; 3], sums);
+        // Half a loss and half a win are added, so that a few equal results are no certainty.
+        let (mean, centre) = (sum / count, (sum + 0.5) / (count + 1.0));
+        let variance = (squares + 0.5) / (count + 1.0) - centre * centre;
+        // As many coin tosses as would tell as much as these results.
+        let pull = Z * Z / (count * centre * (1.0 - centre) / variance);
+        let reach = (pull * (mean * (1.0 - mean) + pull / 4.0)).sqrt();
+        let end = |reach: f64| ((mean + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0);
+        Self { mean, ci95: Some([end(-reach), end(reach)]) }
+    }
+
+    /// The estimate of the quantity less this `amount`.
+    pub(crate) fn minus(self, amount: f64) -> Self {
+        Self { mean: self.mean - amount, ci95: self.ci95.map(|ends| ends.map(|end| end - amount)) }
+    }
+
     pub(crate) fn around(mean: f64, margin: f64) -> Self {
         Self { mean, ci95: Some([mean - margin, mean + margin]) }
     }

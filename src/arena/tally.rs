@@ -41,35 +41,9 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
-    fn pair_count(&self) -> f64 {
-        self.games() as f64 / 2.0
-    }
-
-    /// The share of the points.
-    fn mean(&self) -> f64 {
-        moments(self.pairs.map(|count| count as f64)).0
-    }
-
-    /// The mean and variance of a pair's score, with half a lost and half a won pair added so
-    /// that a few equal results do not pass for certainty.
-    fn cautious_moments(&self) -> (f64, f64) {
-        let mut counts = self.pairs.map(|count| count as f64);
-        counts[0] += 0.5;
-        counts[4] += 0.5;
-        moments(counts)
-    }
-
-    /// The share of the points over one pair or more, with Wilson's interval. Unlike Student's,
-    /// it stays honest near a clean sweep.
+    /// The share of the points over one pair or more.
     pub(crate) fn score(&self) -> Estimate {
-        const Z: f64 = 1.959_964;
-        let (mean, (centre, variance)) = (self.mean(), self.cautious_moments());
-        // As many coin tosses as would tell as much as these pairs.
-        let tosses = self.pair_count() * centre * (1.0 - centre) / variance;
-        let pull = Z * Z / tosses;
-        let reach = (pull * (mean * (1.0 - mean) + pull / 4.0)).sqrt();
-        let end = |reach: f64| ((mean + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0);
-        Estimate { mean, ci95: Some([end(-reach), end(reach)]) }
+        Estimate::of_results(PAIR_SCORES.into_iter().zip(self.pairs.map(|count| count as f64)))
     }
 
     /// [`Self::score`] as a rating difference.
@@ -77,15 +51,6 @@ impl Tally {
         let score = self.score();
         Estimate { mean: elo(score.mean), ci95: score.ci95.map(|ends| ends.map(elo)) }
     }
-}
-
-fn moments(counts: [f64; 5]) -> (f64, f64) {
-    let average = |of: &dyn Fn(f64) -> f64| {
-        let scores = PAIR_SCORES.iter().zip(counts);
-        scores.map(|(&score, count)| count * of(score)).sum::<f64>() / counts.iter().sum::<f64>()
-    };
-    let mean = average(&|score| score);
-    (mean, average(&|score| (score - mean) * (score - mean)))
 }
 
 /// A pair of games by a player who expects `score`, a fifth of them drawn.

@@ -10,6 +10,7 @@ use super::terminal::{self, note, say};
 use crate::app::evaluation::{self, Benchmark, Evaluation};
 use crate::app::sweep::Sweep;
 use crate::error::Result;
+use crate::json;
 use crate::report::{Cell, Table, short};
 use crate::stats::Estimate;
 
@@ -100,8 +101,9 @@ fn comment_on(evaluation: &Evaluation, time: Duration, played_others: bool) {
     let Evaluation { name, rules, work_unit, .. } = evaluation;
     let rules = rules.iter().filter(|(_, value)| !value.is_null());
     let rules: Vec<String> =
-        rules.map(|(key, value)| format!("{key}={value}").replace('"', "")).collect();
+        rules.map(|(key, value)| format!("{key}={}", json::word(value)).replace('"', "")).collect();
     note!("{name}: {}", rules.join(" "));
+    evaluation.instances_note().inspect(|words| note!("{name}: {words}"));
     if evaluation.work() > 0 && !played_others {
         let rate = short(evaluation.work() as f64 / time.as_secs_f64());
         note!(

@@ -79,11 +79,34 @@ impl Launcher {
                 "the program's `folder`, {folder}, does not exist"
             ));
         }
-        let is_here =
-            !words[0].contains(std::path::is_separator) && self.folder.join(&words[0]).is_file();
-        let hint =
-            if is_here { format!("; write it as ./{}", excerpt(&words[0])) } else { String::new() };
+        let is_path = words[0].contains(std::path::is_separator);
+        let hint = match self.folder.join(&words[0]).is_file() {
+            _ if error.kind() != io::ErrorKind::NotFound => String::new(),
+            true if is_path => {
+                "; the file is there, so its first line names a missing interpreter \
+                                or has a Windows line end"
+                    .into()
+            }
+            true => format!("; write it as ./{}", excerpt(&words[0])),
+            false if words[0].contains(' ') => {
+                "; in a list, each argument is an item of its own".into()
+            }
+            false => String::new(),
+        };
         Error::failure(format_args!("cannot start the command `{line}` in {folder}: {error}{hint}"))
+    }
+
+    /// The first word of a command `line`, if no program has that name.
+    pub(super) fn missing_program(&self, line: &str) -> Option<String> {
+        let program = shlex::split(line)?.into_iter().next()?;
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let mut folders = std::env::split_paths(&path).chain([self.folder.clone()]);
+        let has_it = |folder: PathBuf| {
+            ["", std::env::consts::EXE_SUFFIX]
+                .iter()
+                .any(|end| folder.join(format!("{program}{end}")).exists())
+        };
+        (!folders.any(has_it) && !program.contains('=')).then_some(program)
     }
 
     pub(super) fn log_errors_to(&self, path: &Path) {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use super::objective::mean_result;
 use super::weighing::{Weighing, equalise, relative_gain};
 use super::{Episode, Goal, Run, RunSettings, mean_score, paired_gain};
 use crate::error::{Error, Result};
@@ -107,16 +108,17 @@ impl Run<'_> {
         // Against itself from both seats the start scores a half, so it need not play.
         let players: &[&[f64]] = if is_duel { &[&weights] } else { &[&weights, &start] };
         let results = self.play(&*self.evaluators.held_out, players, &self.start(), &seeds)?;
-        let (tuned, even) = (&results[0], vec![Episode::new(0.5); games]);
-        let held_out = mean_score(tuned)
+        let (tuned, start) = (&results[0], results.get(1));
+        let held_out = if is_duel { mean_result(tuned) } else { mean_score(tuned) }
             .ok_or_else(|| Error::failure("the tuned weights failed every held-out game"))?;
-        let start = results.get(1).unwrap_or(&even);
         let is_relative = self.settings.weighing == Some(Weighing::Relative);
         Ok(Verdict {
             held_out,
-            gain: paired_gain(tuned, start),
-            relative_gain: relative_gain(tuned, start).filter(|_| is_relative),
-            rivals: against_rivals(tuned, start),
+            gain: start.map_or(Some(held_out.minus(0.5)), |start| paired_gain(tuned, start)),
+            relative_gain: start
+                .filter(|_| is_relative)
+                .and_then(|start| relative_gain(tuned, start)),
+            rivals: start.map_or(Vec::new(), |start| against_rivals(tuned, start)),
             instances: None,
             elo: is_duel.then(|| elo(held_out.mean, games, self.objective.goal())),
             games,

@@ -33,4 +33,4 @@ pub(crate) use sensitivity::Effect;
 pub(crate) use settings::{RunBudget, RunSettings};
 pub use space::{Parameter, Scale, Space};
 pub(crate) use state::State;
-pub(crate) use weighing::Weighing;
+pub(crate) use weighing::{Weighing, relative_gain};

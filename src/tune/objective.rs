@@ -67,6 +67,16 @@ pub(crate) trait Playable: Objective + Send {
     fn split(&self) -> Option<Split> {
         None
     }
+
+    /// Whether it takes its instances in turn, and so wants [`seed::numbered`](crate::seed) seeds.
+    fn has_instances(&self) -> bool {
+        false
+    }
+
+    /// What a program is given for this seed, if that is not the seed itself.
+    fn inputs(&self, _seed: u64) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
 }
 
 /// Whoever plays an objective's episodes: threads here, or a cluster.
@@ -225,16 +235,27 @@ pub(crate) fn scores(episodes: &[Episode]) -> Vec<f64> {
 
 /// The mean score, unless every episode failed.
 pub(crate) fn mean_score(episodes: &[Episode]) -> Option<Estimate> {
-    estimate(episodes.iter().filter(|own| !own.failed).map(|own| (own.instance, own.score)))
+    Estimate::of_any(&score_samples(episodes))
+}
+
+/// Like [`mean_score`], for results between a loss and a win.
+pub(super) fn mean_result(episodes: &[Episode]) -> Option<Estimate> {
+    let samples = Some(score_samples(episodes)).filter(|own| !own.is_empty())?;
+    Some(Estimate::of_results(samples.into_iter().map(|result| (result, 1.0))))
 }
 
 /// The mean of `a − b` over the seeds on which neither failed.
 pub(crate) fn paired_gain(a: &[Episode], b: &[Episode]) -> Option<Estimate> {
     let sound = a.iter().zip(b).filter(|(a, b)| !a.failed && !b.failed);
-    estimate(sound.map(|(a, b)| (a.instance, a.score - b.score)))
+    Estimate::of_any(&samples(sound.map(|(a, b)| (a.instance, a.score - b.score))))
 }
 
-fn estimate(games: impl Iterator<Item = (Option<u32>, f64)>) -> Option<Estimate> {
+fn score_samples(episodes: &[Episode]) -> Vec<f64> {
+    samples(episodes.iter().filter(|own| !own.failed).map(|own| (own.instance, own.score)))
+}
+
+/// The values of `games`, with the repeats of each instance as one.
+fn samples(games: impl Iterator<Item = (Option<u32>, f64)>) -> Vec<f64> {
     let (mut samples, mut repeats) = (Vec::new(), BTreeMap::<u32, Vec<f64>>::new());
     for (instance, value) in games {
         instance.map_or(&mut samples, |own| repeats.entry(own).or_default()).push(value);
@@ -244,5 +265,5 @@ fn estimate(games: impl Iterator<Item = (Option<u32>, f64)>) -> Option<Estimate>
         1 => samples.extend(repeats.into_values().flatten()),
         _ => samples.extend(repeats.values().map(|own| stats::mean(own))),
     }
-    Estimate::of_any(&samples)
+    samples
 }

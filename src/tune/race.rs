@@ -133,6 +133,7 @@ mod tests {
             ga: Default::default(),
             opponents: Default::default(),
             weighing: None,
+            numbers_games: false,
         };
         let (mut race, mut stream, mut played) = (Race::default(), seed::stream(1), 0);
         for _ in 0..30 {

@@ -179,9 +179,13 @@ impl Run<'_> {
     }
 
     pub(super) fn seeds(&self, purpose: Purpose, generation: u64, games: Range<usize>) -> Vec<u64> {
-        games
-            .map(|game| seed::derive(self.settings.seed, purpose, generation, game as u64))
-            .collect()
+        // Training goes round the instances. Every look at held-out ones starts from the first.
+        let first = generation * self.settings.games as u64 * u64::from(purpose == Purpose::Rank);
+        let seed = |game: u64| match seed::derive(self.settings.seed, purpose, generation, game) {
+            seed if self.settings.numbers_games => seed::numbered(seed, first + game),
+            seed => seed,
+        };
+        games.map(|game| seed(game as u64)).collect()
     }
 
     /// Like [`Self::play`], but it leaves out the last seeds if they would take a large part of a

@@ -46,6 +46,8 @@ pub(crate) struct RunSettings {
     pub(crate) ga: GaSettings,
     pub(crate) opponents: Opponents,
     pub(crate) weighing: Option<Weighing>,
+    /// Whether seeds carry their games' numbers, so that instances are taken in turn.
+    pub(crate) numbers_games: bool,
 }
 
 impl RunSettings {
@@ -75,6 +77,7 @@ impl RunSettings {
             ga: GaSettings::usual(genes),
             opponents: if has_duels { Opponents::Mirror } else { Opponents::default() },
             weighing: None,
+            numbers_games: false,
         }
     }
 

@@ -35,7 +35,7 @@ pub(super) fn equalise(results: &mut [Vec<Episode>], spread: &mut Option<f64>) {
 }
 
 /// The mean of `a − b` as a share of the larger of the two in size, game by game.
-pub(super) fn relative_gain(a: &[Episode], b: &[Episode]) -> Option<Estimate> {
+pub(crate) fn relative_gain(a: &[Episode], b: &[Episode]) -> Option<Estimate> {
     let shares = a.iter().zip(b).map(|(a, b)| {
         let size = a.score.abs().max(b.score.abs()).max(f64::MIN_POSITIVE);
         let share = |own: &Episode| Episode { score: own.score / size, ..own.clone() };

@@ -65,8 +65,11 @@ impl Config {
             draft.space.map_or_else(|| parameters::space(&keys, &spec, &draft.folder), Ok)?;
         let environment = spec.build(&space)?;
         let objective = &*environment.objective;
-        let mut settings =
-            RunSettings { weighing: objective.weighing(), ..keys.settings(objective) };
+        let mut settings = RunSettings {
+            weighing: objective.weighing(),
+            numbers_games: objective.has_instances(),
+            ..keys.settings(objective)
+        };
         if let Some(opponent) = &keys.opponent {
             if !objective.has_opponent() {
                 refuse!("`opponent` needs a game of two players; in [objective], set players = 2");

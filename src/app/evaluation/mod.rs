@@ -4,6 +4,7 @@ mod curve;
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
@@ -18,7 +19,7 @@ use crate::json::{self, Object};
 use crate::report::{Cell, Table};
 use crate::seed::{self, Purpose};
 use crate::stats::Estimate;
-use crate::tune::{Episode, Job, mean_score, paired_gain};
+use crate::tune::{Episode, Job, Playable, Weighing, mean_score, paired_gain, relative_gain};
 use crate::weights::Weights;
 use crate::{games, limits, names, shipped};
 
@@ -61,6 +62,8 @@ pub(crate) struct Evaluation {
     /// The episodes behind those three, each under a name.
     others: Vec<(String, Vec<Episode>)>,
     seed: u64,
+    seeds: Vec<u64>,
+    objective: Arc<dyn Playable>,
 }
 
 impl Benchmark {
@@ -136,7 +139,15 @@ impl Benchmark {
         let Entry { name, environment, players, ablated, swept, opponent } = entry;
         let Environment { spec, objective } = &environment;
         let opponent = objective.has_opponent().then_some(opponent.as_slice());
-        let seeds: Vec<u64> = (0..self.games).map(|game| game_seed(self.seed, game)).collect();
+        let seed = |game| match seed::derive(self.seed, Purpose::Evaluate, 0, game) {
+            seed if objective.has_instances() => seed::numbered(seed, game),
+            seed => seed,
+        };
+        let seeds: Vec<u64> = (0..self.games as u64).map(seed).collect();
+        let gain = |a: &[Episode], b: &[Episode]| match objective.weighing() {
+            Some(Weighing::Relative) => relative_gain(a, b).map(|share| share.times(100.0)),
+            _ => paired_gain(a, b),
+        };
         let jobs =
             players.iter().map(|(_, weights)| Job { weights, opponent, seeds: &seeds, cancel });
         let evaluator = backend.evaluator(&environment);
@@ -145,7 +156,7 @@ impl Benchmark {
         let episodes = results.next().expect("the weights themselves come first");
         let others: Vec<_> =
             players.into_iter().skip(1).map(|(name, _)| name).zip(results).collect();
-        let mut leads = others.iter().map(|(_, other)| paired_gain(&episodes, other));
+        let mut leads = others.iter().map(|(_, other)| gain(&episodes, other));
         let lead = self.baseline.as_ref().and_then(|_| leads.next()?);
         let worth = ablated.into_iter().zip(leads).collect();
         let curve = swept.map(|(index, values)| {
@@ -153,7 +164,7 @@ impl Benchmark {
             let point = |(&value, (_, own)): (&f64, &(String, Vec<Episode>))| Point {
                 value: parameter.written(value),
                 score: mean_score(own),
-                difference: paired_gain(own, &episodes),
+                difference: gain(own, &episodes),
             };
             let points = values.iter().zip(&others[others.len() - values.len()..]).map(point);
             Curve { parameter: parameter.name.clone(), points: points.collect() }
@@ -175,12 +186,10 @@ impl Benchmark {
             curve,
             others,
             seed: self.seed,
+            seeds,
+            objective: objective.clone(),
         })
     }
-}
-
-fn game_seed(seed: u64, game: usize) -> u64 {
-    seed::derive(seed, Purpose::Evaluate, 0, game as u64)
 }
 
 /// The config of the game that `weights` are for, with the settings that they were tuned under.
@@ -205,6 +214,16 @@ fn as_tuned(weights: &Weights) -> Result<Draft> {
 }
 
 impl Evaluation {
+    /// What its figures rest on, if the game has instances.
+    pub(crate) fn instances_note(&self) -> Option<String> {
+        let total = self.objective.split()?.total;
+        let played: HashSet<_> =
+            self.seeds.iter().map(|&seed| self.objective.inputs(seed).pop()).collect();
+        let is_relative = self.objective.weighing() == Some(Weighing::Relative);
+        let unit = if is_relative { "; differences are in % of each one's score" } else { "" };
+        Some(format!("{} of the {total} instances were played{unit}", played.len()))
+    }
+
     pub(crate) fn capped(&self) -> usize {
         self.episodes.iter().filter(|episode| episode.capped).count()
     }
@@ -264,7 +283,9 @@ pub(crate) fn csv(evaluations: &[Evaluation]) -> String {
     let metrics: Vec<&str> = metrics.filter(|name| seen.insert(*name)).collect();
     let work_unit = evaluations.first().map_or("work", |evaluation| evaluation.work_unit);
     let fixed = ["weights", "game", "seed", "score", work_unit, "capped"];
-    let mut table = Table::new(fixed.into_iter().chain(metrics.iter().copied()));
+    let inputs =
+        evaluations.iter().take(1).flat_map(|own| own.objective.inputs(0)).map(|own| own.0);
+    let mut table = Table::new(fixed.into_iter().chain(metrics.iter().copied()).chain(inputs));
     for evaluation in evaluations {
         let others = evaluation.others.iter().map(|(name, episodes)| (name, episodes));
         let played = [(&evaluation.name, &evaluation.episodes)].into_iter().chain(others);
@@ -273,7 +294,7 @@ pub(crate) fn csv(evaluations: &[Evaluation]) -> String {
         {
             let numbers = [
                 Some(game as f64 + 1.0),
-                Some(game_seed(evaluation.seed, game) as f64),
+                Some(evaluation.seeds[game] as f64),
                 (!episode.failed).then_some(episode.score),
                 Some(episode.work as f64),
                 Some(episode.capped.into()),
@@ -281,7 +302,13 @@ pub(crate) fn csv(evaluations: &[Evaluation]) -> String {
             let numbers =
                 numbers.into_iter().chain(metrics.iter().map(|name| episode.metric_named(name)));
             let cells = numbers.map(|number| number.map_or("".into(), Cell::from));
-            table.push([name.as_str().into()].into_iter().chain(cells));
+            let inputs = evaluation.objective.inputs(evaluation.seeds[game]).into_iter();
+            table.push(
+                [name.as_str().into()]
+                    .into_iter()
+                    .chain(cells)
+                    .chain(inputs.map(|own| own.1.into())),
+            );
         }
     }
     table.csv()

@@ -12,7 +12,7 @@ use crate::app::config::Config;
 use crate::error::{At, Error, Result, refuse};
 use crate::json::Object;
 use crate::names::excerpt;
-use crate::tune::{Method, RunSettings, State, Verdict};
+use crate::tune::{Method, RunSettings, Split, State, Verdict};
 use crate::{files, seed};
 
 #[derive(Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub(super) struct Checkpoint {
     /// The config's keys that must not be edited. The first release kept none.
     #[serde(default)]
     fixed: Object,
+    #[serde(default)]
+    pub(super) instances: Option<Split>,
     /// The length of the log up to the state's generation.
     pub(super) log_bytes: u64,
     pub(super) state: State,
@@ -110,7 +112,14 @@ impl Checkpoint {
     }
 
     pub(super) fn of(config: &Config, state: State, verdict: Option<Verdict>) -> Self {
-        Self { layout: Layout::of(config), fixed: fixed_keys(config), log_bytes: 0, state, verdict }
+        Self {
+            layout: Layout::of(config),
+            fixed: fixed_keys(config),
+            instances: config.objective().split(),
+            log_bytes: 0,
+            state,
+            verdict,
+        }
     }
 
     pub(super) fn to_text(&self) -> String {

@@ -62,6 +62,14 @@ impl Session {
         let draft = Draft::of_file(&path.join(folder::CONFIG))?;
         let mut config = Config::resolve(draft, &Overrides { budget, ..Overrides::default() })?;
         let saved = Checkpoint::read(path, &config)?.unwrap_or_else(|| Checkpoint::new(&config));
+        if let Some((was, now)) =
+            saved.instances.zip(config.objective().split()).filter(|(was, now)| was != now)
+        {
+            let (was, now) = (was.total, now.total);
+            refuse!(
+                "the run was played on {was} instances, but there are now {now}; undo that, and start a new run --from this one"
+            );
+        }
         let done = saved.state.generation;
         if budget.generations.is_some_and(|total| total < done) {
             refuse!("the run already has {done} generations; --generations is the total to reach");

@@ -47,6 +47,15 @@ pub(crate) fn verdict_lines(verdict: &Verdict, goal: Goal) -> Vec<String> {
              parameters may also make no difference."
         ));
     }
+    let is_certain = |estimate: Estimate| estimate.margin() == Some(0.0);
+    if is_certain(held_out) && verdict.gain.is_some_and(|gain| gain.mean == 0.0 && is_certain(gain))
+    {
+        lines.push(
+            "Every one of those games scored the same. Check that this is the number that you mean \
+             as the score, and that the parameters reach the game."
+                .into(),
+        );
+    }
     if capped * 5 > games {
         lines.push(format!(
             "A cap on game length ended {capped} of the {games} {unit}, which hides the \

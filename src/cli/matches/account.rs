@@ -23,8 +23,12 @@ pub(super) fn of_match(record: &MatchRecord) -> String {
         format!("wins {}, draws {}, losses {}", tally.wins, tally.draws, tally.losses),
         format!("score {:.1}%", 100.0 * score.mean),
         match (tally.wins == games, tally.losses == games) {
-            (true, _) => format!("Elo above {low:+.0} (95% interval; a sweep sets no upper end)"),
-            (_, true) => format!("Elo below {high:+.0} (95% interval; a sweep sets no lower end)"),
+            (true, _) => {
+                format!("Elo above {low:+.0} (95% interval; a clean sweep sets no upper end)")
+            }
+            (_, true) => {
+                format!("Elo below {high:+.0} (95% interval; a clean sweep sets no lower end)")
+            }
             _ => format!("Elo {:+.0} (95% interval {low:+.0} to {high:+.0})", elo.mean),
         },
     ];

@@ -88,6 +88,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     };
     let config = matches::config(&config, &args.set)?;
     args.pgn.iter().try_for_each(|_| check_is_chess(config.spec().kind().table_name()))?;
+    args.pgn.iter().chain(&args.record).try_for_each(|file| files::prepare_for(file))?;
     let games = args.games.unwrap_or(if args.sprt.is_some() { GAMES_WITH_SPRT } else { GAMES });
     let options = Options { players, games, sprt: args.sprt, seed: args.seed };
 

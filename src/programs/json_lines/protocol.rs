@@ -85,12 +85,12 @@ mod tests {
         let parameters = [Parameter::new("x", 0.0, 5.0), Parameter::new("n", 1.0, 8.0).integer()];
         let space = Space::new(parameters).unwrap();
         let weights = Named(&space, &[2.0, 3.0]);
-        check(Request { id: 7, weights, seed: 123, seed32: 123, opponent: None, seat: None });
+        check(Request { id: 7, weights, seed: 123, seed32: 4, opponent: None, seat: None });
     }
 
     #[test]
     fn integers_are_sent_without_a_point() {
-        let line = "{\"id\":7,\"weights\":{\"x\":2.0,\"n\":3},\"seed\":123,\"seed32\":123}\n";
+        let line = "{\"id\":7,\"weights\":{\"x\":2.0,\"n\":3},\"seed\":123,\"seed32\":4}\n";
         with_request(|request| assert_eq!(request.line(), line));
     }
 

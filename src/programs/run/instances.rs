@@ -68,7 +68,7 @@ impl Instances {
 
     /// The index and path of this seed's.
     pub(super) fn of_seed(&self, seed: u64) -> (usize, &str) {
-        let index = (seed::mix(seed) % self.paths.len() as u64) as usize;
+        let index = (seed::number_of(seed) % self.paths.len() as u64) as usize;
         (index, &self.paths[index])
     }
 }

@@ -98,6 +98,13 @@ impl Runner {
         Some(self.recipe().ok()?.instances.as_ref()?.split)
     }
 
+    fn inputs(&self, seed: u64) -> Vec<(&'static str, String)> {
+        let Ok(values) = self.values(&[], seed) else { return Vec::new() };
+        let instance =
+            values.recipe.instances.as_ref().map(|_| ("instance", values.of(Slot::Instance)));
+        [("seed32", values.of(Slot::Seed))].into_iter().chain(instance).collect()
+    }
+
     /// A program that is given no seed plays each instance one way, however often it is asked.
     fn marked(&self, episode: Episode, seed: u64) -> Episode {
         let unseeded = self.recipe().ok().filter(|recipe| !recipe.has_seed);

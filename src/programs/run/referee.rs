@@ -95,6 +95,16 @@ impl Referee {
         Ok(self.rivals.iter().zip(means).fold(episode, with_rival))
     }
 
+    /// A player that cannot start merely loses, and a whole run would go by without a word.
+    fn missing_programs(&self) -> Result<impl Iterator<Item = String>> {
+        let (own, _file) = self.seat(&self.space().start_values(), 0)?;
+        let missing = [&own]
+            .into_iter()
+            .chain(&self.rivals)
+            .filter_map(|line| self.runner.launcher.missing_program(line));
+        Ok(missing.collect::<Vec<_>>().into_iter())
+    }
+
     /// A match between two entrants, each of them weights or a command.
     pub(crate) fn contest(self, entrants: &[Entrant; 2]) -> Result<Box<dyn Contest>> {
         self.check()?;
@@ -104,7 +114,15 @@ impl Referee {
                 self.space().values_or_starts(weights).map(Side::Weights).at(name)
             }
             _ if self.rivals.contains(name) => Ok(Side::Command(name.clone())),
-            Mover::Bot(command) => Ok(Side::Command(names::command_line(&command.anywhere()))),
+            Mover::Bot(command) => {
+                let line = names::command_line(&command.anywhere());
+                match self.runner.launcher.missing_program(&line) {
+                    Some(program) => {
+                        refuse!("{name}: there is no program `{}`", names::excerpt(&program))
+                    }
+                    None => Ok(Side::Command(line)),
+                }
+            }
             Mover::BuiltIn(_) => unreachable!("only a built-in game has built-in players"),
         };
         let sides = [side(&entrants[0])?, side(&entrants[1])?];
@@ -134,14 +152,21 @@ impl Objective for Referee {
 
 impl Playable for Referee {
     fn check(&self) -> Result<()> {
-        self.runner.recipe().map(drop)
+        // A bare name may mean something to the referee, and gets a warning instead.
+        match self.missing_programs()?.find(|program| program.contains('/')) {
+            Some(path) => refuse!(
+                "the player `{}` is not in {}",
+                names::excerpt(&path),
+                self.runner.launcher.folder.display()
+            ),
+            None => Ok(()),
+        }
     }
 
     fn log_errors_to(&self, path: &Path) {
         self.runner.launcher.log_errors_to(path);
     }
 
-    /// A player that cannot start merely loses, and a whole run would go by without a word.
     fn rehearse(&self, seed: u64, cancel: &Cancel) -> Result<(u64, Option<String>)> {
         let (own, _file) = self.seat(&self.space().start_values(), seed)?;
         let others = self.rivals.iter().chain(std::iter::repeat(&own));
@@ -155,7 +180,13 @@ impl Playable for Referee {
             let player = names::excerpt(player);
             format!("`{player}` scored -1 in a trial game, which many referees give to a player that failed")
         });
-        Ok((1, warning))
+        let missing = self.missing_programs()?.next();
+        Ok((
+            1,
+            missing
+                .map(|own| format!("there is no program `{}`", names::excerpt(&own)))
+                .or(warning),
+        ))
     }
 
     fn excused_fault(&self) -> Option<&Error> {
@@ -164,6 +195,14 @@ impl Playable for Referee {
 
     fn split(&self) -> Option<Split> {
         self.runner.split()
+    }
+
+    fn has_instances(&self) -> bool {
+        self.runner.settings.for_run.instances.is_some()
+    }
+
+    fn inputs(&self, seed: u64) -> Vec<(&'static str, String)> {
+        self.runner.inputs(seed)
     }
 }
 

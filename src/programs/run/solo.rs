@@ -53,7 +53,11 @@ impl Playable for Solo {
 
     fn rehearse(&self, seed: u64, cancel: &Cancel) -> Result<(u64, Option<String>)> {
         let played = self.play(&Job::new(&self.space().start_values(), &[seed, seed], cancel))?;
-        Ok((2, unrepeatable(&played[0], &played[1])))
+        let mut words = self.0.settings.run.iter().flatten();
+        let for_shell = words.find(|word| ["<", ">", "|", "&&", "2>&1"].contains(&word.as_str())).map(|word| {
+            format!("there is no shell, so `{word}` is one more argument; use `stdin`, or run `sh -c`")
+        });
+        Ok((2, for_shell.or_else(|| unrepeatable(&played[0], &played[1]))))
     }
 
     fn excused_fault(&self) -> Option<&Error> {
@@ -67,5 +71,13 @@ impl Playable for Solo {
 
     fn split(&self) -> Option<Split> {
         self.0.split()
+    }
+
+    fn has_instances(&self) -> bool {
+        self.0.settings.for_run.instances.is_some()
+    }
+
+    fn inputs(&self, seed: u64) -> Vec<(&'static str, String)> {
+        self.0.inputs(seed)
     }
 }

@@ -24,6 +24,13 @@ fn the_report_gives_the_gain_against_each_rival() {
     let best: serde_json::Value = serde_json::from_str(&project.read("r/best.json")).unwrap();
     assert!(best["rivals"][0]["gain"]["mean"].as_f64().unwrap() > 0.3, "{best}");
     assert_eq!(project.run("match c.toml r 'echo 999' --games 6 --json").json()["losses"], 6);
+
+    // A player that never starts would simply lose.
+    project.run("match c.toml r 'ehco 1'").fails(2, "there is no program `ehco`");
+    project.run("tune c.toml --set 'rivals=[\"./odl\"]'").fails(2, "`./odl` is not in");
+    project
+        .run("tune c.toml --set 'rivals=[\"ehco\"]' --generations 1")
+        .fails(0, "no program `ehco`");
 }
 
 #[test]
@@ -40,7 +47,11 @@ fn self_play_rotates_any_number_of_seats_and_a_match_confirms_it() {
             project.run("match c.toml start start --games 12 --json").json()["elo"]["mean"],
             0.0
         );
-        project.run("tune c.toml --out r").ok();
+        let interval = project.run("tune c.toml --out r --json").json()["elo_ci95"].take();
+        assert!(
+            interval[1].as_f64().unwrap() - interval[0].as_f64().unwrap() > 100.0,
+            "{interval}"
+        );
         let record = project.run("match c.toml r start --games 40 --json").json();
         assert!(record["elo"]["ci95"][0].as_f64().unwrap() > 0.0, "{seats}: {}", record["elo"]);
     }

@@ -89,6 +89,20 @@ fn held_out_instances_are_never_tuned_on_and_a_huge_one_drowns_no_other() {
     let x = |command: &str| project.run(command).json()["weights"]["x"].as_f64().unwrap();
     let (relative, sum) = (x("inspect r --json"), x("tune c.toml --set combine=sum --json"));
     assert!(relative > 2.0 && sum < -2.0, "{relative} {sum}");
+
+    let csv = project.run("eval r --set part=all --games 12 --csv").ok();
+    assert_eq!(
+        csv.lines()
+            .filter_map(|row| row.rsplit_once(",in/"))
+            .map(|own| own.1)
+            .collect::<HashSet<_>>()
+            .len(),
+        12
+    );
+    project.write("in/new", "1 3");
+    project
+        .run("tune --resume r --episodes 2000")
+        .fails(2, "on 12 instances, but there are now 13");
 }
 
 #[test]
