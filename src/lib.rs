@@ -7,6 +7,7 @@ mod cli;
 mod error;
 mod evaluate;
 mod files;
+mod formula;
 mod games;
 mod json;
 mod limits;

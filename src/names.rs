@@ -2,6 +2,15 @@
 
 use crate::error::{Error, Result};
 
+/// Other projects' words for some of ours, where the likest spelling would be the wrong guess.
+const SAID_ELSEWHERE: [(&[&str], &[&str]); 5] = [
+    (&["aggregate_height", "total_height", "sum_height", "heights"], &["column_heights"]),
+    (&["hole_depth", "hole_depths", "blockades"], &["lids"]),
+    (&["contact", "contacts"], &["piece_contact", "floor_contact", "wall_contact"]),
+    (&["complete_lines", "completed_lines", "rows_cleared", "cleared"], &["lines"]),
+    (&["roughness"], &["bumpiness"]),
+];
+
 /// A name as it is compared: `Row-Transitions` and `row transitions` are `row_transitions`.
 pub(crate) fn fold(name: &str) -> String {
     name.trim().to_lowercase().replace(['-', ' '], "_")
@@ -21,6 +30,14 @@ pub(crate) fn unknown<S: AsRef<str>>(what: &str, name: &str, known: &[S]) -> Err
     const LISTED: usize = 24;
     let shown = excerpt(name);
     let folded = fold(&shown);
+    let is_known = |word: &&str| known.iter().any(|own| own.as_ref() == *word);
+    let mut usual = SAID_ELSEWHERE.iter().filter(|(theirs, _)| theirs.contains(&folded.as_str()));
+    if let Some((_, ours)) = usual.find(|(_, ours)| ours.iter().all(is_known)) {
+        return Error::input(format_args!(
+            "unknown {what} `{shown}`; did you mean `{}`?",
+            ours.join("`, `")
+        ));
+    }
     let nearest = known
         .iter()
         .map(|candidate| (strsim::jaro_winkler(&folded, &fold(candidate.as_ref())), candidate))

@@ -27,26 +27,27 @@ pub(crate) fn names_in<Folder: Embed>() -> Vec<String> {
 pub(crate) fn text_of<Folder: Embed>(what: &str, name: &str) -> Result<String> {
     let files: Vec<_> = Folder::iter().collect();
     let stems: Vec<&str> = files.iter().map(|file| stem(file)).collect();
-    if Path::new(name).is_dir() && !stems.contains(&name) {
-        let words =
-            format!("this folder has no {what} of its own; if it holds runs, name one of them");
-        return Err(Error::input(words).at(name));
-    }
     // A misspelt path must not quietly become the built-in file of the same name.
     if name.contains(['/', '\\', '.']) {
         let listed = format!("no such file; `weightsmith list` shows each built-in {what} name");
         return Err(Error::input(listed).at(name));
     }
-    let index = names::position(&format!("{what} file or name"), name, &stems).map_err(|unknown| {
-        let with_ending = [".toml", ".json"].map(|ending| format!("{name}{ending}"));
-        let meant = with_ending.into_iter().find(|file| Path::new(file).is_file());
-        meant.map_or(unknown, |file| {
-            Error::input(format_args!("no such file; did you mean `{file}`?")).at(name)
-        })
-    });
-    let file = &files[index?];
+    let file = &files[names::position(&format!("{what} file or name"), name, &stems)?];
     let embedded = Folder::get(file).expect("the folder listed this file");
     Ok(String::from_utf8_lossy(&embedded.data).into_owned())
+}
+
+/// The error for a `name` that is nothing built in, unless what is on the disk gives a better one.
+pub(crate) fn or_nearby(unknown: Error, name: &str, ending: &str) -> Error {
+    let file = format!("{name}.{ending}");
+    if Path::new(name).is_dir() {
+        Error::input("this folder holds nothing of the kind; if it holds runs, name one of them")
+            .at(name)
+    } else if Path::new(&file).is_file() {
+        Error::input(format_args!("no such file; did you mean `{file}`?")).at(name)
+    } else {
+        unknown
+    }
 }
 
 /// The first line of a built-in config, which is a comment that says what it is for.
@@ -61,13 +62,17 @@ fn stem(file: &str) -> &str {
 
 /// The weights in a file, in a run folder, or built in under this name.
 pub(crate) fn weights(name: &str) -> Result<Weights> {
-    file_of(name).map_or_else(|| built_in_weights(name), Weights::load)
+    file_of(name).map_or_else(|| not_on_disk(name), Weights::load)
 }
 
 /// Like [`weights`], for a config's parameters, which may be choices.
 pub(crate) fn parameter_values(name: &str) -> Result<Weights> {
-    let Some(path) = file_of(name) else { return built_in_weights(name) };
+    let Some(path) = file_of(name) else { return not_on_disk(name) };
     json::parse(&files::read_text(&path)?).and_then(Weights::of_parameters).at(path.display())
+}
+
+fn not_on_disk(name: &str) -> Result<Weights> {
+    built_in_weights(name).map_err(|unknown| or_nearby(unknown, name, "json"))
 }
 
 fn file_of(name: &str) -> Option<PathBuf> {

@@ -29,6 +29,11 @@ pub struct Weights {
 /// The note that lists the values of each name that is a choice.
 const CHOICES: &str = "choices";
 
+/// The note that defines the names that are no feature of the game's own.
+const FORMULAS: &str = "formulas";
+/// The keys that are no weights in a flat file, such as `{"holes": -4}`.
+const FLAT_NOTES: [&str; 6] = ["format", "game", FORMULAS, "tuned_for", "credit", "comment"];
+
 impl PartialEq for Weights {
     fn eq(&self, other: &Self) -> bool {
         self.values == other.values && self.notes == other.notes
@@ -130,6 +135,14 @@ impl Weights {
         self.note("tuned_for")?.as_object()
     }
 
+    pub(crate) fn formulas(&self) -> Result<Object> {
+        self.note(FORMULAS).cloned().map_or(Ok(Object::new()), json::typed).at(FORMULAS)
+    }
+
+    pub(crate) fn with_formulas(self, formulas: &Object) -> Self {
+        if formulas.is_empty() { self } else { self.with_note(FORMULAS, formulas) }
+    }
+
     pub(crate) fn note(&self, key: &str) -> Option<&Value> {
         self.notes.get(key)
     }
@@ -150,7 +163,16 @@ impl Weights {
 
     fn read(document: Value, takes_unlisted: bool) -> Result<Self> {
         const SHAPE: &str = r#"expected weights such as {"weights": {"holes": -4, "lines": 1}}"#;
-        let Value::Object(table) = document else { refuse!("{SHAPE}") };
+        let Value::Object(mut table) = document else { refuse!("{SHAPE}") };
+        if !table.keys().any(|key| names::fold(key) == "weights") {
+            let is_note =
+                |(key, _): &(String, Value)| FLAT_NOTES.contains(&names::fold(key).as_str());
+            let flat: Object;
+            (table, flat) = table.into_iter().partition(is_note);
+            if !flat.is_empty() && !flat.values().any(|own| own.is_object() || own.is_array()) {
+                table.insert("weights".into(), flat.into());
+            }
+        }
         let mut notes: Object = table.into_iter().map(|(k, v)| (names::fold(&k), v)).collect();
         if let Some(format) = notes.shift_remove("format") {
             files::check_format(json::typed(format).at("format")?)?;

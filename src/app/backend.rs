@@ -27,7 +27,7 @@ pub(crate) enum Backend<'a> {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Setup {
-    Episodes(Description),
+    Episodes(Box<Description>),
     Pairs(Box<Fixture>),
 }
 
@@ -40,7 +40,7 @@ impl Backend<'_> {
         match self {
             Self::Threads => Box::new(Threads(&*environment.objective)),
             Self::Cluster(cluster) => {
-                let setup = Setup::Episodes(Description::of(environment));
+                let setup = Setup::Episodes(Description::of(environment).into());
                 Box::new(Remote::new(cluster, json::value(setup)))
             }
             Self::Caller(evaluator) => Box::new(*evaluator),

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use crate::error::Result;
+use crate::games::tetris::export::{self, Language};
 use crate::json;
 use crate::names::quoted;
 use crate::weights::Weights;
@@ -37,10 +39,43 @@ pub(crate) enum Form {
     Uci,
     /// OpenBench's `name, value` lines
     Openbench,
+    /// A greedy Tetris player in one Python file
+    PythonPlayer,
+    /// The same in JavaScript
+    JsPlayer,
 }
 
-/// The values of `weights` in this form, with a final newline.
-pub(crate) fn export(weights: &Weights, form: Form) -> String {
+/// The forms that are a list of values.
+#[derive(Clone, Copy, PartialEq)]
+enum Notation {
+    Python,
+    Rust,
+    C,
+    Js,
+    Env,
+    Args,
+    Uci,
+    Openbench,
+}
+
+/// The weights called `name` in this form, with a final newline.
+pub(crate) fn export(name: &str, weights: &Weights, form: Form) -> Result<String> {
+    let notation = match form {
+        Form::PythonPlayer => return export::player(name, weights, Language::Python),
+        Form::JsPlayer => return export::player(name, weights, Language::JavaScript),
+        Form::Python => Notation::Python,
+        Form::Rust => Notation::Rust,
+        Form::C => Notation::C,
+        Form::Js => Notation::Js,
+        Form::Env => Notation::Env,
+        Form::Args => Notation::Args,
+        Form::Uci => Notation::Uci,
+        Form::Openbench => Notation::Openbench,
+    };
+    Ok(values(weights, notation))
+}
+
+fn values(weights: &Weights, form: Notation) -> String {
     let mut used = HashSet::new();
     let entry = |(name, value): (String, Value)| {
         let safe = form.name(&name);
@@ -50,10 +85,10 @@ pub(crate) fn export(weights: &Weights, form: Form) -> String {
         form.entry(&unique.expect("there are numbers enough"), &value)
     };
     let entries: Vec<String> = json::object(weights.to_table()).into_iter().map(entry).collect();
-    entries.join(if form == Form::Args { " " } else { "\n" }) + "\n"
+    entries.join(if form == Notation::Args { " " } else { "\n" }) + "\n"
 }
 
-impl Form {
+impl Notation {
     fn name(self, name: &str) -> String {
         let words = |kept: &[char]| {
             let words = name.split(|c: char| !c.is_ascii_alphanumeric() && !kept.contains(&c));

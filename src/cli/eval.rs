@@ -74,6 +74,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
 
     let mut evaluations = Vec::new();
     for (entry, name) in entries.into_iter().zip(&args.weights) {
+        entry.warnings.iter().for_each(|warning| note!("warning: {name}: {warning}"));
         let spinner = ProgressBar::new_spinner().with_message(format!("playing {name}"));
         spinner.enable_steady_tick(Duration::from_millis(200));
         let started = Instant::now();

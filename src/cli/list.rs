@@ -22,7 +22,13 @@ pub(super) fn run(args: Args) -> Result<Status> {
         (game.features)()
             .into_iter()
             .for_each(|(name, meaning)| table.push([name.into(), meaning.into()]));
-        say!("{}: {}\n{table}\n", game.name, game.summary);
+        let listing = game.advice.listing.filter(|_| chosen.is_some());
+        say!(
+            "{}: {}\n{}\n",
+            game.name,
+            game.summary,
+            listing.map_or(table.to_string(), |own| own())
+        );
     }
     if chosen.is_some() {
         return Ok(Status::Done);

@@ -36,6 +36,9 @@ pub(crate) struct BuiltIn {
     pub(crate) work_unit: &'static str,
     /// Each feature's name and one line of meaning.
     pub(crate) features: fn() -> Vec<(&'static str, &'static str)>,
+    /// The names that a formula may read, if it takes formulas. Its features come first.
+    pub(crate) formula_inputs: Option<fn() -> Vec<&'static str>>,
+    pub(crate) advice: Advice,
     /// Spells out a config's table of game settings: see [`with_defaults`].
     pub(crate) settings: fn(&Object) -> Result<Object>,
     /// The objective under these settings. The space names some of the features, in any order.
@@ -53,10 +56,31 @@ pub(crate) struct BuiltIn {
     pub(crate) next_steps: &'static [&'static str],
 }
 
+/// What a game has to say beyond its errors.
+pub(crate) struct Advice {
+    /// A warning for each of the given settings that does nothing.
+    pub(crate) on_settings: fn(&Object) -> Vec<String>,
+    /// A warning for weights that seem to mean something else.
+    pub(crate) on_weights: fn(&Weights) -> Option<String>,
+    /// What `list` prints for it, if that is more than its features.
+    pub(crate) listing: Option<fn() -> String>,
+}
+
+impl Advice {
+    const NONE: Self = Self { on_settings: |_| Vec::new(), on_weights: |_| None, listing: None };
+}
+
 impl BuiltIn {
     /// The names of its built-in players that are not weights.
     pub(crate) fn players(&self) -> &'static [&'static str] {
         self.matches.map_or(&[], |matches| matches.players)
+    }
+
+    /// The names of its features, and then of these `formulas`.
+    pub(crate) fn names_with<'a>(&self, formulas: &'a Object) -> Vec<&'a str> {
+        let mut names: Vec<&str> = self.feature_names();
+        names.extend(formulas.keys().map(String::as_str));
+        names
     }
 
     pub(crate) fn feature_names(&self) -> Vec<&'static str> {

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::seed::Purpose;
 use crate::stats::{self, Estimate};
 
-/// The estimate, the last centre, the last leader and the start.
+/// The estimate, the last centre, the last leader or an abandoned estimate, and the start.
 const FINALISTS: usize = 4;
 /// The most of a time budget that the final evaluation may take.
 const TIME_SHARE: f64 = 0.15;
@@ -137,7 +137,9 @@ impl Run<'_> {
         if self.settings.has_duels() {
             return Ok((self.estimate(), 0));
         }
-        let genomes = [state.estimate(), state.centre(), state.leader.clone()];
+        // A late new beginning may not have caught up, and under rare outcomes a leader is luck.
+        let third = state.abandoned.as_ref().unwrap_or(&state.leader);
+        let genomes = [state.estimate(), state.centre(), third.clone()];
         let mut finalists = genomes.map(|genome| space.decode(&genome)).to_vec();
         finalists.push(space.start_values());
         finalists.dedup();

@@ -150,6 +150,7 @@ impl Run<'_> {
                 state.optimizer.get_mut().follow(samples, &ranks, &scores, stream);
             }
             Some(_) => {
+                state.abandoned = Some(state.estimate());
                 state.optimizer.get_mut().restart(&self.objective.space().genes(), stream);
                 state.average = IterateAverage::default();
             }

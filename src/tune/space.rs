@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::{At, Result, refuse};
+use crate::json::Object;
 use crate::limits;
 use crate::weights::{self, Weights};
 
@@ -227,6 +228,8 @@ pub(crate) struct Gene {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Space {
     parameters: Vec<Parameter>,
+    /// What those parameters weigh that are no feature of a game's own. Its weights carry them.
+    pub(crate) formulas: Object,
 }
 
 impl Space {
@@ -241,7 +244,11 @@ impl Space {
                 refuse!("`{}` is given twice", parameter.name);
             }
         }
-        Ok(Self { parameters })
+        Ok(Self { parameters, formulas: Object::new() })
+    }
+
+    pub(crate) fn with_formulas(self, formulas: &Object) -> Self {
+        Self { formulas: formulas.clone(), ..self }
     }
 
     /// The parameters' names, in order.
@@ -259,7 +266,7 @@ impl Space {
         for parameter in self.parameters.iter().filter(|parameter| parameter.integer) {
             weights.declare_integer(&parameter.name, &parameter.choices);
         }
-        weights
+        weights.with_formulas(&self.formulas)
     }
 
     /// One value for each parameter. One that `weights` leaves out is 0, or its start if its

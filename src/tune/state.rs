@@ -35,6 +35,9 @@ pub(crate) struct State {
     pub(super) optimizer: AnyOptimizer,
     /// The genome that led the last generation.
     pub(super) leader: Vec<f64>,
+    /// The estimate that ranks had come to, once the run has given them up and begun again.
+    #[serde(default)]
+    pub(super) abandoned: Option<Vec<f64>>,
     pub(super) average: IterateAverage,
     pub(super) race: Race,
     pub(super) champions: Champions,
@@ -70,6 +73,7 @@ impl State {
             stage: 0,
             failed_generations: 0,
             leader: optimizer.get().centre(),
+            abandoned: None,
             optimizer,
             average: IterateAverage::default(),
             race: Race::default(),

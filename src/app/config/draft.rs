@@ -33,7 +33,10 @@ impl Draft {
     pub(crate) fn load(name: &str) -> Result<Self> {
         let of_run = Path::new(name).join("config.toml");
         let path = if of_run.is_file() { &of_run } else { Path::new(name) };
-        if path.exists() && !path.is_dir() { Self::of_file(path) } else { Self::built_in(name) }
+        if path.exists() && !path.is_dir() {
+            return Self::of_file(path);
+        }
+        Self::built_in(name).map_err(|unknown| shipped::or_nearby(unknown, name, "toml"))
     }
 
     pub(crate) fn of_file(path: &Path) -> Result<Self> {
@@ -192,8 +195,8 @@ impl Draft {
         }
     }
 
-    /// Takes out `game` and its table of settings, or `[objective]`.
-    pub(super) fn take_spec(&mut self) -> Result<ObjectiveSpec> {
+    /// Takes out `game` and its table of settings, or `[objective]`, with any warnings about them.
+    pub(super) fn take_spec(&mut self) -> Result<(ObjectiveSpec, Vec<String>)> {
         if !["game", "objective", "chess"].iter().any(|&key| self.table.contains_key(key)) {
             // A misspelt `game` or `[objective]` is likelier than a missing one.
             let is_near = |key: &&String| {
@@ -219,7 +222,9 @@ impl Draft {
         {
             refuse!("`{key}` is in [{table_name}], but belongs above the first [table]");
         }
-        ObjectiveSpec::new(kind, given, &self.folder)
+        let spec = ObjectiveSpec::new(kind, given.clone(), &self.folder)?;
+        let warnings = spec.game().map_or(Vec::new(), |game| (game.advice.on_settings)(&given));
+        Ok((spec, warnings))
     }
 }
 

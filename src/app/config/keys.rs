@@ -37,6 +37,7 @@ pub(super) struct Keys {
     pub(super) from: Option<String>,
     pub(super) features: Option<Vec<String>>,
     pub(super) range: Option<Value>,
+    pub(super) formulas: Option<Object>,
     pub(super) parameters: Object,
     pub(super) stage: Vec<Object>,
     pub(super) task: Vec<Object>,

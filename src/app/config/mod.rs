@@ -37,6 +37,8 @@ pub(crate) struct Config {
     pub(crate) environment: Environment,
     pub(crate) training: Training,
     pub(crate) settings: RunSettings,
+    /// About settings that were given, and do nothing.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Config {
@@ -59,7 +61,7 @@ impl Config {
 
     fn from_draft(mut draft: Draft, overrides: &Overrides) -> Result<Self> {
         draft.read_parameters_file()?;
-        let spec = draft.take_spec()?;
+        let (spec, warnings) = draft.take_spec()?;
         let keys = overrides.apply(json::typed(draft.table.into())?);
         let space =
             draft.space.map_or_else(|| parameters::space(&keys, &spec, &draft.folder), Ok)?;
@@ -83,7 +85,7 @@ impl Config {
         let most = (settings.population * settings.games).max(settings.held_out);
         limits::within("a generation's games of all tasks", most * games, 0..=limits::GAMES)?;
         let (name, made_by) = (keys.name.unwrap_or(draft.name), keys.made_by.unwrap_or_default());
-        Ok(Self { name, made_by, environment, training, settings })
+        Ok(Self { name, made_by, environment, training, settings, warnings })
     }
 
     pub(crate) fn spec(&self) -> &ObjectiveSpec {
@@ -104,6 +106,7 @@ impl Config {
         keys.format = Some(files::FORMAT);
         keys.name = Some(self.name.clone());
         keys.made_by = Some(self.made_by.clone());
+        keys.formulas = Some(self.space().formulas.clone()).filter(|own| !own.is_empty());
         keys.parameters = self.parameters();
         keys.opponent = match &self.settings.opponents {
             Opponents::Champions => self.objective().has_opponent().then(|| "champions".into()),

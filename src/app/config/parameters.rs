@@ -90,11 +90,16 @@ pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<
     if range.choices.is_some() {
         refuse!("range: `choices` belongs to each parameter");
     }
+    let from = keys.from.as_ref().map(|name| shipped::weights_near(folder, name)).transpose()?;
+    // The config's own definition of a name wins.
+    let mut formulas = from.as_ref().map_or(Ok(Object::new()), Weights::formulas)?;
+    formulas.extend(keys.formulas.clone().unwrap_or_default());
+    spec.check_formulas(&formulas)?;
     // A game knows its features. A program's are whatever its config lists.
     let (what, known): (_, Vec<&str>) = match spec.game() {
         Some(game) => {
             (range.min, range.max) = (range.min.or(Some(-10.0)), range.max.or(Some(10.0)));
-            ("feature", game.feature_names())
+            ("feature", game.names_with(&formulas))
         }
         None => ("parameter", keys.parameters.keys().map(String::as_str).collect()),
     };
@@ -119,11 +124,10 @@ pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<
     if spec.game().is_some() && parameters.iter().any(|own| !own.choices.is_empty()) {
         refuse!("`choices` is for your own program; a built-in game's weights take min and max");
     }
-    let mut space = Space::new(parameters).at("parameters")?;
+    let mut space = Space::new(parameters).at("parameters")?.with_formulas(&formulas);
 
-    if let Some(from) = &keys.from {
-        let weights = shipped::weights_near(folder, from)?;
-        space = starting_from(&weights, &space, spec, &known).at(from)?;
+    if let Some((name, weights)) = keys.from.as_ref().zip(from) {
+        space = starting_from(&weights, &space, spec, &known).at(name)?;
     }
     if keys.features.is_some() {
         let kept = space.parameters().iter().zip(space.start_values()).map(|(parameter, start)| {
@@ -135,7 +139,7 @@ pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<
         });
         space = Space::new(kept)?;
     }
-    Ok(space)
+    Ok(space.with_formulas(&formulas))
 }
 
 /// `space` with `weights` as its start. A game's features that the weights use and the space
@@ -154,7 +158,7 @@ fn starting_from(
             parameters.push(Parameter::frozen(name, value));
         }
     }
-    let space = Space::new(parameters)?;
+    let space = Space::new(parameters)?.with_formulas(&space.formulas);
     let mut starts = space.values_of(weights)?;
     if space.is_centred() && spec.build(&space)?.objective.ignores_scale() {
         let reach = space.parameters().iter().zip(&starts).map(|(p, start)| start.abs() / p.max);

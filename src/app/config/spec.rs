@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use super::draft::fold_keys;
 use super::parameters;
-use crate::error::{At, Error, Result};
+use crate::error::{At, Error, Result, refuse};
+use crate::formula::Formulas;
 use crate::games::{self, BuiltIn};
 use crate::json::{self, Object};
 use crate::programs::uci::{Chess, ChessSettings};
@@ -65,6 +66,8 @@ pub(crate) struct Description {
     table: String,
     settings: Object,
     parameters: Object,
+    #[serde(default)]
+    formulas: Object,
 }
 
 impl Description {
@@ -73,6 +76,7 @@ impl Description {
             table: environment.spec.kind().table_name().into(),
             settings: environment.spec.settings(),
             parameters: parameters::to_table(environment.objective.space()),
+            formulas: environment.objective.space().formulas.clone(),
         }
     }
 
@@ -81,7 +85,7 @@ impl Description {
             [Kind::Program, Kind::Engine].into_iter().find(|own| own.table_name() == self.table);
         let kind = outside.map_or_else(|| games::named(&self.table).map(Kind::Game), Ok)?;
         let spec = ObjectiveSpec::new(kind, self.settings.clone(), Path::new("."))?;
-        spec.build(&parameters::from_table(&self.parameters)?)
+        spec.build(&parameters::from_table(&self.parameters)?.with_formulas(&self.formulas))
     }
 }
 
@@ -167,6 +171,14 @@ impl ObjectiveSpec {
         }
     }
 
+    pub(super) fn check_formulas(&self, formulas: &Object) -> Result<()> {
+        match self.game().and_then(|game| game.formula_inputs) {
+            Some(inputs) => Formulas::read(formulas, &inputs()).map(drop),
+            None if formulas.is_empty() => Ok(()),
+            None => refuse!("only tetris and puzzle take [formulas]"),
+        }
+    }
+
     /// Refuses weights that say they are for another game.
     pub(crate) fn check(&self, weights: &Weights) -> Result<()> {
         self.game().map_or(Ok(()), |game| weights.check_game(game.name))
@@ -174,10 +186,27 @@ impl ObjectiveSpec {
 }
 
 impl Environment {
-    /// One that can play any weights: over all of a game's features, or a program's own parameters.
-    pub(crate) fn for_any_weights(&self) -> Result<Self> {
+    /// One that can play any of these `weights`: over all of a game's features and their formulas,
+    /// or a program's own parameters.
+    pub(crate) fn for_weights(&self, weights: &[&Weights]) -> Result<Self> {
         let Some(game) = self.spec.game() else { return Ok(self.clone()) };
-        let features = game.feature_names().into_iter().map(|name| Parameter::frozen(name, 0.0));
-        self.spec.build(&Space::new(features)?)
+        let mut theirs = Object::new();
+        for (name, text) in weights
+            .iter()
+            .map(|own| own.formulas())
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+        {
+            if theirs.insert(name.clone(), text.clone()).is_some_and(|other| other != text) {
+                refuse!("the two sets of weights define `{name}` differently; rename it in one");
+            }
+        }
+        let mut formulas = self.objective.space().formulas.clone();
+        formulas.extend(theirs);
+        self.spec.check_formulas(&formulas)?;
+        let features =
+            game.names_with(&formulas).into_iter().map(|name| Parameter::frozen(name, 0.0));
+        self.spec.build(&Space::new(features)?.with_formulas(&formulas))
     }
 }

@@ -14,6 +14,7 @@ use super::config::{Config, Draft, Environment};
 use super::sweep::Sweep;
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result, refuse};
+use crate::formula::Formulas;
 use crate::games::BuiltIn;
 use crate::json::{self, Object};
 use crate::report::{Cell, Table};
@@ -46,6 +47,7 @@ pub(crate) struct Entry {
     ablated: Vec<String>,
     swept: Option<(usize, Vec<f64>)>,
     opponent: Vec<f64>,
+    pub(crate) warnings: Vec<String>,
 }
 
 pub(crate) struct Evaluation {
@@ -91,17 +93,20 @@ impl Benchmark {
         }
         let config = Config::read(draft)?;
         let start = config.space().named(&config.space().start_values());
-        let environment = config.environment.for_any_weights()?;
+        let load = |name: &String| match name == "start" && !Path::new(name).exists() {
+            true => Ok(start.clone()),
+            false => shipped::parameter_values(name),
+        };
+        let baseline = self.baseline.as_ref().map(load).transpose()?;
+        let played: Vec<&Weights> = [&weights].into_iter().chain(&baseline).collect();
+        let environment = config.environment.for_weights(&played).at(name)?;
         let space = environment.objective.space();
         let values = |weights: &Weights| config.spec().values(space, weights);
 
         let own = values(&weights).at(name)?;
         let mut players = vec![(name.to_owned(), own.clone())];
-        if let Some(baseline) = &self.baseline {
-            let is_start = baseline == "start" && !Path::new(baseline).exists();
-            let weights =
-                if is_start { start.clone() } else { shipped::parameter_values(baseline)? };
-            players.push((baseline.clone(), values(&weights).at(baseline)?));
+        if let Some((name, weights)) = self.baseline.as_ref().zip(baseline.as_ref()) {
+            players.push((name.clone(), values(weights).at(name)?));
         }
         // A program is never sent a value outside its bounds.
         let parameters = space.parameters().iter().enumerate();
@@ -127,7 +132,9 @@ impl Benchmark {
         }
         let ablated = ablated.into_iter().map(|(_, parameter)| parameter.name.clone()).collect();
         let opponent = values(&start)?;
-        Ok(Entry { name: name.into(), opponent, environment, players, ablated, swept })
+        let hint = config.spec().game().and_then(|game| (game.advice.on_weights)(&weights));
+        let warnings = config.warnings.iter().cloned().chain(hint).collect();
+        Ok(Entry { name: name.into(), opponent, environment, players, ablated, swept, warnings })
     }
 
     pub(crate) fn play(
@@ -136,7 +143,7 @@ impl Benchmark {
         backend: &Backend,
         cancel: &Cancel,
     ) -> Result<Evaluation> {
-        let Entry { name, environment, players, ablated, swept, opponent } = entry;
+        let Entry { name, environment, players, ablated, swept, opponent, .. } = entry;
         let Environment { spec, objective } = &environment;
         let opponent = objective.has_opponent().then_some(opponent.as_slice());
         let seed = |game| match seed::derive(self.seed, Purpose::Evaluate, 0, game) {
@@ -196,14 +203,18 @@ impl Benchmark {
 fn as_tuned(weights: &Weights) -> Result<Draft> {
     let known = |game: &&BuiltIn| {
         let features = game.feature_names();
+        let formulas = weights.formulas().unwrap_or_default();
+        let reads_it =
+            |inputs: fn() -> Vec<&'static str>| Formulas::read(&formulas, &inputs()).is_ok();
         weights.iter().filter(|(name, _)| features.contains(&names::fold(name).as_str())).count()
+            + if game.formula_inputs.is_some_and(reads_it) { formulas.len() } else { 0 }
     };
     let game = match weights.game() {
         Some(game) => games::named(game)?,
         // Of equals `max_by_key` takes the last, and Tetris should win.
         None => games::GAMES.into_iter().rev().max_by_key(known).expect("there are games"),
     };
-    if let Err(error) = weights.in_order(&game.feature_names()) {
+    if let Err(error) = weights.in_order(&game.names_with(&weights.formulas()?)) {
         let hint = if known(&game) == 0 { " For your own game, give --config." } else { "" };
         refuse!("{error}{hint}");
     }

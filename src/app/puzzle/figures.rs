@@ -78,7 +78,7 @@ impl Findings {
         }
         let cheapest = self.rows.iter().min_by(|a, b| a.mean_cost().total_cmp(&b.mean_cost()));
         if let Some((row, cost)) = cheapest.and_then(|row| Some((row, row.cost?))) {
-            let (price, mix) = (short(self.price), row.weights);
+            let (price, mix) = (short(self.price), &row.weights);
             let search = self.has_algorithms().then(|| format!(" in {}", row.algorithm.title()));
             let search = search.unwrap_or_default();
             lines.push(format!("Lowest cost (nodes + {price} × length): {cost}, by {mix}{search}"));

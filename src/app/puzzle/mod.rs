@@ -19,8 +19,9 @@ use crate::shipped;
 /// A mix that is typed out, or else is in a weights file, a run folder or the built-in weights.
 pub(crate) fn heuristic(text: &str) -> Result<Mix> {
     let names_weights = || {
-        let is_path =
-            text.contains(['/', '\\']) || text.ends_with(".json") || Path::new(text).exists();
+        let is_path = (text.contains(['/', '\\']) && !text.contains('('))
+            || text.ends_with(".json")
+            || Path::new(text).exists();
         is_path || shipped::names_in::<shipped::WeightFiles>().iter().any(|name| name == text)
     };
     match Mix::parse(text) {

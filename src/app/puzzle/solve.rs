@@ -55,7 +55,7 @@ impl Algorithm {
 }
 
 /// What a user may choose. Whatever is left out follows from the rest.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     pub(crate) algorithm: Option<Algorithm>,
     pub(crate) mix: Option<Mix>,
@@ -72,7 +72,7 @@ impl Options {
 
     /// The generic search that these options ask for. `best` is none.
     pub(super) fn solver(&self) -> Result<Option<Solver>> {
-        let (method, mix) = match (self.algorithm(), self.mix) {
+        let (method, mix) = match (self.algorithm(), self.mix.clone()) {
             (Algorithm::Best, None) if self.drop_duplicates.is_none() && self.trace == 0 => {
                 return Ok(None);
             }
@@ -134,7 +134,7 @@ pub(crate) fn solve(pair: &Pair, options: &Options, budget: &Budget) -> Result<S
     let (solver, obstacle) = (options.solver()?, pair.obstacle());
     let is_endless = budget.time.is_none() && budget.nodes.is_none() && !pair.shape().is_small();
     let budget = if is_endless { budget.clone().time(DEFAULT_TIME) } else { budget.clone() };
-    let answer = match (&obstacle, solver) {
+    let answer = match (&obstacle, &solver) {
         (Some(_), _) => Answer::unsolved(Stats { stopped: Stop::Exhausted, ..Stats::default() }),
         (None, Some(solver)) => solver.solve(pair, &budget),
         (None, None) => puzzle::best(pair, &budget),

@@ -189,7 +189,8 @@ impl Study {
                     handlings.iter().flat_map(|&own| points.iter().map(move |at| (own, at)));
                 for (drop_duplicates, point) in cases {
                     let mut swept = sweeps.iter().zip(point);
-                    let mix = swept.try_fold(*base, |mix, (own, &at)| mix.with(own.feature, at))?;
+                    let mix = swept
+                        .try_fold(base.clone(), |mix, (own, &at)| mix.with(own.feature, at))?;
                     let mix = algorithm.is_informed().then_some(mix);
                     let options =
                         Options { algorithm: Some(algorithm), mix, drop_duplicates, trace: 0 };
@@ -239,7 +240,7 @@ impl Row {
         Self {
             algorithm: *algorithm,
             name: name.into(),
-            weights: solver.mix,
+            weights: solver.mix.clone(),
             swept: swept.clone(),
             drop_duplicates: solver.drop_duplicates,
             admissible: solver.mix.is_admissible(),

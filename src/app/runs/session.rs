@@ -117,7 +117,8 @@ impl Session {
         if run.state.generation == 0 {
             let seed = seed::derive(config.settings.seed, Purpose::Monitor, 0, 0);
             let (played, warning) = config.objective().rehearse(seed, cancel)?;
-            for warning in warning.into_iter().chain(config.settings.warning(config.objective())) {
+            let budget = config.settings.warning(config.objective());
+            for warning in config.warnings.iter().cloned().chain(warning).chain(budget) {
                 on(Event::Warning(&warning));
             }
             run.state.episodes = played;

@@ -9,10 +9,10 @@ use crate::files;
 use crate::games::tetris::explain::{self, Share};
 use crate::games::tetris::guide::Guide;
 use crate::games::tetris::kernel::Kernel;
-use crate::games::tetris::objective::{Player, TetrisSettings};
 use crate::games::tetris::plan::{Algorithm, Helper, Solver, Team};
 use crate::games::tetris::referee::{self, Frame};
 use crate::games::tetris::rules::Ruleset;
+use crate::games::tetris::settings::{Player, TetrisSettings};
 use crate::games::tetris::{Help, Plan, Rules, State, notation};
 use crate::search::{Budget, Stop};
 
@@ -30,8 +30,12 @@ pub(crate) fn usual_weights(algorithm: Algorithm) -> &'static str {
     }
 }
 
-/// A warning if the weights were tuned for other rules or another kind of player.
+/// A warning if the weights were tuned for other rules or another kind of player, or seem to mean
+/// something else.
 pub(crate) fn mismatch(guide: &Guide, solver: &Solver) -> Option<String> {
+    if guide.hint.is_some() && solver.uses_weights() {
+        return guide.hint.clone();
+    }
     let tuned = guide.tuned_for.filter(|_| solver.uses_weights())?;
     let mut faults = guide.tasks.iter().chain([&tuned]).map(|tuned| difference(tuned, solver));
     let what = faults.try_fold("", |_, fault| fault)?;
@@ -40,7 +44,7 @@ pub(crate) fn mismatch(guide: &Guide, solver: &Solver) -> Option<String> {
 
 /// What sets the game that weights were `tuned` on apart from the one that `solver` plays.
 fn difference(tuned: &TetrisSettings, solver: &Solver) -> Option<&'static str> {
-    let is_greedy = tuned.player == Player::Greedy;
+    let is_greedy = tuned.solver().is_none();
     let what = if tuned.rules != Ruleset::Course {
         "the research rules, and this is the course's problem"
     } else if tuned.board_rules().ok()? != Rules::COURSE {

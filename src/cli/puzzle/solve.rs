@@ -134,7 +134,8 @@ fn solve_one(args: &Args, mut solution: Solution) -> Result<bool> {
     say!("{}", verdict(&solution));
     if solution.solvable {
         let (lists, spent) = (solution.stats, solution.stats.spent);
-        let search = solution.heuristic.map_or(String::new(), |mix| format!(", h = {mix}"));
+        let search =
+            solution.heuristic.as_ref().map_or(String::new(), |mix| format!(", h = {mix}"));
         say!(
             "{} nodes generated, {} expanded, OPEN {}, CLOSED {}, {:.3} s{search}",
             spent.generated,

@@ -1,5 +1,6 @@
 //! `weightsmith tetris`, and the flags that it shares with `solve`.
 
+mod bot;
 mod check;
 mod compare;
 mod generate;
@@ -8,14 +9,18 @@ mod replay;
 mod watch;
 
 use super::Status;
+use super::terminal::note;
+use crate::app::config::key_and_value;
 use crate::app::tetris::solve::Helpers;
 use crate::error::{At, Result};
 use crate::games::tetris::Cost;
 use crate::games::tetris::guide::Guide;
 use crate::games::tetris::plan::{Solver, USUAL_FALLBACK};
-use crate::json;
+use crate::games::tetris::settings::TetrisSettings;
+use crate::json::{self, Object};
+use crate::names;
 
-/// Make Tetris problems, check and replay plans, watch weights play, compare searches
+/// Make Tetris problems, check and replay plans, watch weights play, be a bot, compare searches
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  weightsmith tetris generate | weightsmith solve --json | weightsmith tetris replay"
@@ -31,6 +36,7 @@ enum Command {
     Check(check::Args),
     Replay(replay::Args),
     Watch(watch::Args),
+    Bot(bot::Args),
     Compare(Box<compare::Args>),
 }
 
@@ -40,7 +46,28 @@ pub(super) fn run(args: Args) -> Result<Status> {
         Command::Check(args) => check::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Watch(args) => watch::run(args),
+        Command::Bot(args) => bot::run(args),
         Command::Compare(args) => compare::run(*args),
+    }
+}
+
+#[derive(clap::Args)]
+struct SettingsFlag {
+    /// Change a game setting, as in rows=10 or preview=1
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl SettingsFlag {
+    /// The settings that `guide` was tuned for, with these `changes` and then the flag's.
+    fn apply(&self, guide: &Guide, mut changes: Object) -> Result<TetrisSettings> {
+        for change in &self.set {
+            let (key, value) = key_and_value(change).at("--set")?;
+            changes.insert(names::fold(key), value);
+        }
+        let (settings, warnings) = guide.settings_with(changes)?;
+        warnings.iter().for_each(|warning| note!("warning: {warning}"));
+        Ok(settings)
     }
 }
 

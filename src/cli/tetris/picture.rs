@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use crate::cli::terminal;
-use crate::games::tetris::referee::Frame;
+use crate::games::tetris::referee::{Frame, InSight};
 use crate::games::tetris::{Board, Piece, Rules, notation};
 
 /// What to wait for after each move.
@@ -49,7 +49,13 @@ pub(super) fn show(
             ),
             format!("{points} points{gained}"),
             format!("{lines} lines"),
-            format!("next: {}", notation::letters(&coming[..coming.len().min(20)])),
+            match &frame.in_sight {
+                Some(InSight { queue, hold: Some(held) }) => {
+                    format!("saw {queue}, with {held} held")
+                }
+                Some(InSight { queue, hold: None }) => format!("saw {queue}"),
+                None => format!("next: {}", notation::letters(&coming[..coming.len().min(20)])),
+            },
             if matches!(pause, Pause::Enter) {
                 "Enter for the next move".into()
             } else {

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
+use super::SettingsFlag;
 use super::picture::{self, Pause};
-use crate::app::config::key_and_value;
 use crate::cli::terminal::say;
 use crate::cli::{Status, flags};
-use crate::error::{At, Result};
+use crate::error::Result;
 use crate::games::tetris::guide::Guide;
 use crate::games::tetris::show::Show;
-use crate::names;
+use crate::json::{self, Object};
 use crate::search::Budget;
 
 /// See weights play, under the rules and with the player that they were tuned for
@@ -17,6 +17,7 @@ use crate::search::Budget;
 #[command(after_help = "\
 Examples:
   weightsmith tetris watch
+  weightsmith tetris watch tetris-modern
   weightsmith tetris watch dt10 --set rows=8 --delay 0.02")]
 pub(super) struct Args {
     /// A JSON file, a run folder or a built-in name
@@ -28,26 +29,24 @@ pub(super) struct Args {
     /// Time on each move [default: 0.1 on a terminal]
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds)]
     delay: Option<Duration>,
-    /// Change a game setting, as in rows=10 or player=greedy
-    #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
+    #[command(flatten)]
+    settings: SettingsFlag,
     /// The seed of the pieces
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
+    /// Print a JSON line for each move, with the boards before and after it
+    #[arg(long, conflicts_with = "delay")]
+    json: bool,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    let change = |change: &String| {
-        key_and_value(change).map(|(key, value)| (names::fold(key), value)).at("--set")
-    };
-    let changes = args.set.iter().map(change).collect::<Result<_>>()?;
-    let show = Show::play(
-        &Guide::load(&args.weights)?,
-        changes,
-        args.pieces,
-        args.seed,
-        &Budget::default(),
-    )?;
+    let guide = Guide::load(&args.weights)?;
+    let settings = args.settings.apply(&guide, Object::new())?;
+    let show = Show::play(&guide, &settings, args.pieces, args.seed, &Budget::default())?;
+    if args.json {
+        show.frames().for_each(|frame| say!("{}", json::value(frame.with_boards())));
+        return Ok(Status::Done);
+    }
     let pause = Pause::timed(args.delay, Duration::from_millis(100));
     let (points, lines) = picture::show(show.frames(), &show.pieces, show.rules, pause);
     let ending = if show.moves.len() < show.pieces.len() { "Lost after" } else { "Placed all" };

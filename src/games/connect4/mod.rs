@@ -38,6 +38,8 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     summary: "Connect Four: self-play with alpha-beta, scored as the share of the points",
     work_unit: "moves",
     features: || features::FEATURES.iter().map(|each| (each.name, each.meaning)).collect(),
+    formula_inputs: None,
+    advice: super::Advice::NONE,
     settings: with_defaults::<settings::Connect4Settings>,
     objective: self_play::objective::<rules::Connect4>,
     file_settings: &[],

@@ -59,7 +59,8 @@ impl Effort<'_> {
             self.meter.look()?;
             // By then it is as deep as the solution in hand.
             let budget = self.meter.left().at_most(width * moves.len() as u64);
-            let found = Solver { width: Some(width), ..Solver::new(mix) }.solve(self.pair, &budget);
+            let found =
+                Solver { width: Some(width), ..Solver::new(mix.clone()) }.solve(self.pair, &budget);
             let stop = found.stats.stopped;
             self.adopt(found);
             if matches!(stop, Stop::Time | Stop::Memory) {

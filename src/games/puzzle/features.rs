@@ -1,6 +1,7 @@
 //! The heuristics, and their weighted mix.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
 
@@ -8,6 +9,8 @@ use super::patterns::Patterns;
 use super::shape::MOST_CELLS;
 use super::{Pair, Shape, inversions};
 use crate::error::{Error, Result};
+use crate::formula::Formulas;
+use crate::json::Object;
 use crate::search::{Meter, Stop};
 use crate::weights::Weights;
 use crate::{limits, names, report};
@@ -32,34 +35,51 @@ pub(crate) const FEATURES: [Feature; 6] = [
     feature("patterns", true, "Moves that each group of tiles needs, from tables, added up"),
 ];
 
-/// A weight for each of [`FEATURES`]. It displays as `manhattan=2,inversions=0.5`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Mix([f64; FEATURES.len()]);
+pub(super) fn names() -> [&'static str; FEATURES.len()] {
+    FEATURES.map(|feature| feature.name)
+}
+
+/// A weight for each of [`FEATURES`], and any formulas. It displays as `manhattan=2,inversions=0.5`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Mix([f64; FEATURES.len()], Formulas);
 
 impl Mix {
-    pub(super) const LINEAR_CONFLICT: Self = Self([0.0, 0.0, 0.0, 0.0, 1.0, 0.0]);
-    pub(crate) const PATTERNS: Self = Self([0.0, 0.0, 0.0, 0.0, 0.0, 1.0]);
+    pub(super) const LINEAR_CONFLICT: Self = Self([0.0, 0.0, 0.0, 0.0, 1.0, 0.0], Formulas::NONE);
+    pub(crate) const PATTERNS: Self = Self([0.0, 0.0, 0.0, 0.0, 0.0, 1.0], Formulas::NONE);
+    const WEIGHTS: RangeInclusive<f64> = -1e6..=1e6;
 
     /// The index of the feature with this name.
     pub(crate) fn feature(name: &str) -> Result<usize> {
-        names::position("heuristic", name, &FEATURES.map(|feature| feature.name))
+        names::position("heuristic", name, &names())
     }
 
     pub(crate) fn with(mut self, feature: usize, weight: f64) -> Result<Self> {
-        self.0[feature] = limits::within(FEATURES[feature].name, weight, -1e6..=1e6)?;
+        self.0[feature] = limits::within(FEATURES[feature].name, weight, Self::WEIGHTS)?;
         Ok(self)
     }
 
     pub(crate) fn from_weights(weights: &Weights) -> Result<Self> {
         weights.check_game(super::GAME.name)?;
-        let ordered = weights.in_order(&FEATURES.map(|feature| feature.name))?;
-        (0..).zip(ordered).try_fold(Self::default(), |mix, (at, weight)| mix.with(at, weight))
+        let (ordered, formulas) = Formulas::split(weights, &names(), FEATURES.len())?;
+        for term in &formulas.terms {
+            limits::within(&term.name, term.weight, Self::WEIGHTS)?;
+        }
+        (0..)
+            .zip(ordered)
+            .try_fold(Self(Default::default(), formulas), |mix, (at, weight)| mix.with(at, weight))
     }
 
-    /// Reads `manhattan`, `manhattan=2,inversions=0.5`, `2*manhattan+inversions` or `zero`.
+    /// Reads `manhattan`, `manhattan=2,inversions=0.5`, `2*manhattan+inversions`, `zero`, or a
+    /// formula with a bracket in it.
     pub(crate) fn parse(text: &str) -> Result<Self> {
         if ["zero", "none", "0"].contains(&&*names::fold(text)) {
             return Ok(Self::default());
+        }
+        if text.contains('(') {
+            let table = Object::from_iter([("heuristic".into(), text.into())]);
+            let mut formulas = Formulas::read(&table, &names())?.weighted(&[1.0]);
+            formulas.terms[0].name = text.split_whitespace().collect::<Vec<_>>().join(" ");
+            return Ok(Self(Default::default(), formulas));
         }
         let term = |term: &str| {
             let swapped = || term.split_once('*').map(|(weight, name)| (name, weight));
@@ -73,23 +93,27 @@ impl Mix {
     }
 
     /// Whether the mix never overestimates: it is at most a weighted mean of admissible features.
+    /// Nothing is known of a formula.
     pub(crate) fn is_admissible(&self) -> bool {
-        let positive = || self.terms().filter(|(_, weight)| *weight > 0.0);
+        let positive = || FEATURES.iter().zip(self.0).filter(|(_, weight)| *weight > 0.0);
         // Lengths are whole numbers, so a rounding error in the sum cannot hide a shorter one.
-        positive().all(|(feature, _)| feature.is_admissible)
+        self.1.terms.is_empty()
+            && positive().all(|(feature, _)| feature.is_admissible)
             && positive().map(|(_, weight)| weight).sum::<f64>() <= 1.0 + 1e-9
     }
 
-    fn terms(&self) -> impl Iterator<Item = (&'static Feature, f64)> {
-        FEATURES.iter().zip(self.0).filter(|(_, weight)| *weight != 0.0)
+    fn terms(&self) -> impl Iterator<Item = (&str, f64)> {
+        let formulas = self.1.terms.iter().map(|term| (term.name.as_str(), term.weight));
+        let features = FEATURES.iter().zip(self.0).map(|(feature, weight)| (feature.name, weight));
+        features.filter(|(_, weight)| *weight != 0.0).chain(formulas)
     }
 }
 
 impl fmt::Display for Mix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let term = |(feature, weight): (&Feature, f64)| match weight {
-            1.0 => feature.name.to_owned(),
-            _ => format!("{}={}", feature.name, report::short(weight)),
+        let term = |(name, weight): (&str, f64)| match weight {
+            1.0 => name.to_owned(),
+            _ => format!("{name}={}", report::short(weight)),
         };
         let terms: Vec<String> = self.terms().map(term).collect();
         f.write_str(&if terms.is_empty() { "zero".into() } else { terms.join(",") })
@@ -98,7 +122,7 @@ impl fmt::Display for Mix {
 
 impl Serialize for Mix {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.terms().map(|(feature, weight)| (feature.name, weight)))
+        serializer.collect_map(self.terms())
     }
 }
 
@@ -112,12 +136,23 @@ pub(super) struct Estimator {
     inversions: f64,
     conflicts: f64,
     patterns: Option<(f64, Patterns)>,
+    formulas: Formulas,
+    /// An estimator for each feature alone, if a formula reads it.
+    inputs: Vec<Option<Self>>,
 }
 
 impl Estimator {
     /// Builds the pattern tables if the mix needs them, which `meter` may cut short.
-    pub(super) fn new(mix: Mix, pair: &Pair, meter: &mut Meter) -> Result<Self, Stop> {
-        let Mix([misplaced, manhattan, euclidean, inversions, conflicts, patterns]) = mix;
+    pub(super) fn new(mix: &Mix, pair: &Pair, meter: &mut Meter) -> Result<Self, Stop> {
+        let Mix([misplaced, manhattan, euclidean, inversions, conflicts, patterns], formulas) =
+            mix.clone();
+        let input = |feature: usize| {
+            let alone = Mix(std::array::from_fn(|own| f64::from(own == feature)), Formulas::NONE);
+            (formulas.inputs() >> feature & 1 == 1)
+                .then(|| Self::new(&alone, pair, meter))
+                .transpose()
+        };
+        let inputs = (0..FEATURES.len()).map(input).collect::<Result<_, _>>()?;
         let (shape, blank_home) = (pair.shape(), pair.goal.cell_of(0));
         let cost = |cell: usize, home: usize| {
             let (rows, columns) = shape.offset(cell, home);
@@ -138,11 +173,15 @@ impl Estimator {
             inversions,
             conflicts,
             patterns: tables.transpose()?.map(|tables| (patterns, tables)),
+            formulas,
+            inputs,
         })
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.patterns.as_ref().map_or(0, |(_, tables)| tables.bytes())
+        // The tables are shared, so they count once.
+        let own = self.patterns.as_ref().map_or(0, |(_, tables)| tables.bytes());
+        self.inputs.iter().flatten().map(Self::bytes).fold(own, usize::max)
     }
 
     pub(super) fn estimate(&self, homes: &[u8]) -> f64 {
@@ -160,9 +199,19 @@ impl Estimator {
         if let Some((weight, tables)) = &self.patterns {
             sum += weight * f64::from(tables.estimate(homes));
         }
+        if !self.formulas.terms.is_empty() {
+            sum += self.of_formulas(homes);
+        }
         // Sums of equal terms in another order must tie, or rounding would order the search.
         const GRAIN: f64 = (1u64 << 24) as f64;
         (sum * GRAIN + 0.5f64.copysign(sum)) as i64 as f64 / GRAIN
+    }
+
+    fn of_formulas(&self, homes: &[u8]) -> f64 {
+        let input = |feature: usize| {
+            self.inputs[feature].as_ref().map_or(0.0, |own| own.estimate(homes) as f32)
+        };
+        self.formulas.values(input).map(|(term, value)| term.weight * f64::from(value)).sum()
     }
 
     /// The fewest tiles that must step out of their goal row or column to let the rest pass.

@@ -38,6 +38,8 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     summary: "Sliding puzzles: A* on a mix of heuristics, for few nodes and a short solution",
     work_unit: "nodes",
     features: || FEATURES.iter().map(|feature| (feature.name, feature.meaning)).collect(),
+    formula_inputs: Some(|| features::names().into()),
+    advice: super::Advice::NONE,
     settings: with_defaults::<objective::PuzzleSettings>,
     objective: objective::build,
     file_settings: &[],

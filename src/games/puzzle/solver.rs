@@ -53,7 +53,7 @@ pub(crate) struct Step {
 }
 
 /// A search and its settings.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Solver {
     pub(crate) method: SearchKind,
     pub(crate) mix: Mix,
@@ -73,13 +73,13 @@ impl Solver {
     /// Builds the tables that `pair` needs, so that a later search's time is all its own.
     pub(crate) fn prepare(&self, pair: &Pair, budget: &Budget) {
         // The search meets the same limit, and reports it.
-        let _ = Estimator::new(self.mix, pair, &mut Meter::start(budget));
+        let _ = Estimator::new(&self.mix, pair, &mut Meter::start(budget));
     }
 
     /// Solves a solvable `pair`. Tables that the mix needs count against the budget.
     pub(crate) fn solve(&self, pair: &Pair, budget: &Budget) -> Answer {
         let mut meter = Meter::start(budget);
-        let estimator = match Estimator::new(self.mix, pair, &mut meter) {
+        let estimator = match Estimator::new(&self.mix, pair, &mut meter) {
             Ok(estimator) => estimator,
             Err(stop) => return Answer::unsolved(meter.finish(stop)),
         };

@@ -14,7 +14,7 @@ fn pair(text: &str) -> Pair {
 }
 
 fn estimator(mix: &str, pair: &Pair) -> Estimator {
-    Estimator::new(Mix::parse(mix).unwrap(), pair, &mut Meter::start(&Budget::default())).unwrap()
+    Estimator::new(&Mix::parse(mix).unwrap(), pair, &mut Meter::start(&Budget::default())).unwrap()
 }
 
 /// Every pair with this goal that has a solution, and its length, shortest first.

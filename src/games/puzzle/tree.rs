@@ -31,7 +31,7 @@ pub(crate) struct Tree {
 
 impl Tree {
     /// The tree of the search that [`Solver::new(mix)`](super::Solver::new) makes.
-    pub(crate) fn grow(pair: &Pair, mix: Mix, budget: &Budget) -> Result<Self> {
+    pub(crate) fn grow(pair: &Pair, mix: &Mix, budget: &Budget) -> Result<Self> {
         if pair.shape().cells() > CELLS {
             refuse!("a tree is drawn for up to {CELLS} cells; use `weightsmith puzzle solve`");
         }
@@ -94,8 +94,8 @@ mod tests {
         let (dealer, budget) = (Dealer::new(None, "random", Some(18)).unwrap(), Budget::default());
         for (seed, mix) in (0..).zip(["manhattan", "euclidean=1.3,inversions=-0.2", "zero"]) {
             let (pair, mix) = (dealer.deal(seed), Mix::parse(mix).unwrap());
-            let answer = Solver::new(mix).solve(&pair, &budget);
-            let tree = Tree::grow(&pair, mix, &budget).unwrap();
+            let answer = Solver::new(mix.clone()).solve(&pair, &budget);
+            let tree = Tree::grow(&pair, &mix, &budget).unwrap();
             assert_eq!(tree.left.iter().filter(|&&step| step == 0).count(), answer.open);
             assert_eq!(tree.steps.len(), answer.closed + 1);
             assert_eq!(tree.board[tree.steps[answer.closed] as usize], pair.goal);

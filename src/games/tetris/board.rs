@@ -123,12 +123,17 @@ impl Board {
             *bits |= (u64::from(cells) << row & ((1 << rules.rows) - 1)) as u32;
         }
         let is_loss = row + shape.height > rules.safe_rows;
+        Landing { row, lines: if is_loss { 0 } else { self.clear_rows() }, is_loss }
+    }
+
+    /// Takes out the full rows, and counts them.
+    pub(super) fn clear_rows(&mut self) -> usize {
         let mut lines = 0;
-        while !is_loss && self.full_rows() != 0 {
+        while self.full_rows() != 0 {
             self.remove_row(self.full_rows().trailing_zeros() as usize);
             lines += 1;
         }
-        Landing { row, lines, is_loss }
+        lines
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Action, Board, Rules};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Share {
-    pub(crate) feature: &'static str,
+    pub(crate) feature: String,
     pub(crate) value: f32,
     pub(crate) weight: f32,
     /// The value times the weight.
@@ -23,9 +23,11 @@ pub(crate) fn shares(
     action: Action,
 ) -> Vec<Share> {
     let Some(placed) = Grid::new(board, rules).place(action) else { return Vec::new() };
-    let shares = heuristic.terms().map(|(feature, weight)| {
-        let value = feature.of(&placed);
-        Share { feature: feature.name, value, weight, contribution: value * weight + 0.0 }
-    });
-    shares.collect()
+    let share = |(name, value, weight): (&str, f32, f32)| Share {
+        feature: name.into(),
+        value,
+        weight,
+        contribution: value * weight + 0.0,
+    };
+    heuristic.parts(&placed).into_iter().map(share).collect()
 }

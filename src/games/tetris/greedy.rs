@@ -17,16 +17,28 @@ impl<'a, E: Evaluator + ?Sized> Greedy<'a, E> {
         Self { evaluator, ratings: Ratings::default(), board, lines: 0, points: 0 }
     }
 
-    /// Plays the placement with the highest weighted sum, the first on a tie, unless all lose.
     #[inline]
     pub(crate) fn play(&mut self, piece: Piece) -> Option<Action> {
-        self.evaluator.rate(&self.board, piece, None, &mut self.ratings);
-        let index = self.ratings.chosen.trailing_zeros() as usize;
-        let action = *piece.actions().get(index)?;
-        let lines = self.ratings.lines(index);
-        self.board = self.ratings.board(index);
+        let (action, lines) =
+            place_best(self.evaluator, &mut self.board, piece, &mut self.ratings)?;
         self.lines += lines as u64;
         self.points += u64::from(points_for(lines));
         Some(action)
     }
+}
+
+/// Plays the placement with the highest weighted sum, the first on a tie, unless all lose. Gives
+/// it with the rows that it cleared.
+#[inline]
+pub(super) fn place_best(
+    evaluator: &(impl Evaluator + ?Sized),
+    board: &mut Board,
+    piece: Piece,
+    ratings: &mut Ratings,
+) -> Option<(Action, usize)> {
+    evaluator.rate(board, piece, None, ratings);
+    let index = ratings.chosen.trailing_zeros() as usize;
+    let action = *piece.actions().get(index)?;
+    *board = ratings.board(index);
+    Some((action, ratings.lines(index)))
 }

@@ -2,9 +2,11 @@
 
 use serde_json::Value;
 
+use super::advice;
 use super::features::Heuristic;
-use super::objective::TetrisSettings;
+use super::settings::TetrisSettings;
 use crate::error::{At, Result};
+use crate::json::{self, Object};
 use crate::shipped;
 use crate::weights::Weights;
 
@@ -16,6 +18,8 @@ pub(crate) struct Guide {
     pub(crate) tuned_for: Option<TetrisSettings>,
     /// What they were trained on, if that was a mix.
     pub(crate) tasks: Vec<TetrisSettings>,
+    /// A warning, if they seem to mean something else.
+    pub(crate) hint: Option<String>,
 }
 
 impl Guide {
@@ -31,6 +35,18 @@ impl Guide {
         let tasks = weights.note("tasks").and_then(Value::as_array).into_iter().flatten();
         let tasks =
             tasks.filter_map(Value::as_object).map(TetrisSettings::read).collect::<Result<_>>();
-        Ok(Self { name: name.into(), heuristic, tuned_for, tasks: tasks.at("tasks").at(name)? })
+        let (tasks, hint) = (tasks.at("tasks").at(name)?, advice::on_weights(weights));
+        Ok(Self { name: name.into(), heuristic, tuned_for, tasks, hint })
+    }
+
+    /// The settings that they were tuned for, with some `changes`, and any warnings about those.
+    pub(crate) fn settings_with(&self, changes: Object) -> Result<(TetrisSettings, Vec<String>)> {
+        let mut given = json::object(self.tuned_for.unwrap_or_default());
+        // A width is worth a warning only if it was asked for.
+        let has_width = changes.contains_key("width");
+        given.extend(changes);
+        let settings = TetrisSettings::read(&given)?;
+        given.retain(|key, _| key != "width" || has_width);
+        Ok((settings, advice::on_settings(&given).into_iter().chain(self.hint.clone()).collect()))
     }
 }

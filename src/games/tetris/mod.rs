@@ -11,23 +11,29 @@
 //! # Ok::<(), weightsmith::Error>(())
 //! ```
 
+pub(crate) mod advice;
 mod board;
+pub(crate) mod bot;
 mod course;
 pub(crate) mod evaluator;
 pub(crate) mod explain;
+pub(crate) mod export;
 pub(crate) mod features;
+mod game;
 pub(crate) mod generate;
 pub(crate) mod greedy;
 pub(crate) mod guide;
 pub(crate) mod kernel;
+mod lookahead;
 pub(crate) mod notation;
-pub(crate) mod objective;
+mod objective;
 mod piece;
 pub(crate) mod plan;
 pub(crate) mod referee;
 mod reference;
 pub(crate) mod rules;
 pub(crate) mod sequence;
+pub(crate) mod settings;
 pub(crate) mod show;
 
 pub use board::Board;
@@ -36,19 +42,29 @@ pub use piece::{Action, Piece};
 pub use plan::{Help, Plan, a_star_with, procura_best, procura_best_with};
 pub(crate) use rules::{Rules, points_for};
 
-use super::BuiltIn;
+use super::{Advice, BuiltIn};
 
 pub(crate) const GAME: BuiltIn = BuiltIn {
     name: "tetris",
     summary: "place each piece for points or for lines, greedily or with a search",
     work_unit: "pieces",
     features: || features::FEATURES.iter().map(|feature| (feature.name, feature.meaning)).collect(),
-    settings: objective::TetrisSettings::spelt_out,
+    formula_inputs: Some(features::formula_inputs),
+    advice: Advice {
+        on_settings: advice::on_settings,
+        on_weights: advice::on_weights,
+        listing: Some(advice::listing),
+    },
+    settings: settings::TetrisSettings::spelt_out,
     objective: objective::new,
     file_settings: &[],
     matches: None,
     preview: show::preview,
-    next_steps: &["tetris generate > board.json", "solve board.json --weights {}"],
+    next_steps: &[
+        "tetris generate > board.json",
+        "solve board.json --weights {}",
+        "tetris watch {}",
+    ],
 };
 
 /// Pieces in a list that is planned.

@@ -29,6 +29,16 @@ pub(crate) struct Frame {
     /// The points so far.
     pub(crate) points: u64,
     pub(crate) is_loss: bool,
+    #[serde(flatten)]
+    pub(crate) in_sight: Option<InSight>,
+}
+
+/// What a player with a preview or a hold saw before its move.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct InSight {
+    /// The letters of the piece in hand and of the preview.
+    pub(crate) queue: String,
+    pub(crate) hold: Option<Piece>,
 }
 
 impl Frame {
@@ -58,7 +68,16 @@ pub(crate) fn frames(
         };
         let cleared = (0..rules.rows).filter(is_full).take(landing.lines).collect();
         points += u64::from(points_for(landing.lines));
-        Frame { action, before, after: board, cells, cleared, points, is_loss: landing.is_loss }
+        Frame {
+            action,
+            before,
+            after: board,
+            cells,
+            cleared,
+            points,
+            is_loss: landing.is_loss,
+            in_sight: None,
+        }
     })
 }
 

@@ -2,65 +2,83 @@
 
 use serde_json::{Value, json};
 
-use super::greedy::Greedy;
+use super::game::Game;
 use super::guide::Guide;
 use super::kernel::Kernel;
-use super::objective::TetrisSettings;
 use super::plan::{Instance, Team};
-use super::referee::{self, Frame};
+use super::referee::{self, Frame, InSight};
+use super::rules::Points;
 use super::sequence::Sequence;
-use super::{Action, Board, MOST_PIECES, Piece, Rules};
+use super::settings::TetrisSettings;
+use super::{Action, Board, MOST_PIECES, Piece, Rules, notation};
 use crate::error::Result;
 use crate::json::Object;
 use crate::limits::within;
-use crate::search::Budget;
+use crate::search::{Budget, Meter};
 use crate::weights::Weights;
 
 pub(crate) struct Show {
     pub(crate) rules: Rules,
+    points: Points,
     pub(crate) pieces: Vec<Piece>,
     /// One for each piece, up to the first that has no safe place.
     pub(crate) moves: Vec<Action>,
+    /// What the player saw before each, if that was a preview or a hold.
+    seen: Vec<InSight>,
 }
 
 impl Show {
-    /// Plays `pieces` of this `seed`, with some `changes` to the settings that `guide` was tuned for.
+    /// Plays `pieces` of this `seed`.
     pub(crate) fn play(
         guide: &Guide,
-        changes: Object,
+        settings: &TetrisSettings,
         pieces: usize,
         seed: u64,
         budget: &Budget,
     ) -> Result<Self> {
-        let mut settings = crate::json::object(guide.tuned_for.unwrap_or_default());
-        settings.extend(changes);
-        let settings = TetrisSettings::read(&settings)?;
-        let rules = settings.board_rules()?;
+        let (rules, sight) = (settings.board_rules()?, settings.sight());
         let kernel = Kernel::new(rules, guide.heuristic.clone());
         let count = within("the number of pieces", pieces, 1..=MOST_PIECES)?;
-        let pieces: Vec<Piece> = Sequence::new(settings.randomizer, seed).take(count).collect();
+        let sequence = Sequence::new(settings.randomizer, seed);
+        let (pieces, mut seen): (Vec<Piece>, _) =
+            (sequence.clone().take(count).collect(), Vec::new());
         let moves = match settings.solver() {
             Some(solver) => {
-                solver
-                    .play(&Instance::new(Team::alone(&kernel), Board::new(), &pieces), budget)
-                    .0
-                    .moves
+                let instance = Instance::new(Team::alone(&kernel), Board::new(), &pieces);
+                solver.play(&instance, budget).0.moves
             }
             None => {
-                let mut game = Greedy::new(&kernel, Board::new());
-                pieces.iter().map_while(|&piece| game.play(piece)).collect()
+                let (mut game, meter) =
+                    (Game::new(&kernel, sight, sequence, Board::new()), Meter::start(budget));
+                let turn = |_| {
+                    if !sight.is_greedy() {
+                        game.deal();
+                        seen.push(InSight {
+                            queue: notation::letters(game.hand.queue()),
+                            hold: game.hand.held(),
+                        });
+                    }
+                    let is_late = budget.time.is_some_and(|time| meter.elapsed() > time);
+                    game.play().filter(|_| !is_late).map(|(action, _)| action)
+                };
+                (0..count).map_while(turn).collect()
             }
         };
-        Ok(Self { rules, pieces, moves })
+        Ok(Self { rules, points: settings.points, pieces, moves, seen })
     }
 
     pub(crate) fn frames(&self) -> impl Iterator<Item = Frame> {
-        referee::frames(self.rules, Board::new(), self.moves.iter().copied())
+        let frames = referee::frames(self.rules, Board::new(), self.moves.iter().copied());
+        frames.enumerate().scan(0, |points, (turn, frame)| {
+            *points += self.points.of(frame.cleared.len());
+            Some(Frame { points: *points, in_sight: self.seen.get(turn).cloned(), ..frame })
+        })
     }
 }
 
 pub(super) fn preview(weights: &Weights, seed: u64, budget: &Budget) -> Result<Value> {
-    let show = Show::play(&Guide::new("weights", weights)?, Object::new(), 60, seed, budget)?;
+    let guide = Guide::new("weights", weights)?;
+    let show = Show::play(&guide, &guide.settings_with(Object::new())?.0, 60, seed, budget)?;
     let frames: Vec<_> = show.frames().map(Frame::with_boards).collect();
     Ok(json!({"rows": show.rules.rows, "frames": frames}))
 }

@@ -36,6 +36,8 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     summary: "Tron: self-play with alpha-beta on generated maps, scored as the share of the points",
     work_unit: "turns",
     features: || features::FEATURES.iter().map(|each| (each.name, each.meaning)).collect(),
+    formula_inputs: None,
+    advice: super::Advice::NONE,
     settings: with_defaults::<settings::TronSettings>,
     objective: self_play::objective::<rules::Tron>,
     file_settings: &["maps"],

@@ -86,7 +86,7 @@ pub(crate) fn catalogue(context: &Context<'_>, _: Nothing) -> Result<Value> {
     let configs = shipped::names_in::<ConfigFiles>().into_iter().map(config);
     let store = &context.bench.store;
     let weights = store.all_weights().map(|(name, weights)| {
-        json!({"name": name, "game": weights.game(), "weights": weights.to_table()})
+        json!({"name": name, "game": weights.game(), "weights": weights.to_table(), "formulas": weights.formulas().ok()})
     });
     Ok(json!({
         "version": env!("CARGO_PKG_VERSION"),

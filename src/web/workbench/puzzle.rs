@@ -82,8 +82,8 @@ pub(crate) fn solve(context: &Context<'_>, request: Solve) -> Result<Solved> {
     let mix = Mix::from_weights(&Weights::from_json(json!({"weights": request.mix}))?)?;
     let budget = context.budget().nodes(MOST_NODES);
     let solution =
-        puzzle::solve(&pair, &Options { mix: Some(mix), ..Options::default() }, &budget)?;
+        puzzle::solve(&pair, &Options { mix: Some(mix.clone()), ..Options::default() }, &budget)?;
     let has_tree = request.with_tree && solution.solvable;
-    let tree = has_tree.then(|| Tree::grow(&pair, mix, &budget)).transpose()?;
+    let tree = has_tree.then(|| Tree::grow(&pair, &mix, &budget)).transpose()?;
     Ok(Solved { solution, tree })
 }

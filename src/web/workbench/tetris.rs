@@ -51,9 +51,13 @@ pub(crate) fn solve(context: &Context<'_>, request: Solve) -> Result<Object> {
     let problem = notation::from_json(request.problem)?;
     within("the number of pieces", problem.remaining().len(), 0..=MOST_PIECES)?;
     let time = Duration::from_secs_f64(within("the time", request.seconds, 0.0..=MOST_SECONDS)?);
+    let named = context.bench.store.weights(&request.weights);
     let weights = match request.edited {
-        Some(edited) => Weights::from_json(json!({"weights": edited}))?,
-        None => context.bench.store.weights(&request.weights)?,
+        Some(edited) => {
+            let formulas = named.and_then(|own| own.formulas()).unwrap_or_default();
+            Weights::from_json(json!({"weights": edited}))?.with_formulas(&formulas)
+        }
+        None => named?,
     };
     let guide = Guide::new(&request.weights, &weights)?;
     let solver = Solver { algorithm: request.algorithm, ..Solver::default() };

@@ -99,22 +99,18 @@ fn a_value_that_the_engine_would_ignore_is_refused() {
 fn glaurung_gains_from_a_poor_start_and_both_engines_quirks_are_named() {
     let project = Project::with(&[]);
     project.run("init uci glaurung").ok();
-    let head = project
-        .read("glaurung.toml")
-        .split("[parameters]")
-        .next()
-        .unwrap()
-        .replace("depth = 3", "depth = 2");
+    // Without its extensions it misses tactics, and tuning should switch them back on.
+    let head = project.read("glaurung.toml").split("[parameters]").next().unwrap().to_owned();
     let poor = [
-        "Mobility (Middle Game)",
-        "Mobility (Endgame)",
-        "Passed Pawns (Middle Game)",
-        "Passed Pawns (Endgame)",
+        "Check Extension (PV nodes)",
+        "Check Extension (non-PV nodes)",
+        "Pawn Push to 7th Extension (PV nodes)",
     ]
-    .map(|name| {
-        format!("'{name}' = {{ min = 0, max = 200, start = 0, step = 40, integer = true }}\n")
-    });
-    project.write("c.toml", &format!("{head}[parameters]\n{}", poor.concat()));
+    .map(|name| format!("'{name}' = {{ min = 0, max = 2, start = 0, integer = true }}\n"));
+    project.write(
+        "c.toml",
+        &format!("{}[parameters]\n{}", head.replace("depth = 3", "depth = 2"), poor.concat()),
+    );
     project.run("tune c.toml --episodes 400 --out r").ok();
     let record = project.run("match c.toml r start --sprt 0,50 --json").json();
     assert_eq!(record["sprt"]["verdict"], "h1", "{}", record["elo"]);

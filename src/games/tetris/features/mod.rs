@@ -7,9 +7,11 @@
 mod plain;
 mod vector;
 
-use super::kernel::{Floats, Lanes, View};
+use super::Board;
+use super::kernel::{Floats, Lanes, Register, View};
 use super::reference::Placed;
 use crate::error::{Result, refuse};
+use crate::formula::{Formulas, Term};
 use crate::weights::Weights;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,19 +52,25 @@ macro_rules! features {
         #[allow(non_camel_case_types)]
         enum Index { $($name),* }
 
-        /// Adds to `sum` each feature in use of one `kind`, times its weight.
+        /// Adds to `sum` each feature in use of one `kind`, times its weight. Those that formulas read
+        /// also go to their `registers`, from the lane `first` on.
         #[inline(always)]
         pub(super) fn weigh<V: Lanes>(
             kind: Kind,
             view: &View<V>,
             heuristic: &Heuristic,
             mut sum: V::Floats,
+            (registers, first): (&mut [Register], usize),
         ) -> V::Floats {
             $(
                 let index = Index::$name as usize;
                 if matches!(kind, Kind::$kind) && heuristic.used >> index & 1 == 1 {
                     let counts = features!(@$form $name, view);
                     sum = sum + counts * V::Floats::splat(heuristic.per_count[index]);
+                    if heuristic.read >> index & 1 == 1 {
+                        let values = counts * V::Floats::splat(FEATURES[index].unit);
+                        values.store(&mut registers[index].0[first..]);
+                    }
                 }
             )*
             sum
@@ -113,53 +121,100 @@ features! {
     hole_rows_squared: Board, vector, "The square of rows_with_holes";
 }
 
-const _: () = assert!(FEATURES.len() <= 128, "`Heuristic::used` has a bit for each feature");
+/// The columns' heights, which formulas may read besides the features.
+const HEIGHTS: [&str; Board::COLUMNS] =
+    ["h0", "h1", "h2", "h3", "h4", "h5", "h6", "h7", "h8", "h9"];
+pub(super) const INPUTS: usize = FEATURES.len() + HEIGHTS.len();
+const _: () = assert!(INPUTS <= 128, "`Heuristic::used` has a bit for each");
 
-pub(crate) fn names() -> Vec<&'static str> {
-    FEATURES.iter().map(|feature| feature.name).collect()
+pub(crate) fn formula_inputs() -> Vec<&'static str> {
+    FEATURES.iter().map(|feature| feature.name).chain(HEIGHTS).collect()
 }
 
-/// A weight for each feature, as the kernel reads them.
+/// A bit for each input of this `kind`.
+pub(super) const fn inputs_of(kind: Kind) -> u128 {
+    let (mut mask, mut index) = (0, 0);
+    while index < INPUTS {
+        let own = if index < FEATURES.len() { FEATURES[index].kind } else { Kind::Surface };
+        mask |= ((own as u8 == kind as u8) as u128) << index;
+        index += 1;
+    }
+    mask
+}
+
+/// Whether a formula is a move feature, because it reads no others.
+pub(super) fn is_reward(term: &Term) -> bool {
+    term.inputs & !const { inputs_of(Kind::Move) } == 0
+}
+
+/// A weight for each feature, as the kernel reads them, and any formulas.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Heuristic {
     per_count: [f32; FEATURES.len()],
-    /// A bit for each feature whose weight is not 0.
+    /// A bit for each input that has a weight or that a formula reads, and for the latter alone.
     used: u128,
+    pub(super) read: u128,
+    pub(super) formulas: Formulas,
 }
 
 impl Heuristic {
     /// Sums are 32-bit floats, which this keeps far from overflow.
     pub(super) const LARGEST_WEIGHT: f64 = 1e15;
-    pub(super) const ZERO: Self = Self { per_count: [0.0; FEATURES.len()], used: 0 };
+    pub(super) const ZERO: Self =
+        Self { per_count: [0.0; FEATURES.len()], used: 0, read: 0, formulas: Formulas::NONE };
 
     pub(crate) fn of(weights: &Weights) -> Result<Self> {
         weights.check_game("tetris")?;
-        Self::new(weights.in_order(&names())?.into_iter().enumerate())
+        let (values, formulas) = Formulas::split(weights, &formula_inputs(), FEATURES.len())?;
+        Self::new(values.into_iter().enumerate())?.with(formulas)
     }
 
     /// The heuristic with these weights, each with its feature's index.
     pub(super) fn new(weights: impl IntoIterator<Item = (usize, f64)>) -> Result<Self> {
         let mut heuristic = Self::ZERO;
         for (index, weight) in weights {
-            if weight.is_nan() || weight.abs() > Self::LARGEST_WEIGHT {
-                refuse!(
-                    "`{}` is {weight:e}, but a weight must be within ±1e15",
-                    FEATURES[index].name
-                );
-            }
+            Self::check(FEATURES[index].name, weight)?;
             heuristic.per_count[index] = weight as f32 * FEATURES[index].unit;
             heuristic.used |= u128::from(weight != 0.0) << index;
         }
         Ok(heuristic)
     }
 
-    /// Each feature in use, with its weight.
+    pub(super) fn with(self, formulas: Formulas) -> Result<Self> {
+        formulas.terms.iter().try_for_each(|term| Self::check(&term.name, term.weight))?;
+        Ok(Self { used: self.used | formulas.inputs(), read: formulas.inputs(), formulas, ..self })
+    }
+
+    fn check(name: &str, weight: f64) -> Result<()> {
+        if weight.is_nan() || weight.abs() > Self::LARGEST_WEIGHT {
+            refuse!("`{name}` is {weight:e}, but a weight must be within ±1e15");
+        }
+        Ok(())
+    }
+
+    /// Each built-in feature in use, with its weight.
     pub(super) fn terms(&self) -> impl Iterator<Item = (&'static Feature, f32)> {
         let terms = FEATURES.iter().zip(self.per_count).filter(|(_, weight)| *weight != 0.0);
         terms.map(|(feature, weight)| (feature, weight / feature.unit))
     }
 
+    /// The name, value and weight of each feature and formula in use.
+    pub(super) fn parts(&self, placed: &Placed) -> Vec<(&str, f32, f32)> {
+        let input = |index: usize| match FEATURES.get(index) {
+            Some(feature) => feature.of(placed),
+            None => placed.after.height((index - FEATURES.len()) as i32) as f32,
+        };
+        let formulas = self
+            .formulas
+            .values(input)
+            .map(|(term, value)| (&*term.name, value, term.weight as f32));
+        self.terms()
+            .map(|(own, weight)| (own.name, own.of(placed), weight))
+            .chain(formulas)
+            .collect()
+    }
+
     pub(super) fn uses(&self, kind: Kind) -> bool {
-        self.terms().any(|(feature, _)| feature.kind == kind)
+        self.used & inputs_of(kind) != 0
     }
 }

@@ -99,6 +99,7 @@ pub(crate) trait Lanes:
 /// A vector of `f32`. Each operation rounds as the scalar one does, and none is fused.
 pub(crate) trait Floats: Copy + Add<Output = Self> + Mul<Output = Self> {
     const COUNT: usize;
+    const PER_REGISTER: usize = Self::COUNT;
 
     fn splat(value: f32) -> Self;
     fn load(values: &[f32]) -> Self;
@@ -134,6 +135,7 @@ impl<F: Floats> Mul for Pair<F> {
 
 impl<F: Floats> Floats for Pair<F> {
     const COUNT: usize = 2 * F::COUNT;
+    const PER_REGISTER: usize = F::COUNT;
 
     #[inline(always)]
     fn splat(value: f32) -> Self {

@@ -20,7 +20,7 @@ mod tests;
 pub(super) use self::lanes::{Floats, Lanes, each};
 use self::rate::Query;
 pub(crate) use self::rate::Ratings;
-pub(super) use self::rate::View;
+pub(super) use self::rate::{Register, View};
 use super::evaluator::Evaluator;
 use super::features::{Heuristic, Kind};
 use super::{Board, Piece, Rules};
@@ -82,7 +82,8 @@ impl Evaluator for Kernel {
     }
 
     fn scale(&self) -> f64 {
-        self.heuristic.terms().map(|(_, weight)| f64::from(weight.abs())).sum()
+        let formulas = self.heuristic.formulas.terms.iter().map(|term| term.weight.abs());
+        self.heuristic.terms().map(|(_, weight)| f64::from(weight.abs())).chain(formulas).sum()
     }
 
     fn indifferent(&self) -> Box<dyn Evaluator> {

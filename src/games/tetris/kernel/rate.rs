@@ -3,8 +3,9 @@
 use super::Kernel;
 use super::lanes::{Floats, Lanes, each};
 use super::table::{PLACEMENTS, Packed, SLOTS};
+use crate::formula::Formulas;
 use crate::games::tetris::board::height_of;
-use crate::games::tetris::features::{Kind, weigh};
+use crate::games::tetris::features::{FEATURES, INPUTS, Kind, is_reward, weigh};
 use crate::games::tetris::piece::MOST_PLACEMENTS;
 use crate::games::tetris::reference::{Grid, Placed};
 use crate::games::tetris::{Action, Board, Piece, Rules};
@@ -37,6 +38,27 @@ pub(crate) struct Ratings {
     pub(crate) clearing: u64,
     /// The safe placements whose sum reached the floor.
     pub(crate) chosen: u64,
+    /// Empty until a heuristic with formulas has used it.
+    registers: Vec<Register>,
+}
+
+/// A formula's input or step, for each placement.
+#[derive(Clone)]
+#[repr(align(64))]
+pub(crate) struct Register(pub(crate) [f32; SLOTS]);
+
+impl AsRef<[f32]> for Register {
+    #[inline(always)]
+    fn as_ref(&self) -> &[f32] {
+        &self.0
+    }
+}
+
+impl AsMut<[f32]> for Register {
+    #[inline(always)]
+    fn as_mut(&mut self) -> &mut [f32] {
+        &mut self.0
+    }
 }
 
 impl Default for Ratings {
@@ -50,6 +72,7 @@ impl Default for Ratings {
             safe: 0,
             clearing: 0,
             chosen: 0,
+            registers: Vec::new(),
         }
     }
 }
@@ -161,6 +184,10 @@ pub(super) fn rate_fitting<Narrow: Lanes, Wide: Lanes>(query: &Query<'_>, rating
 pub(super) fn rate<V: Lanes>(query: &Query<'_>, ratings: &mut Ratings) {
     let (kernel, placements) = (query.kernel, query.piece.actions().len().min(MOST_PLACEMENTS));
     let (mut losing, mut clearing, mut highest) = (0, 0, V::Floats::splat(LOSS));
+    let (heuristic, formulas) = (&kernel.heuristic, &kernel.heuristic.formulas);
+    if !formulas.terms.is_empty() && ratings.registers.len() < formulas.registers().max(INPUTS) {
+        ratings.registers.resize(formulas.registers().max(INPUTS), Register([0.0; SLOTS]));
+    }
     let mut first = 0;
     while first < placements {
         let mut view = View::<V>::landed(query, first);
@@ -168,7 +195,13 @@ pub(super) fn rate<V: Lanes>(query: &Query<'_>, ratings: &mut Ratings) {
         losing |= loses.nonzero() << first;
         clearing |= view.full.nonzero() << first;
         view.full.ones().store(ratings.lines.words_mut(V::BITS, first));
-        let reward = weigh(Kind::Move, &view, &kernel.heuristic, V::Floats::splat(0.0));
+        let reward = weigh(
+            Kind::Move,
+            &view,
+            heuristic,
+            V::Floats::splat(0.0),
+            (&mut ratings.registers, first),
+        );
         reward.store(&mut ratings.rewards[first..]);
 
         view.clear_rows();
@@ -177,15 +210,23 @@ pub(super) fn rate<V: Lanes>(query: &Query<'_>, ratings: &mut Ratings) {
         // Each kind's vectors are dead by the next, which keeps them all in registers.
         if kernel.reads_board {
             view.holes = each!(j in 0..10 => view.columns[j].smeared_down() ^ view.columns[j]);
-            sum = weigh(Kind::Board, &view, &kernel.heuristic, sum);
+            sum = weigh(Kind::Board, &view, heuristic, sum, (&mut ratings.registers, first));
             if kernel.reads_surface {
                 view.heights = each!(j in 0..10 => (view.columns[j] | view.holes[j]).ones());
-                sum = weigh(Kind::Surface, &view, &kernel.heuristic, sum);
+                sum = weigh(Kind::Surface, &view, heuristic, sum, (&mut ratings.registers, first));
+                if heuristic.read >> FEATURES.len() != 0 {
+                    each!(j in 0..10 => if heuristic.read >> (FEATURES.len() + j) & 1 == 1 {
+                        view.heights[j].floats().store(&mut ratings.registers[FEATURES.len() + j].0[first..]);
+                    });
+                }
             }
         }
         sum.store(&mut ratings.sums[first..]);
         highest = highest.max(sum);
         first += V::COUNT;
+    }
+    if !formulas.terms.is_empty() {
+        highest = add_formulas::<V>(formulas, placements, ratings);
     }
 
     let floor = V::Floats::splat(match query.floor {
@@ -200,4 +241,38 @@ pub(super) fn rate<V: Lanes>(query: &Query<'_>, ratings: &mut Ratings) {
     let safe = !losing & ((1 << placements) - 1);
     (ratings.bits, ratings.safe) = (V::BITS, safe);
     (ratings.clearing, ratings.chosen) = (clearing & safe, chosen & safe);
+}
+
+/// Adds the weighted formulas to each placement's sums, and gives the highest.
+#[inline(always)]
+fn add_formulas<V: Lanes>(
+    formulas: &Formulas,
+    placements: usize,
+    ratings: &mut Ratings,
+) -> V::Floats {
+    // A piece has 9, 17 or 34 placements, which are rounded up to whole registers of floats.
+    match (V::Floats::PER_REGISTER > 8, placements > 24) {
+        (true, true) => formulas.run::<48>(&mut ratings.registers),
+        (true, false) => formulas.run::<32>(&mut ratings.registers),
+        (false, true) => formulas.run::<40>(&mut ratings.registers),
+        (false, false) => formulas.run::<24>(&mut ratings.registers),
+    }
+    let (mut highest, mut first) = (V::Floats::splat(LOSS), 0);
+    while first < placements {
+        let mut sum = V::Floats::load(&ratings.sums[first..]);
+        let mut reward = V::Floats::load(&ratings.rewards[first..]);
+        for term in &formulas.terms {
+            let values = V::Floats::load(&ratings.registers[term.register].0[first..]);
+            let share = values * V::Floats::splat(term.weight as f32);
+            sum = sum + share;
+            if is_reward(term) {
+                reward = reward + share;
+            }
+        }
+        sum.store(&mut ratings.sums[first..]);
+        reward.store(&mut ratings.rewards[first..]);
+        highest = highest.max(sum);
+        first += V::COUNT;
+    }
+    highest
 }

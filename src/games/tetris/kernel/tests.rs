@@ -109,6 +109,24 @@ proptest! {
     }
 
     #[test]
+    fn formulas_match_and_only_those_of_the_move_are_rewards((rules, board) in positions(), piece in pieces()) {
+        let text = r#"{"weights": {"a": 0.3, "b": -1.7, "c": 2, "d": 1}, "formulas": {
+            "a": "holes * max_height / (h3 - 2)", "b": "min(max(h8 - h9, 0), 4) + wells^2",
+            "c": "(lines > 0) - landing_height", "d": "h0"}}"#;
+        let heuristic = Heuristic::of(&crate::Weights::parse(text).unwrap()).unwrap();
+        for path in VectorPath::available() {
+            let (ratings, mut best) = (rated(path, rules, &heuristic, &board, piece), None);
+            for (index, placed) in placements(rules, &board, piece) {
+                let shares: Vec<f32> = heuristic.parts(&placed).iter().map(|own| own.1 * own.2).collect();
+                let sum: f32 = shares.iter().sum();
+                prop_assert_eq!((ratings.sums[index], ratings.rewards[index]), (sum, shares[2]), "{}", path.name);
+                best = best.filter(|&(_, highest)| highest >= sum).or(Some((index, sum)));
+            }
+            prop_assert_eq!(indices(ratings.chosen).next(), best.map(|own| own.0));
+        }
+    }
+
+    #[test]
     fn a_feature_with_no_vector_form_is_counted_plainly((rules, board) in positions(), piece in pieces()) {
         let kernel = Kernel::new(rules, Heuristic::ZERO);
         let query = Query { kernel: &kernel, board: &board, piece, floor: None };

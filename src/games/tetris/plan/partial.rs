@@ -37,10 +37,6 @@ impl PartialPlan {
         plan.map_or(Score::NoPlan, |plan| Score::Points(plan.points()))
     }
 
-    pub(crate) fn lines_cleared(&self, instance: &Instance<'_>) -> usize {
-        (instance.start.cells as usize + 4 * self.moves.len() - self.end.cells as usize) / 10
-    }
-
     pub(super) fn moves_by(&self, role: Role) -> usize {
         self.roles.iter().filter(|&&own| own == role).count()
     }

@@ -10,7 +10,8 @@
  * @property {string} folder
  * @property {Record<string, [name: string, meaning: string][]>} features By game.
  * @property {({name: string, summary: string} & Record<string, string | number>)[]} configs
- * @property {{name: string, game: string | null, weights: Weights}[]} weights
+ * @property {{name: string, game: string | null, weights: Weights,
+ *   formulas: Record<string, string> | null}[]} weights
  * @property {string[]} records
  */
 
@@ -55,6 +56,8 @@
  * @property {string[]} after
  * @property {[row: number, column: number][]} cells
  * @property {number[]} cleared
+ * @property {string} [queue] The piece in hand and the preview, for a player that has one.
+ * @property {string | null} [hold]
  * @property {number} points
  *
  * @typedef {Problem & {points: number, upper_bound: number | null, optimal: boolean,

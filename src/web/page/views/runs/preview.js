@@ -35,6 +35,8 @@ export function preview(signal) {
       const drop = game.frames[step];
       picture.replaceChildren(well(drop.before, drop, game.rows));
       caption.textContent = `Piece ${step + 1}, ${number(drop.points)} points`;
+      if (drop.queue) caption.append(`. In sight: ${drop.queue.toUpperCase()}`);
+      if (drop.hold) caption.append(`, with ${drop.hold.toUpperCase()} held`);
     } else if (game.game === "puzzle") {
       tiles.show(game.frames[step]);
       if (!picture.contains(tiles.element)) picture.replaceChildren(tiles.element);

@@ -82,14 +82,15 @@ export function build({ catalogue, signal }) {
   }
 
   /** @type {(own: ReturnType<typeof lane>, task: object) => string[]} */
-  function sameCommand({ letter, choice }, task) {
+  function sameCommand({ letter, choice, formulas }, task) {
     const { weights, edited } = choice();
+    const defined = Object.keys(formulas()).length ? { formulas: formulas() } : {};
     const file = `weights-${letter.toLowerCase()}.json`;
     const flags = `--algorithm ${algorithm.value} --time ${seconds.value} --explain`;
     const word = edited ? file : weightsWord(catalogue, weights);
     const line = `echo ${quoted(JSON.stringify(task))} | weightsmith solve --weights ${word} ${flags}`;
     return edited
-      ? [`echo ${quoted(JSON.stringify({ weights: edited }))} > ${file}`, line]
+      ? [`echo ${quoted(JSON.stringify({ weights: edited, ...defined }))} > ${file}`, line]
       : [line];
   }
 

@@ -20,6 +20,8 @@ const QUEUE = 6;
 export function lane(catalogue, letter, first, changed) {
   /** @type {Weights} */
   let weights = {};
+  /** @type {Record<string, string>} */
+  let formulas = {};
   let isEdited = false;
   /** @type {Map<string, {value: HTMLElement, share: HTMLElement}>} */
   const cells = new Map();
@@ -37,7 +39,8 @@ export function lane(catalogue, letter, first, changed) {
   }
 
   function load() {
-    weights = { ...catalogue.weights.find(({ name }) => name === source.value)?.weights };
+    const file = catalogue.weights.find(({ name }) => name === source.value);
+    [weights, formulas] = [{ ...file?.weights }, file?.formulas ?? {}];
     [isEdited, undo.hidden] = [false, true];
     listFeatures();
   }
@@ -57,7 +60,7 @@ export function lane(catalogue, letter, first, changed) {
       const own = { value: h("span"), share: box("") };
       cells.set(name, own);
       return [
-        h("span", { title: meanings.get(name) }, name),
+        h("span", { title: meanings.get(name) ?? formulas[name] }, name),
         box("dial", slider, typed),
         own.value,
         own.share,
@@ -123,5 +126,6 @@ export function lane(catalogue, letter, first, changed) {
     letter,
     show,
     choice: () => ({ weights: source.value, edited: isEdited ? weights : null }),
+    formulas: () => formulas,
   };
 }

@@ -1,0 +1,179 @@
+//! Features that a user defines by formulas over a game's own. Nothing here knows a game.
+//!
+//! All of a file's formulas become one list of steps on registers, and each step runs across many
+//! lanes. A step is one `f32` operation, so any number of lanes gives the same values.
+
+mod compile;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::syntax::{Token, parse};
+use crate::error::{At, Result};
+use crate::json::Object;
+use crate::weights::Weights;
+
+/// Every result is held within this of 0, so nothing is ever infinite or NaN.
+pub(crate) const LARGEST: f32 = 1e12;
+/// A game's inputs, and then the distinct numbers and operations of all formulas.
+pub(crate) const MOST_REGISTERS: usize = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Operation {
+    Add,
+    Subtract,
+    Multiply,
+    /// By 0, it gives 0.
+    Divide,
+    Min,
+    Max,
+    /// Each comparison gives 1 or 0.
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Step {
+    Number(f32),
+    /// On two earlier registers.
+    Apply(Operation, usize, usize),
+}
+
+/// One formula with its weight.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Term {
+    pub(crate) name: String,
+    pub(crate) weight: f64,
+    /// Where its value is left.
+    pub(crate) register: usize,
+    /// A bit for each input that it reads.
+    pub(crate) inputs: u128,
+}
+
+/// Weighted formulas, ready to run. Input `i` goes in register `i`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Formulas {
+    /// Each with the register that it fills.
+    steps: Vec<(usize, Step)>,
+    pub(crate) terms: Vec<Term>,
+}
+
+impl Formulas {
+    pub(crate) const NONE: Self = Self { steps: Vec::new(), terms: Vec::new() };
+
+    /// The formulas in `table`, in its order and with no weight yet.
+    pub(crate) fn read(table: &Object, inputs: &[&str]) -> Result<Self> {
+        compile::compile(table, inputs).at("formulas")
+    }
+
+    /// The weights of a game's `features`, in order, and the formulas that `weights` define and
+    /// use. The features are the first of the `inputs`.
+    pub(crate) fn split(
+        weights: &Weights,
+        inputs: &[&str],
+        features: usize,
+    ) -> Result<(Vec<f64>, Self)> {
+        let formulas = Self::read(&weights.formulas()?, inputs)?;
+        let known: Vec<&str> = inputs[..features].iter().copied().chain(formulas.names()).collect();
+        let mut values = weights.in_order(&known)?;
+        let formulas = formulas.weighted(&values.split_off(features));
+        Ok((values, formulas))
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.terms.iter().map(|term| term.name.as_str())
+    }
+
+    /// The same with a weight for each, and without the steps that only those of no weight need.
+    pub(crate) fn weighted(&self, weights: &[f64]) -> Self {
+        let terms = self.terms.iter().zip(weights).filter(|&(_, &weight)| weight != 0.0);
+        let terms: Vec<Term> =
+            terms.map(|(term, &weight)| Term { weight, ..term.clone() }).collect();
+        let mut is_needed = [false; MOST_REGISTERS];
+        terms.iter().for_each(|term| is_needed[term.register] = true);
+        for &(register, step) in self.steps.iter().rev() {
+            if let (true, Step::Apply(_, left, right)) = (is_needed[register], step) {
+                (is_needed[left], is_needed[right]) = (true, true);
+            }
+        }
+        Self { steps: self.steps.iter().filter(|step| is_needed[step.0]).copied().collect(), terms }
+    }
+
+    /// A bit for each input that any of them reads.
+    pub(crate) fn inputs(&self) -> u128 {
+        self.terms.iter().fold(0, |all, term| all | term.inputs)
+    }
+
+    /// How many registers it needs beyond its inputs' own.
+    pub(crate) fn registers(&self) -> usize {
+        self.steps.last().map_or(0, |step| step.0 + 1)
+    }
+
+    /// Fills the first `LANES` of each step's register. It is inlined, so that the caller's
+    /// instruction set does the work.
+    #[inline(always)]
+    pub(crate) fn run<const LANES: usize>(
+        &self,
+        registers: &mut [impl AsMut<[f32]> + AsRef<[f32]>],
+    ) {
+        for &(register, step) in &self.steps {
+            let (earlier, rest) = registers.split_at_mut(register);
+            let result = &mut rest[0].as_mut()[..LANES];
+            let (operation, left, right) = match step {
+                Step::Number(number) => {
+                    result.fill(number);
+                    continue;
+                }
+                Step::Apply(operation, left, right) => (operation, &earlier[left], &earlier[right]),
+            };
+            let (left, right) = (&left.as_ref()[..LANES], &right.as_ref()[..LANES]);
+            macro_rules! lanes {
+                (|$a:ident, $b:ident| $value:expr) => {{
+                    let mut values = [0.0; LANES];
+                    for lane in 0..LANES {
+                        let ($a, $b) = (left[lane], right[lane]);
+                        values[lane] = $value;
+                    }
+                    result.copy_from_slice(&values);
+                }};
+            }
+            match operation {
+                Operation::Add => lanes!(|a, b| held(a + b)),
+                Operation::Subtract => lanes!(|a, b| held(a - b)),
+                Operation::Multiply => lanes!(|a, b| held(a * b)),
+                Operation::Divide => lanes!(|a, b| if b == 0.0 { 0.0 } else { held(a / b) }),
+                Operation::Min => lanes!(|a, b| if a < b { a } else { b }),
+                Operation::Max => lanes!(|a, b| if a > b { a } else { b }),
+                Operation::Less => lanes!(|a, b| f32::from(a < b)),
+                Operation::AtMost => lanes!(|a, b| f32::from(a <= b)),
+                Operation::Greater => lanes!(|a, b| f32::from(a > b)),
+                Operation::AtLeast => lanes!(|a, b| f32::from(a >= b)),
+                Operation::Equal => lanes!(|a, b| f32::from(a == b)),
+                Operation::Unequal => lanes!(|a, b| f32::from(a != b)),
+            }
+        }
+    }
+
+    /// Each term with its value, where `input` gives those of the inputs by their indices.
+    pub(crate) fn values(
+        &self,
+        input: impl Fn(usize) -> f32,
+    ) -> impl Iterator<Item = (&Term, f32)> {
+        let (mut registers, mut inputs) = ([[0.0]; MOST_REGISTERS], self.inputs());
+        while inputs != 0 {
+            let index = inputs.trailing_zeros() as usize;
+            (registers[index], inputs) = ([input(index)], inputs & (inputs - 1));
+        }
+        self.run::<1>(&mut registers);
+        self.terms.iter().map(move |term| (term, registers[term.register][0]))
+    }
+}
+
+#[inline(always)]
+fn held(value: f32) -> f32 {
+    value.clamp(-LARGEST, LARGEST)
+}

@@ -1,0 +1,58 @@
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::*;
+
+/// The value of the first formula, where `a` is 3 and `max_b` is −2.
+fn first(table: Value) -> Result<f32> {
+    let formulas = Formulas::read(table.as_object().unwrap(), &["a", "max_b"])?.weighted(&[1.0]);
+    Ok(formulas.values(|input| [3.0, -2.0][input]).next().unwrap().1)
+}
+
+#[test]
+fn formulas_mean_what_they_do_in_mathematics() {
+    for (text, value) in [
+        ("1 + a*2 - 8/4/2", 6.0),
+        ("a - 1 - 1", 1.0),
+        ("-a^2 + (-a) ** 2 - -1", 1.0),
+        ("MIN(max(A - max_b, 0), 4, 9)", 4.0),
+        ("abs(max_b) * .5e1", 10.0),
+        ("(a > 2) + (a >= 4) + (a == 3) + (a != 3) + (a < 1 + 3) + (a <= 2)", 3.0),
+        ("a / (a - 3)", 0.0),
+        ("1e12^8 * max_b / 1e-30", -LARGEST),
+    ] {
+        assert_eq!(first(json!({"f": text})), Ok(value), "{text}");
+    }
+    assert_eq!(first(json!({"f": "g * g", "g": "a + h", "h": 1})), Ok(16.0));
+}
+
+#[test]
+fn what_has_no_value_is_named() {
+    let long_sum: String = (0..400).map(|number| format!("+{number}")).collect();
+    for (table, words) in [
+        (json!({"f": "g", "g": "1 + f"}), "f: g: `f` is defined by itself"),
+        (json!({"f": "max_c"}), "did you mean `max_b`"),
+        (json!({"f": "a +"}), "ends too early"),
+        (json!({"f": "1 < a < 5"}), "from `< 5` on"),
+        (json!({"f": "sqrt(a)"}), "from `(a)` on"),
+        (json!({"f": "a^0.5"}), "cannot be read"),
+        (json!({"f": "1e99"}), "above 1e12"),
+        (json!({"f": "(".repeat(1000)}), "nesting"),
+        (json!({"f": long_sum}), "numbers and operations"),
+        (json!({"A": "1"}), "a name already"),
+        (json!({"my-f": "1"}), "cannot be a name"),
+    ] {
+        let error = first(table).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seed::property_tests(2000))]
+
+    #[test]
+    fn any_text_is_refused_or_finite(text in r"(a|max_b|0|1e12|1e-40|[-+*/(),<é ]|\^8|min\(|abs\(){0,9}") {
+        let value = first(json!({"f": text}));
+        prop_assert!(value.ok().is_none_or(f32::is_finite));
+    }
+}

@@ -1,0 +1,119 @@
+//! Where a piece is, as the Super Rotation System says it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::tetris::{Action, Board, Piece, Rules};
+
+/// Where a piece's centre appears. It comes one row higher if that is taken.
+const SPAWN: (i32, i32) = (4, 19);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Orientation {
+    North,
+    East,
+    South,
+    West,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Location {
+    #[serde(rename = "type", serialize_with = "in_capitals")]
+    pub(super) piece: Piece,
+    orientation: Orientation,
+    /// Of its centre of rotation, from the bottom left.
+    x: i32,
+    y: i32,
+}
+
+fn in_capitals<S: serde::Serializer>(piece: &Piece, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_char(piece.letter().to_ascii_uppercase())
+}
+
+impl Location {
+    /// Where `action` lands, in an orientation that can get there by turning, sliding and dropping.
+    pub(super) fn of(action: Action, board: &Board, rules: Rules) -> Option<Self> {
+        let row = board.clone().place(action, rules).row;
+        let mut wanted: Vec<_> =
+            action.cells().map(|(r, c)| ((action.column() + c) as i32, (row + r) as i32)).collect();
+        wanted.sort_unstable();
+        let candidate = |orientation| {
+            let origin = Self { piece: action.piece(), orientation, x: 0, y: 0 };
+            let (x, y) = origin.cells()[0];
+            Self { x: wanted[0].0 - x, y: wanted[0].1 - y, ..origin }
+        };
+        let all = [Orientation::North, Orientation::East, Orientation::South, Orientation::West]
+            .map(candidate);
+        all.into_iter().find(|own| own.cells() == wanted[..] && own.is_reachable(board))
+    }
+
+    /// Each as (x, y), in order.
+    pub(super) fn cells(self) -> [(i32, i32); 4] {
+        let north = match self.piece {
+            Piece::I => [(-1, 0), (1, 0), (2, 0)],
+            Piece::O => [(1, 0), (0, 1), (1, 1)],
+            Piece::T => [(-1, 0), (1, 0), (0, 1)],
+            Piece::L => [(-1, 0), (1, 0), (1, 1)],
+            Piece::J => [(-1, 0), (1, 0), (-1, 1)],
+            Piece::S => [(-1, 0), (0, 1), (1, 1)],
+            Piece::Z => [(1, 0), (0, 1), (-1, 1)],
+        };
+        let mut cells = [(0, 0), north[0], north[1], north[2]].map(|cell| {
+            let (x, y) = (0..self.orientation as u8).fold(cell, |(x, y), _| (y, -x));
+            (self.x.saturating_add(x), self.y.saturating_add(y))
+        });
+        cells.sort_unstable();
+        cells
+    }
+
+    fn is_free(self, board: &Board) -> bool {
+        self.cells().iter().all(|&(x, y)| !board.is_filled(y as usize, x as usize))
+    }
+
+    fn is_reachable(self, board: &Board) -> bool {
+        let spawned = Self { orientation: Orientation::North, x: SPAWN.0, y: SPAWN.1, ..self };
+        let y = SPAWN.1 + i32::from(!spawned.is_free(board));
+        let mut slide = self.x.min(SPAWN.0)..=self.x.max(SPAWN.0);
+        self.y <= y
+            && Self { y, ..spawned }.is_free(board)
+            && slide.all(|x| Self { x, y, ..self }.is_free(board))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn centres_are_the_protocols() {
+        let location = |piece, rotation, column| {
+            let own = Location::of(
+                Action::new(piece, rotation, column).unwrap(),
+                &Board::new(),
+                Rules::COURSE,
+            )
+            .unwrap();
+            (own.orientation, own.x, own.y)
+        };
+        assert_eq!(location(Piece::I, 1, 0), (Orientation::North, 1, 0));
+        assert_eq!(location(Piece::I, 0, 9), (Orientation::East, 9, 2));
+        assert_eq!(location(Piece::O, 0, 8), (Orientation::North, 8, 0));
+        assert_eq!(location(Piece::T, 2, 3), (Orientation::South, 4, 1));
+        assert_eq!(location(Piece::J, 0, 0), (Orientation::West, 1, 1));
+    }
+
+    #[test]
+    fn every_placement_has_a_location_unless_a_tower_is_in_the_way() {
+        let mut board = Board::new();
+        let count = |board: &Board, piece: Piece| {
+            piece
+                .actions()
+                .iter()
+                .filter_map(|&own| Location::of(own, board, Rules::COURSE))
+                .count()
+        };
+        assert_eq!(Piece::ALL.map(|piece| count(&board, piece)), [17, 34, 34, 9, 17, 17, 34]);
+        board.columns[7] = (1 << 22) - 1;
+        assert_eq!(count(&board, Piece::O), 6);
+    }
+}

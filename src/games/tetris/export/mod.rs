@@ -1,0 +1,181 @@
+//! The greedy player as one short file of Python or JavaScript.
+//!
+//! `player.py` and `player.js` have a block for each feature. A file takes those that it calls.
+
+use regex::Regex;
+
+use super::Piece;
+use super::features::{self, FEATURES, Kind};
+use super::guide::Guide;
+use super::piece::DRAWINGS;
+use crate::error::Result;
+use crate::formula::{self, Operation, Token};
+use crate::json::{self, Object};
+use crate::names;
+use crate::weights::Weights;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Language {
+    Python,
+    JavaScript,
+}
+
+pub(crate) fn player(name: &str, weights: &Weights, language: Language) -> Result<String> {
+    let (guide, formulas) = (Guide::new(name, weights)?, weights.formulas()?);
+    let rules = guide.tuned_for.unwrap_or_default().board_rules()?;
+    let template =
+        language.pick([include_str!("player.py"), include_str!("player.js")]).replace('\r', "");
+    let (table, mut needed) = language.weights(&guide);
+    let rotations = Piece::ALL.map(|piece| {
+        let indent = language.pick(["    ", "  "]);
+        format!("{indent}\"{piece}\": {:?},\n", DRAWINGS[piece as usize])
+    });
+    let filled = template
+        .replace("SPARE_ROWS = 0", &format!("SPARE_ROWS = {}", rules.rows - rules.safe_rows))
+        .replace(" = {}", &format!(" = {{\n{}}}", rotations.concat()))
+        .replace(" = []", &format!(" = [\n{table}]"));
+    let gap = language.pick(["\n\n\n", "\n\n"]);
+    let mut blocks: Vec<String> = filled.trim_end().split(gap).map(String::from).collect();
+    let (head, table) = (blocks.remove(0), blocks.pop().expect("the weights come last"));
+    for (name, text) in &formulas {
+        blocks.push(language.formula(name, &json::word(text), &formulas)?);
+    }
+    needed.push(language.function("best_move"));
+
+    let comment = format!(
+        "A greedy Tetris player by weightsmith. It plays as it was tuned on {} rows. See {}.",
+        rules.rows,
+        language.function("best_move")
+    );
+    let (head, tail) = match language {
+        Language::Python => {
+            (format!("\"\"\"{comment}\"\"\"\n{}", head.split_once('\n').unwrap_or_default().1), "")
+        }
+        Language::JavaScript => (
+            format!("// {comment}"),
+            "\n\nif (typeof module === \"object\") module.exports = { bestMove };",
+        ),
+    };
+    Ok([vec![head], called_by(needed, blocks), vec![table]].concat().join(gap) + tail + "\n")
+}
+
+/// The blocks that define the `needed` functions and all that those call, and those that define
+/// no function.
+fn called_by(mut needed: Vec<String>, blocks: Vec<String>) -> Vec<String> {
+    let pattern = |text| Regex::new(text).expect("the pattern is valid");
+    let (definition, call) =
+        (pattern(r"(?m)^(?:def|function|const) ([a-z]\w*)"), pattern(r"\b([a-z]\w*)\("));
+    let name_of = |block: &str| definition.captures(block).map(|found| found[1].to_owned());
+    let mut is_kept: Vec<bool> = blocks.iter().map(|block| name_of(block).is_none()).collect();
+    while let Some(name) = needed.pop() {
+        let found = blocks.iter().position(|block| name_of(block).as_ref() == Some(&name));
+        if let Some(index) = found.filter(|&index| !is_kept[index]) {
+            is_kept[index] = true;
+            needed.extend(call.captures_iter(&blocks[index]).map(|own| own[1].to_owned()));
+        }
+    }
+    blocks
+        .into_iter()
+        .zip(is_kept)
+        .filter_map(|(block, is_kept)| is_kept.then_some(block))
+        .collect()
+}
+
+impl Language {
+    fn pick<T: Copy>(self, options: [T; 2]) -> T {
+        options[self as usize]
+    }
+
+    /// The function's name for a name in snake case.
+    fn function(self, name: &str) -> String {
+        let capitalised =
+            |word: &str| word.get(..1).unwrap_or("").to_uppercase() + word.get(1..).unwrap_or("");
+        match (self, name.split_once('_')) {
+            (Self::JavaScript, Some((first, rest))) => {
+                first.to_owned() + &rest.split('_').map(capitalised).collect::<String>()
+            }
+            _ => name.into(),
+        }
+    }
+
+    /// The rows of the table of weights in the kernel's order, and the functions that they name.
+    fn weights(self, guide: &Guide) -> (String, Vec<String>) {
+        let of_kind =
+            |kind| guide.heuristic.terms().filter(move |(feature, _)| feature.kind == kind);
+        let features = [Kind::Move, Kind::Board, Kind::Surface].into_iter().flat_map(of_kind);
+        let features = features.map(|(own, weight)| (self.function(own.name), weight, own.meaning));
+        let formulas = guide.heuristic.formulas.terms.iter();
+        let formulas =
+            formulas.map(|term| (formula_name(&term.name), term.weight as f32, "See its formula"));
+        let row = |(function, weight, meaning): (String, f32, &str)| match self {
+            Self::Python => (format!("    ({function}, {weight:?}),  # {meaning}\n"), function),
+            Self::JavaScript => (format!("  [{function}, {weight:?}], // {meaning}\n"), function),
+        };
+        features.chain(formulas).map(row).unzip()
+    }
+
+    /// The block that defines one of the `formulas`.
+    fn formula(self, name: &str, text: &str, formulas: &Object) -> Result<String> {
+        let inputs = features::formula_inputs();
+        let known: Vec<&str> =
+            inputs.iter().copied().chain(formulas.keys().map(String::as_str)).collect();
+        let (math, mut stack) = (self.pick(["", "Math."]), Vec::<String>::new());
+        for token in formula::parse(text)? {
+            let mut pop = || stack.pop().expect("the parser gives each operation its operands");
+            let code = match token {
+                Token::Number(number) if number.fract() == 0.0 && number < 1e7 => {
+                    number.to_string()
+                }
+                Token::Number(number) => format!("f32({number:?})"),
+                Token::Name(name) => match names::position("name", &name, &known)? {
+                    at if at < FEATURES.len() => format!("{}(p)", self.function(known[at])),
+                    at if at < inputs.len() => format!("p.heights[{}]", at - FEATURES.len()),
+                    at => format!("{}(p)", formula_name(known[at])),
+                },
+                Token::Negate => format!("(-{})", pop()),
+                Token::Abs => format!("{math}abs({})", pop()),
+                Token::Power(exponent) => format!("power({}, {exponent})", pop()),
+                Token::Apply(operation) => {
+                    let (right, left) = (pop(), pop());
+                    let (function, between) = self.operation(operation);
+                    format!("{function}({left}{between}{right})")
+                }
+            };
+            stack.push(code);
+        }
+        let (name, code) = (formula_name(name), &stack[0]);
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        Ok(match self {
+            Self::Python => {
+                format!("def {name}(p: Placed) -> float:\n    # {text}\n    return {code}")
+            }
+            Self::JavaScript => {
+                format!("// {text}\n/** @type {{Feature}} */\nconst {name} = (p) => {code};")
+            }
+        })
+    }
+
+    /// The function that is called, and what stands between its operands.
+    fn operation(self, operation: Operation) -> (&'static str, &'static str) {
+        let truth = self.pick(["float", "Number"]);
+        match operation {
+            Operation::Add => ("held", " + "),
+            Operation::Subtract => ("held", " - "),
+            Operation::Multiply => ("held", " * "),
+            Operation::Divide => ("divide", ", "),
+            Operation::Min => (self.pick(["min", "Math.min"]), ", "),
+            Operation::Max => (self.pick(["max", "Math.max"]), ", "),
+            Operation::Less => (truth, " < "),
+            Operation::AtMost => (truth, " <= "),
+            Operation::Greater => (truth, " > "),
+            Operation::AtLeast => (truth, " >= "),
+            Operation::Equal => (truth, self.pick([" == ", " === "])),
+            Operation::Unequal => (truth, self.pick([" != ", " !== "])),
+        }
+    }
+}
+
+/// No keyword and no function of ours starts so.
+fn formula_name(name: &str) -> String {
+    format!("my_{name}")
+}

@@ -1,0 +1,259 @@
+// Every feature in JavaScript. `export` takes the blocks that some weights need, and drops this one.
+/* eslint-disable no-unused-vars */
+
+/**
+ * A move and what it leaves. Rows count from the bottom, and cells are [row, column].
+ * @typedef {{before: boolean[][], cells: number[][], cleared: number[], after: boolean[][],
+ *   heights: number[]}} Placed
+ * @typedef {(p: Placed) => number} Feature
+ */
+const COLUMNS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+/** @type {Record<string, string[]>} Each piece's rotations, top row first. */
+const ROTATIONS = {};
+
+/** The rows at the top in which a piece loses the game. */
+const SPARE_ROWS = 0;
+
+/**
+ * The rotation and the leftmost column at which to drop `piece`, or null if every move loses.
+ * @param {ArrayLike<unknown>[]} board All the rows, top first. An empty cell is 0, null, "." or " ".
+ * @param {string} piece
+ */
+function bestMove(board, piece) {
+  const grid = board
+    .map((row) => Array.from(row, (cell) => !!cell && cell !== "." && cell !== " "))
+    .reverse();
+  let [best, highest] = [
+    /** @type {{rotation: number, column: number} | null} */ (null),
+    -Infinity,
+  ];
+  for (const [rotation, drawing] of ROTATIONS[piece.toLowerCase()].entries()) {
+    const rows = drawing.split("/").reverse();
+    const shape = rows.flatMap((row, r) =>
+      COLUMNS.filter((c) => row[c] === "#").map((c) => [r, c]),
+    );
+    for (let column = 0; column + rows[0].length <= 10; column++) {
+      const placed = drop(
+        grid,
+        shape.map(([r, c]) => [r, column + c]),
+      );
+      const total = placed ? weightedSum(placed) : -Infinity;
+      if (total > highest) [best, highest] = [{ rotation, column }, total];
+    }
+  }
+  return best;
+}
+
+/** @type {(grid: boolean[][], shape: number[][]) => Placed | null} */
+function drop(grid, shape) {
+  const tops = topsOf(grid);
+  const lift = Math.max(...shape.map(([r, c]) => tops[c] - r));
+  const cells = shape.map(([r, c]) => [r + lift, c]);
+  if (cells.some(([r]) => r >= grid.length - SPARE_ROWS)) return null;
+  const landed = grid.map((row) => [...row]);
+  for (const [r, c] of cells) landed[r][c] = true;
+  const cleared = [...landed.keys()].filter((r) => landed[r].every(Boolean));
+  const kept = landed.filter((_, r) => !cleared.includes(r));
+  const after = [...kept, ...cleared.map(() => COLUMNS.map(() => false))];
+  return { before: grid, cells, cleared, after, heights: topsOf(after) };
+}
+
+/** @type {(grid: boolean[][]) => number[]} */
+const topsOf = (grid) => COLUMNS.map((c) => grid.findLastIndex((row) => row[c]) + 1);
+
+/** @type {Feature} It rounds as weightsmith does, so that near ties go the same way. */
+function weightedSum(p) {
+  let total = 0;
+  for (const [feature, weight] of WEIGHTS) total = f32(total + f32(feature(p) * f32(weight)));
+  return total;
+}
+
+const f32 = Math.fround;
+
+/** @type {(number: number) => number} */
+const held = (number) => f32(Math.max(-1e12, Math.min(number, 1e12)));
+
+/** @type {(a: number, b: number) => number} */
+const divide = (a, b) => (b ? held(a / b) : 0);
+
+/** @type {(base: number, exponent: number) => number} */
+const power = (base, exponent) => (exponent === 1 ? base : held(power(base, exponent - 1) * base));
+
+/** @type {(terms: (number | boolean)[]) => number} */
+const sum = (terms) => terms.map(Number).reduce((a, b) => a + b, 0);
+
+/** @type {(p: Placed) => number[][]} */
+const holeCells = (p) =>
+  p.after.flatMap((row, r) =>
+    COLUMNS.filter((c) => r < p.heights[c] && !row[c]).map((c) => [r, c]),
+  );
+
+/** @type {(p: Placed) => number[]} */
+const steps = (p) => p.heights.slice(1).map((top, c) => top - p.heights[c]);
+
+/** @type {(p: Placed) => number[]} */
+const wellDepths = (p) =>
+  p.heights.map((top, c, all) => Math.min(all[c - 1] ?? 999, all[c + 1] ?? 999) - top);
+
+/** @type {(cells: boolean[]) => number} */
+const changes = (cells) => sum(cells.slice(1).map((cell, at) => cell !== cells[at]));
+
+/** @type {(p: Placed) => boolean[][]} */
+function topLids(p) {
+  const top = highestHole(p);
+  const covered = holeCells(p).filter(([r]) => r === top - 1);
+  return p.after.slice(top).filter((row) => covered.some(([, c]) => row[c]));
+}
+
+/** @type {(p: Placed, profile: number[], rows: number) => number} */
+function spots(p, profile, rows) {
+  return p.heights.filter((top, column) => {
+    const base = top - profile[0];
+    const isLevel = profile.every((rise, c) => p.heights[column + c] === base + rise);
+    return isLevel && base + rows <= p.after.length - SPARE_ROWS;
+  }).length;
+}
+
+/** @type {Feature} */
+const height = (p) => sum(p.after.map((row, r) => (r + 1) * sum(row)));
+
+/** @type {Feature} */
+const lines = (p) => p.cleared.length;
+
+/** @type {Feature} */
+const holes = (p) => holeCells(p).length;
+
+/** @type {Feature} */
+function lids(p) {
+  const columns = COLUMNS.map((c) => [...p.after.map((row) => row[c]), false]);
+  return sum(columns.flatMap((cells) => cells.slice(cells.indexOf(false))));
+}
+
+/** @type {Feature} */
+const pieceContact = (p) =>
+  sum(
+    p.cells
+      .flatMap(([r, c]) => [p.before[r][c - 1], p.before[r][c + 1], p.before[r - 1]?.[c]])
+      .map(Boolean),
+  );
+
+/** @type {Feature} */
+const floorContact = (p) => sum(p.cells.map(([r]) => r === 0));
+
+/** @type {Feature} */
+const wallContact = (p) => sum(p.cells.map(([, c]) => c === 0 || c === 9));
+
+/** @type {Feature} */
+const landingHeight = (p) => (p.cells[0][0] + p.cells[3][0]) / 2;
+
+/** @type {Feature} */
+const erodedCells = (p) => p.cleared.length * sum(p.cells.map(([r]) => p.cleared.includes(r)));
+
+/** @type {Feature} */
+const rowTransitions = (p) => sum(p.after.map((row) => changes([true, ...row, true])));
+
+/** @type {Feature} */
+const columnTransitions = (p) =>
+  sum(COLUMNS.map((c) => changes([true, ...p.after.map((row) => row[c]), false])));
+
+/** @type {Feature} */
+function wells(p) {
+  let total = 0;
+  for (const c of COLUMNS) {
+    let emptyRun = 0;
+    for (const row of p.after) {
+      emptyRun = row[c] ? 0 : emptyRun + 1;
+      if ((row[c - 1] ?? true) && (row[c + 1] ?? true)) total += emptyRun;
+    }
+  }
+  return total;
+}
+
+/** @type {Feature} */
+const rowsWithHoles = (p) => new Set(holeCells(p).map(([r]) => r)).size;
+
+/** @type {Feature} */
+const diversity = (p) => new Set(steps(p).filter((step) => Math.abs(step) <= 2)).size;
+
+/** @type {Feature} */
+const columnHeights = (p) => sum(p.heights);
+
+/** @type {Feature} */
+const bumpiness = (p) => sum(steps(p).map(Math.abs));
+
+/** @type {Feature} */
+const flatSteps = (p) => sum(steps(p).map((step) => step === 0));
+
+/** @type {Feature} */
+const singleSteps = (p) => sum(steps(p).map((step) => Math.abs(step) === 1));
+
+/** @type {Feature} */
+const doubleSteps = (p) => sum(steps(p).map((step) => Math.abs(step) === 2));
+
+/** @type {Feature} */
+const singleWells = (p) => sum(wellDepths(p).map((depth) => depth === 1));
+
+/** @type {Feature} */
+const doubleWells = (p) => sum(wellDepths(p).map((depth) => depth === 2));
+
+/** @type {Feature} */
+const deepWells = (p) => sum(wellDepths(p).map((depth) => depth >= 3));
+
+/** @type {Feature} */
+const peaks = (p) => sum(steps(p).map((rise, c, all) => rise > 0 && all[c + 1] < 0));
+
+/** @type {Feature} */
+const edgeDrop = (p) =>
+  Math.max(p.heights[1] - p.heights[0], 0) + Math.max(p.heights[8] - p.heights[9], 0);
+
+/** @type {Feature} */
+const maxHeight = (p) => Math.max(...p.heights);
+
+/** @type {Feature} */
+const minHeight = (p) => Math.min(...p.heights);
+
+/** @type {Feature} */
+const crowding = (p) =>
+  sum(p.heights.map((top) => Math.max(top + 4 - p.after.length + SPARE_ROWS, 0)));
+
+/** @type {Feature} */
+const topColumns = (p) => sum(p.heights.map((top) => top + 2 > p.after.length - SPARE_ROWS));
+
+/** @type {Feature} */
+const squareSpots = (p) => Math.min(spots(p, [0, 0], 2), 2);
+
+/** @type {Feature} */
+function snakeSpots(p) {
+  const forS = spots(p, [0, 0, 1], 2) + spots(p, [1, 0], 3);
+  const forZ = spots(p, [1, 0, 0], 2) + spots(p, [0, 1], 3);
+  return Math.min(forS, 1) + Math.min(forZ, 1);
+}
+
+/** @type {Feature} */
+const parity = (p) => Math.abs(sum(p.heights.map((top, c) => (top % 2) * (c % 2 ? -1 : 1))));
+
+/** @type {Feature} */
+const highestHole = (p) => Math.max(0, ...holeCells(p).map(([r]) => r + 1));
+
+/** @type {Feature} */
+const topLidRows = (p) => topLids(p).length;
+
+/** @type {Feature} */
+const topLidGaps = (p) => sum(topLids(p).map((row) => 10 - sum(row)));
+
+/** @type {Feature} */
+function readyRows(p) {
+  const spoilt = new Set(holeCells(p).map(([r]) => r));
+  return sum(p.after.map((row, r) => sum(row) >= 8 && !spoilt.has(r)));
+}
+
+/** @type {Feature} */
+const openTransitions = (p) =>
+  sum(p.after.slice(highestHole(p)).map((row) => changes([true, ...row, true])));
+
+/** @type {Feature} */
+const holeRowsSquared = (p) => rowsWithHoles(p) ** 2;
+
+/** @type {[Feature, number][]} */
+const WEIGHTS = [];
