@@ -17,14 +17,12 @@ pub(super) fn parse(text: &str) -> Result<Object> {
     {
         let separator =
             ['\t', ';', ',', '|'].into_iter().find(|&own| line.matches(own).count() >= 3);
-        let fields: Vec<&str> = match separator {
-            Some(separator) => line.trim_end_matches(separator).split(separator).collect(),
-            None => line.split_whitespace().collect(),
-        };
-        let fields: Vec<&str> =
-            fields.iter().map(|field| field.trim().trim_matches('"').trim()).collect();
-        let is_heading =
-            order == 0 && fields.iter().filter(|own| number_in(own).is_some()).count() < 2;
+        let fields =
+            line.split(|mark: char| separator.map_or(mark.is_whitespace(), |own| own == mark));
+        let fields = fields.map(|field| field.trim().trim_matches('"').trim());
+        let fields: Vec<&str> = fields.filter(|field| !field.is_empty()).collect();
+        let data = fields.iter().filter(|own| number_in(own).is_some() || kind_in(own).is_some());
+        let is_heading = fields.is_empty() || (order == 0 && data.count() < 2);
         if !is_heading {
             let entry = entry(&fields[1..]).at(format_args!("line {number}"))?;
             if table.insert(fields[0].into(), entry).is_some() {
@@ -40,8 +38,13 @@ fn number_in(field: &str) -> Option<f64> {
     field.replace(',', ".").replace('−', "-").parse().ok().filter(|own: &f64| own.is_finite())
 }
 
+/// Whether this is the word for an integer, if it is a type's.
+fn kind_in(field: &str) -> Option<bool> {
+    ["float", "int"].iter().position(|&own| own == fold(field)).map(|index| index == 1)
+}
+
 fn entry(fields: &[&str]) -> Result<Value> {
-    let kind = fields.first().map(|own| fold(own)).filter(|own| own == "int" || own == "float");
+    let kind = fields.first().and_then(|own| kind_in(own));
     let numbers: Option<Vec<f64>> =
         fields.iter().skip(kind.iter().count()).map(|own| number_in(own)).collect();
     let Some(&[start, min, max, c_end, _]) = numbers.as_deref() else {
@@ -50,8 +53,7 @@ fn entry(fields: &[&str]) -> Result<Value> {
              `name,start,min,max,c_end,r_end` as Fishtest has"
         );
     };
-    let integer =
-        kind.map_or([start, min, max].iter().all(|own| own.fract() == 0.0), |own| own == "int");
+    let integer = kind.unwrap_or([start, min, max].iter().all(|own| own.fract() == 0.0));
     // The customary c_end is a twentieth of the range, and our usual step a tenth.
     Ok(json!({"min": min, "max": max, "start": start, "step": 2.0 * c_end, "integer": integer}))
 }
@@ -65,7 +67,7 @@ mod tests {
         let table = json!({"Pawn Value": {"min": 0.0, "max": 200.0, "start": 90.0, "step": 5.0, "integer": true}});
         for text in [
             "Pawn Value, int, 90.0, 0.0, 200.0, 2.5, 0.002",
-            "# mine\n\nPawn Value,90,0,200,2.5,0.0020\n",
+            "# mine\n\nPawn Value,,90,0,200,2.5,0.0020\n",
             "name;type;start;min;max;c_end;r_end\n\"Pawn Value\";INT;90;0;200;2,5;0,002;\n;;;",
         ] {
             assert_eq!(Value::from(parse(text).unwrap()), table, "{text}");

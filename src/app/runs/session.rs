@@ -79,8 +79,9 @@ impl Session {
             refuse!("the run already has {played} episodes; --episodes is the total to reach");
         }
         if !budget.is_empty() {
-            let (first, _) = config.made_by.split_once(" && ").unwrap_or((&config.made_by, ""));
-            config.made_by = format!("{first} && weightsmith tune --resume RUN{budget}");
+            const RESUME: &str = " && weightsmith tune --resume RUN";
+            let (first, _) = config.made_by.split_once(RESUME).unwrap_or((&config.made_by, ""));
+            config.made_by = format!("{first}{RESUME}{budget}");
             folder.write(folder::CONFIG, config.to_toml_in(path)?)?;
         }
         Ok(Self { config, recorder: Recorder::new(Some(folder), saved) })

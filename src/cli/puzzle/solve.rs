@@ -44,7 +44,7 @@ pub(super) struct Args {
     /// The search [default: best; astar once a heuristic, duplicates or a trace is given]
     #[arg(long, ignore_case = true)]
     algorithm: Option<Algorithm>,
-    /// A mix such as manhattan or manhattan=2,inversions=0.5, or zero [default: patterns]
+    /// A mix such as manhattan or manhattan=2,inversions=0.5, a formula, or zero [default: patterns]
     #[arg(long, value_name = "MIX")]
     heuristic: Vec<String>,
     /// The mix in a weights file or a run folder, or the built-in `puzzle`

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::{Regex, RegexBuilder};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::names::excerpt;
 
 fn fixed(pattern: &str) -> Regex {
@@ -27,7 +27,12 @@ pub(super) struct Pattern(Regex);
 
 impl Pattern {
     pub(super) fn new(text: &str) -> Result<Self> {
-        RegexBuilder::new(text).multi_line(true).crlf(true).build().map(Self).map_err(Error::input)
+        let pattern =
+            RegexBuilder::new(text).multi_line(true).crlf(true).build().map_err(Error::input)?;
+        if pattern.is_match("") {
+            refuse!("it also matches no text at all; write one such as 'Score = (\\S+)'");
+        }
+        Ok(Self(pattern))
     }
 
     pub(super) fn is_in(&self, text: &str) -> bool {

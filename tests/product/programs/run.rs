@@ -116,6 +116,7 @@ fn what_cannot_work_is_refused_before_a_run_is_made() {
         ("run = ['echo', '{x}']\ntemplate = 'no.in'", "no.in"),
         ("run = ['cat', '{file}']\ntemplate = 't.in'", "t.in: unknown placeholder `y`"),
         ("run = ['echo', '{x}']\nscore = '('", "score: "),
+        ("run = ['echo', '{x}']\nscore = ''", "matches no text at all"),
         ("run = ['echo', '{x}']\nsocre = ''", "did you mean `score`"),
         ("command = ['cat']\nscore = 'a'", "goes with `run`"),
         ("run = ['echo', '{player1}']\nplayer = '{x}'", "{player2}"),

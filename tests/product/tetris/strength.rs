@@ -28,7 +28,15 @@ fn the_shipped_weights_beat_a_guess_and_the_published_ones() {
 }
 
 #[test]
-fn so_does_a_short_fresh_run_and_every_search_takes_it() {
+fn the_players_with_previews_go_for_four_rows_at_once() {
+    for (weights, games, least) in [("tetris-nes", 100, 40_000.0), ("tetris-modern", 6, 76_000.0)] {
+        let scored = run(&format!("eval {weights} --games {games} --json"), "").json();
+        assert!(scored["score"]["ci95"][0].as_f64().unwrap() > least, "{scored}");
+    }
+}
+
+#[test]
+fn a_short_fresh_run_beats_those_too_and_every_search_takes_it() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "tune --generations 60 --out run", "").ok();
     assert_ahead(folder.path(), "run", 300);
