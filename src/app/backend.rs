@@ -11,7 +11,7 @@ use crate::arena::{Contest, Pairing};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::evaluate::cluster::{Batch, Cluster, Remote, RemoteJob, Reply};
-use crate::evaluate::{Mix, Part, Threads};
+use crate::evaluate::{self, Mix, Part};
 use crate::json;
 use crate::tune::{Evaluator, Evaluators, Job};
 
@@ -38,7 +38,7 @@ impl Backend<'_> {
 
     pub(crate) fn evaluator<'a>(&'a self, environment: &'a Environment) -> Box<dyn Evaluator + 'a> {
         match self {
-            Self::Threads => Box::new(Threads(&*environment.objective)),
+            Self::Threads => evaluate::local(&*environment.objective),
             Self::Cluster(cluster) => {
                 let setup = Setup::Episodes(Description::of(environment).into());
                 Box::new(Remote::new(cluster, json::value(setup)))
@@ -103,7 +103,8 @@ impl Worker {
                     seeds,
                     cancel,
                 });
-                let episodes = Threads(&*environment.objective).play(&jobs.collect::<Vec<_>>())?;
+                let episodes =
+                    evaluate::local(&*environment.objective).play(&jobs.collect::<Vec<_>>())?;
                 Ok(episodes.iter().flatten().map(json::value).collect())
             }
             Ready::Pairs(contest) => {

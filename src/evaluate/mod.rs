@@ -8,7 +8,15 @@ pub(crate) use mix::{Mix, Part};
 pub(crate) use threads::Threads;
 
 use crate::error::Result;
-use crate::tune::{Episode, Evaluator, Job};
+use crate::tune::{Episode, Evaluator, Job, Playable};
+
+/// Whoever plays `objective` best on this machine.
+pub(crate) fn local(objective: &dyn Playable) -> Box<dyn Evaluator + '_> {
+    match objective.own_evaluator() {
+        Some(own) => Box::new(own),
+        None => Box::new(Threads(objective)),
+    }
+}
 
 /// Deals the episodes of all the jobs, in a row, back out to their jobs.
 pub(crate) fn by_job(

@@ -16,6 +16,9 @@ pub(crate) trait Layers {
     /// Of nodes with equal keys in a layer, only the most promising is kept.
     type Key: Hash + Eq;
 
+    /// The most nodes that are worth rating at once.
+    const GROUP: usize = 1;
+
     /// The number of steps.
     fn length(&self) -> usize;
 
@@ -30,6 +33,17 @@ pub(crate) trait Layers {
         offer: impl FnMut(Offer),
     ) -> usize;
 
+    /// Like [`Self::rate`] for each of `nodes`. An offer comes with its parent's index among them.
+    fn rate_group(
+        &mut self,
+        depth: usize,
+        (nodes, leader): (&[Self::Node], &Self::Node),
+        floor: f32,
+        offer: impl FnMut(usize, Offer),
+    ) -> usize {
+        rate_each(self, depth, (nodes, leader), floor, offer)
+    }
+
     /// The child that was offered, unless a closer look shows it to be worthless.
     fn make(
         &mut self,
@@ -40,6 +54,19 @@ pub(crate) trait Layers {
     ) -> Option<Self::Node>;
 
     fn key(node: &Self::Node) -> Self::Key;
+}
+
+/// Rates a group's nodes one by one.
+#[inline]
+pub(crate) fn rate_each<L: Layers + ?Sized>(
+    layers: &mut L,
+    depth: usize,
+    (nodes, leader): (&[L::Node], &L::Node),
+    floor: f32,
+    mut offer: impl FnMut(usize, Offer),
+) -> usize {
+    let rate = |(parent, node)| layers.rate(depth, [node, leader], floor, |own| offer(parent, own));
+    nodes.iter().enumerate().map(rate).sum()
 }
 
 /// A child that is rated but not yet made.
@@ -165,14 +192,20 @@ impl<L: Layers> Beam<L> {
     ) -> Result<bool, Stop> {
         let (candidates, mut floor) = (&mut self.candidates, f32::NEG_INFINITY);
         candidates.clear();
-        for (parent, node) in self.layer.iter().enumerate() {
-            meter.expand()?;
-            let offer = |Offer { action, merit, note }| {
-                let link = (parent as u64) << 8 | u64::from(action);
+        let mut first = 0;
+        while first < self.layer.len() {
+            // In a narrow beam, a group would offer far too many before there is a floor.
+            let most =
+                L::GROUP.min(if floor > f32::NEG_INFINITY { room } else { room.div_ceil(16) });
+            let group = &self.layer[first..self.layer.len().min(first + most)];
+            group.iter().try_for_each(|_| meter.expand())?;
+            let offer = |parent, Offer { action, merit, note }| {
+                let link = ((first + parent) as u64) << 8 | u64::from(action);
                 candidates.push(Candidate { order: u64::from(falling(merit)) << 32 | link, note });
             };
             meter.stats.generated +=
-                layers.rate(depth, [node, &self.layer[0]], floor, offer) as u64;
+                layers.rate_group(depth, (group, &self.layer[0]), floor, offer) as u64;
+            first += group.len();
             // The best parents come first, so the floor rises early and few offers get this far.
             if candidates.len() >= 2 * room {
                 floor =

@@ -7,7 +7,7 @@ use super::race::Standing;
 use super::ranks::Ranks;
 use super::risk::{Generation, Scores};
 use super::weighing::{Weighing, equalise};
-use super::{Episode, Evaluator, Job, Opponents, Record, Run, State, mean_score};
+use super::{Episode, Evaluator, Job, Opponents, Record, Run, State, mean_score, paired_gain};
 use crate::error::{Error, Result};
 use crate::seed::{self, Purpose, Stream};
 use crate::stats;
@@ -60,8 +60,8 @@ impl Run<'_> {
         let mut stream = seed::stream(seed::derive(settings.seed, Purpose::Propose, generation, 0));
         let candidates = self.propose(state, &mut stream);
         let mut counts = Counts::default();
-        let scored = match settings.opponents {
-            Opponents::Mirror => self.duel(state, &candidates, &mut counts)?,
+        let scored = match &settings.opponents {
+            Opponents::Mirror { rivals } => self.duel(state, &candidates, rivals, &mut counts)?,
             _ => self.race(state, &candidates, &mut counts, &mut stream)?,
         };
         let Some(Scored { leader, best, mean, rewards }) = scored else {
@@ -164,23 +164,28 @@ impl Run<'_> {
         &self,
         state: &mut State,
         candidates: &Candidates,
+        rivals: &[Vec<f64>],
         counts: &mut Counts,
     ) -> Result<Option<Scored>> {
         let (Candidates { samples, genomes, values }, games) = (candidates, self.settings.games);
         let seeds = self.seeds(Purpose::Rank, state.generation, 0..samples.len() / 2 * games);
-        let pairs = values.chunks_exact(2).zip(seeds.chunks(games));
-        let jobs: Vec<Job<'_>> = pairs
-            .map(|(pair, seeds)| Job::new(&pair[0], seeds, self.cancel).against(&pair[1]))
-            .collect();
+        let (mut jobs, mut spans) = (Vec::new(), Vec::new());
+        for (index, (pair, seeds)) in values.chunks_exact(2).zip(seeds.chunks(games)).enumerate() {
+            let (sides, first) =
+                ([0, 1].map(|side| Job::new(&pair[side], seeds, self.cancel)), jobs.len());
+            jobs.push(sides[0].against(&pair[1]));
+            if index % Opponents::PAIRS_PER_RIVALRY == 0 {
+                jobs.extend(rivals.iter().flat_map(|rival| sides.map(|side| side.against(rival))));
+            }
+            spans.push(first..jobs.len());
+        }
         let results = self.evaluators.of_stage(state.stage).play(&jobs)?;
         counts.add(&results, state);
         if counts.failed == counts.played {
             return Ok(None);
         }
-        // A failure could be either side's, so it counts as a draw.
         let sign = self.objective.goal().sign();
-        let margin = |duel: &Vec<Episode>| mean_score(duel).map_or(0.0, |s| sign * (s.mean - 0.5));
-        let margins: Vec<f64> = results.iter().map(margin).collect();
+        let margins: Vec<f64> = spans.into_iter().map(|own| sign * margin(&results[own])).collect();
         let AnyOptimizer::Spsa(spsa) = &mut state.optimizer else {
             unreachable!("the settings' check allows mirrors only with SPSA")
         };
@@ -190,7 +195,7 @@ impl Run<'_> {
         state.sensitivity.learn(&self.objective.space().genes(), &duels.collect::<Vec<_>>());
         let leads: Vec<f64> = margins.iter().flat_map(|&margin| [margin, -margin]).collect();
         let leader = Ranks::of(&leads).order()[0];
-        let best = 0.5 + sign * leads[leader];
+        let best = 0.5 + sign * leads[leader].min(0.5);
         Ok(Some(Scored { leader, best, mean: 0.5, rewards: stats::standardised(&leads) }))
     }
 
@@ -220,4 +225,14 @@ impl Run<'_> {
         games.charge(state);
         Ok(scores)
     }
+}
+
+/// The first side's lead over the second in their own games, plus its mean lead against any rivals.
+/// A failure could be either player's, so it counts as level.
+fn margin(results: &[Vec<Episode>]) -> f64 {
+    let direct = mean_score(&results[0]).map_or(0.0, |score| score.mean - 0.5);
+    let rivalries = results[1..].chunks_exact(2);
+    let share = 1.0 / rivalries.len() as f64;
+    let leads = rivalries.filter_map(|sides| paired_gain(&sides[0], &sides[1]));
+    leads.fold(direct, |margin, lead| margin + share * lead.mean)
 }

@@ -39,11 +39,16 @@ pub trait Objective: Sync {
     }
 }
 
-/// An objective that a config names. Only an outside program needs more than the defaults.
+/// An objective that a config names. Most of this is for outside programs.
 pub(crate) trait Playable: Objective + Send {
     /// Refuses what only the game's own files can show to be wrong.
     fn check(&self) -> Result<()> {
         Ok(())
+    }
+
+    /// Its own way to play many jobs on this machine, if that is quicker than one by one.
+    fn own_evaluator(&self) -> Option<&dyn Evaluator> {
+        None
     }
 
     /// Sends what the game says beside its scores to the file at `path`.

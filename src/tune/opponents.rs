@@ -13,8 +13,8 @@ pub(crate) enum Opponents {
     Mean,
     /// These weights.
     Listed(Vec<Vec<f64>>),
-    /// Its own mirror image about the centre, which only SPSA proposes.
-    Mirror,
+    /// Its own mirror image about the centre, which only SPSA proposes. Some pairs also play any rivals.
+    Mirror { rivals: Vec<Vec<f64>> },
 }
 
 /// Estimates from evenly spaced earlier generations, oldest first.
@@ -41,6 +41,10 @@ impl Champions {
 }
 
 impl Opponents {
+    pub(crate) const MIRROR: Self = Self::Mirror { rivals: Vec::new() };
+    /// One mirrored pair in this many plays the rivals, whose games cost more and tell less.
+    pub(super) const PAIRS_PER_RIVALRY: usize = 4;
+
     /// A generation's opponents. Its games take them in turn.
     pub(super) fn line_up(
         &self,
@@ -50,7 +54,7 @@ impl Opponents {
     ) -> Vec<Vec<f64>> {
         match self {
             Self::Start => vec![start],
-            Self::Mean | Self::Mirror => vec![centre],
+            Self::Mean | Self::Mirror { .. } => vec![centre],
             Self::Listed(listed) => listed.clone(),
             Self::Champions => {
                 let earlier = champions.kept.iter().rev().take(3).cloned();

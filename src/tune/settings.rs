@@ -75,7 +75,7 @@ impl RunSettings {
             max_games: games * method.usual_race(),
             held_out: episodes.map_or(100, |episodes| (episodes / 40).clamp(2, 1000)),
             ga: GaSettings::usual(genes),
-            opponents: if has_duels { Opponents::Mirror } else { Opponents::default() },
+            opponents: if has_duels { Opponents::MIRROR } else { Opponents::default() },
             weighing: None,
             numbers_games: false,
         }
@@ -130,12 +130,19 @@ impl RunSettings {
 
     /// Whether candidates play each other in pairs, and run no race.
     pub(super) fn has_duels(&self) -> bool {
-        self.opponents == Opponents::Mirror
+        matches!(self.opponents, Opponents::Mirror { .. })
     }
 
     /// The episodes that every generation plays.
     pub(super) fn first_heat(&self) -> usize {
-        self.population / if self.has_duels() { 2 } else { 1 } * self.games
+        match &self.opponents {
+            Opponents::Mirror { rivals } => {
+                let pairs = self.population / 2;
+                (pairs + pairs.div_ceil(Opponents::PAIRS_PER_RIVALRY) * 2 * rivals.len())
+                    * self.games
+            }
+            _ => self.population * self.games,
+        }
     }
 
     /// Games in one look at a player's outliers. Too few could not show any, and are not played.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::opponents;
 use crate::json::{self, Object};
-use crate::names::fold;
 use crate::tune::{
     Crossover, GaSettings, Method, Mutation, Objective, RunBudget, RunSettings, Selection,
 };
@@ -57,11 +57,12 @@ impl Keys {
         let given = json::object(self);
         let asks_for_ga =
             json::object(GaSettings::default()).keys().any(|key| !given[key].is_null());
-        let is_mirror = |given: &Value| given.as_str().is_some_and(|word| fold(word) == "mirror");
         let method = match self.optimizer {
             Some(method) => method,
             None if asks_for_ga => Method::Ga,
-            None if objective.has_opponent() && self.opponent.as_ref().is_none_or(is_mirror) => {
+            None if objective.has_opponent()
+                && self.opponent.as_ref().is_none_or(opponents::has_mirror) =>
+            {
                 Method::Spsa
             }
             None => Method::default(),

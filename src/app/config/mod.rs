@@ -3,6 +3,7 @@
 mod draft;
 mod inline;
 mod keys;
+mod opponents;
 mod overrides;
 mod parameters;
 mod spec;
@@ -22,9 +23,8 @@ pub(crate) use self::training::{Stage, Training};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
 use crate::programs::uci::ChessSettings;
-use crate::shipped;
-use crate::tune::{Opponents, Playable, RunSettings, Space};
-use crate::{files, limits, names};
+use crate::tune::{Playable, RunSettings, Space};
+use crate::{files, limits};
 
 /// A checked config, with every default filled in.
 #[derive(Clone)]
@@ -77,7 +77,7 @@ impl Config {
                 refuse!("`opponent` needs a game of two players; in [objective], set players = 2");
             }
             settings.opponents =
-                opponents(opponent, &spec, &space, &draft.folder).at("opponent")?;
+                opponents::read(opponent, &spec, &space, &draft.folder).at("opponent")?;
         }
         settings.check(objective)?;
         let training = Training::read(&keys.stage, &keys.task, &environment)?;
@@ -108,15 +108,10 @@ impl Config {
         keys.made_by = Some(self.made_by.clone());
         keys.formulas = Some(self.space().formulas.clone()).filter(|own| !own.is_empty());
         keys.parameters = self.parameters();
-        keys.opponent = match &self.settings.opponents {
-            Opponents::Champions => self.objective().has_opponent().then(|| "champions".into()),
-            Opponents::Start => Some("start".into()),
-            Opponents::Mirror => Some("mirror".into()),
-            Opponents::Mean => Some("mean".into()),
-            Opponents::Listed(list) => {
-                Some(list.iter().map(|w| self.space().named(w).to_table()).collect())
-            }
-        };
+        keys.opponent = self
+            .objective()
+            .has_opponent()
+            .then(|| opponents::to_value(&self.settings.opponents, self.space()));
         (keys.stage, keys.task) = self.training.to_tables();
         let mut table = json::object(keys);
         if let Some(game) = self.spec().game() {
@@ -203,34 +198,4 @@ fn without_blanks(table: Object) -> Object {
         other => Some((key, other)),
     });
     kept.collect()
-}
-
-fn opponents(
-    given: &Value,
-    spec: &ObjectiveSpec,
-    space: &Space,
-    folder: &Path,
-) -> Result<Opponents> {
-    let list = match given {
-        Value::Array(list) => list,
-        Value::String(word) => {
-            let kinds =
-                [Opponents::Champions, Opponents::Start, Opponents::Mean, Opponents::Mirror];
-            return Ok(kinds
-                [names::position("value", word, &["champions", "start", "mean", "mirror"])?]
-            .clone());
-        }
-        _ => refuse!(
-            "expected \"champions\", \"start\", \"mean\", \"mirror\" or a list of weights files"
-        ),
-    };
-    limits::within("the number of opponents", list.len(), 1..=limits::STAGES)?;
-    let values = |entry: &Value| {
-        let weights = match entry {
-            Value::String(name) => shipped::weights_near(folder, name)?,
-            inline => crate::Weights::of_parameters(serde_json::json!({ "weights": inline }))?,
-        };
-        spec.values(space, &weights)
-    };
-    list.iter().map(values).collect::<Result<_>>().map(Opponents::Listed)
 }

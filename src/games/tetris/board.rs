@@ -114,13 +114,16 @@ impl Board {
     /// Drops a piece and clears the full rows, unless it loses. Cells above the board are lost.
     pub(crate) fn place(&mut self, action: Action, rules: Rules) -> Landing {
         let shape = action.shape();
-        let under = &mut self.columns[action.column()..][..shape.width];
-        let rest = |(&bits, cells): (&u32, u8)| {
-            height_of(bits).saturating_sub(cells.trailing_zeros() as usize)
+        // Always four columns, so that there is no branch. One with no cells holds nothing up.
+        let under = |offset: usize| (action.column() + offset).min(Self::COLUMNS - 1);
+        let rest = |offset: usize| {
+            let clearance = u32::from(shape.columns[offset]).trailing_zeros() as usize;
+            height_of(self.columns[under(offset)]).saturating_sub(clearance)
         };
-        let row = under.iter().zip(shape.columns).map(rest).max().unwrap_or(0);
-        for (bits, cells) in under.iter_mut().zip(shape.columns) {
-            *bits |= (u64::from(cells) << row & ((1 << rules.rows) - 1)) as u32;
+        let row = (0..4).map(rest).fold(0, usize::max);
+        for (offset, cells) in shape.columns.into_iter().enumerate() {
+            self.columns[under(offset)] |=
+                (u64::from(cells) << row & ((1 << rules.rows) - 1)) as u32;
         }
         let is_loss = row + shape.height > rules.safe_rows;
         Landing { row, lines: if is_loss { 0 } else { self.clear_rows() }, is_loss }

@@ -1,7 +1,7 @@
 //! What players and planners ask of a heuristic.
 
-pub(crate) use super::kernel::Ratings;
 pub(super) use super::kernel::indices;
+pub(crate) use super::kernel::{Batch, Ratings};
 use super::{Board, Piece, Rules};
 
 /// Rates placements under some rules. The searches know no feature and no weight.
@@ -11,6 +11,9 @@ pub(crate) trait Evaluator: Sync {
     /// Rates each placement of `piece` on a board that is not lost, and chooses those whose sum
     /// reaches `floor`. Without a floor it chooses those with the highest sum.
     fn rate(&self, board: &Board, piece: Piece, floor: Option<f32>, ratings: &mut Ratings);
+
+    /// A way to rate many boards at once, with the same results.
+    fn batch(&self) -> Batch;
 
     /// About how far a sum changes when every feature changes by 1.
     fn scale(&self) -> f64;

@@ -24,6 +24,7 @@ pub(crate) mod generate;
 pub(crate) mod greedy;
 pub(crate) mod guide;
 pub(crate) mod kernel;
+mod lockstep;
 mod lookahead;
 pub(crate) mod notation;
 mod objective;
@@ -35,6 +36,7 @@ pub(crate) mod rules;
 pub(crate) mod sequence;
 pub(crate) mod settings;
 pub(crate) mod show;
+mod tally;
 
 pub use board::Board;
 pub use course::{Cost, Course, State};

@@ -2,22 +2,24 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::features::{self, FEATURES, Heuristic};
 use super::game::Game;
-use super::generate::Rubble;
-use super::kernel::Kernel;
+use super::kernel::{Batch, Kernel};
 use super::plan::{Instance, Solver, Team};
-use super::rules::Points;
 use super::sequence::Sequence;
-use super::settings::{Measure, TetrisSettings};
-use super::{Board, Piece};
+use super::settings::TetrisSettings;
+use super::tally::Tally;
+use super::{Piece, lockstep};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::evaluate::{Threads, by_job};
 use crate::formula::Formulas;
 use crate::json::Object;
+use crate::names;
 use crate::search::{Budget, Stop};
-use crate::tune::{Episode, Job, Objective, Playable, Space};
-use crate::{names, seed};
+use crate::tune::{Episode, Evaluator, Job, Objective, Playable, Space};
 
 struct Tetris {
     settings: TetrisSettings,
@@ -45,28 +47,7 @@ pub(super) fn new(settings: &Object, space: Space) -> Result<Arc<dyn Playable>> 
     Ok(Arc::new(tetris))
 }
 
-/// What an episode came to.
-#[derive(Default)]
-struct Tally {
-    pieces: u64,
-    lines: u64,
-    points: u64,
-    losses: u64,
-}
-
-impl Tally {
-    fn count(&mut self, lines: usize, points: Points) {
-        self.pieces += 1;
-        self.lines += lines as u64;
-        self.points += points.of(lines);
-    }
-}
-
 impl Tetris {
-    fn first_board(&self, seed: u64) -> Board {
-        Rubble::up_to(self.settings.rubble, &mut seed::stream(seed))
-    }
-
     fn heuristic(&self, weights: &[f64]) -> Result<Heuristic> {
         let mut all = vec![0.0; FEATURES.len() + self.formulas.terms.len()];
         self.indices.iter().zip(weights).for_each(|(&index, &weight)| all[index] = weight);
@@ -78,20 +59,11 @@ impl Tetris {
     fn play_live(&self, kernel: &Kernel, seed: u64, cancel: &Cancel) -> Result<Tally> {
         let (settings, mut tally) = (&self.settings, Tally::default());
         let sequence = Sequence::new(settings.randomizer, seed);
-        let mut game = Game::new(kernel, settings.sight(), sequence, self.first_board(seed));
-        for count in 0..settings.pieces() {
-            if count % 64 == 0 {
+        let mut game = Game::new(kernel, settings.sight(), sequence, settings.first_board(seed));
+        while tally.goes_on(game.play().map(|(_, lines)| lines), &mut game.board, seed, settings) {
+            if tally.pieces % 64 == 0 {
                 cancel.check()?;
             }
-            if let Some((_, lines)) = game.play() {
-                tally.count(lines, settings.points);
-                continue;
-            }
-            tally.losses += 1;
-            if !settings.restart {
-                break;
-            }
-            game.board = self.first_board(seed + tally.losses);
         }
         Ok(tally)
     }
@@ -100,21 +72,63 @@ impl Tetris {
         let count = self.settings.pieces();
         let pieces: Vec<Piece> =
             Sequence::new(self.settings.randomizer, seed).take(count as usize).collect();
-        let instance = Instance::new(Team::alone(kernel), self.first_board(seed), &pieces);
+        let instance = Instance::new(Team::alone(kernel), self.settings.first_board(seed), &pieces);
         let (plan, stopped) = solver.play(&instance, &Budget::default().cancel(cancel.clone()));
         cancel.check()?;
         if stopped == Stop::Memory {
             return Err(Error::input("a game's search needs over 1 GB; lower width or pieces"));
         }
-        let (mut board, mut tally) = (self.first_board(seed), Tally::default());
+        let (mut board, mut tally) = (self.settings.first_board(seed), Tally::default());
         for &action in &plan.moves {
-            tally.count(board.place(action, kernel.rules).lines, self.settings.points);
+            tally.count(board.place(action, kernel.rules).lines, &self.settings);
         }
-        Ok(Tally { losses: u64::from(tally.pieces < count), ..tally })
+        tally.losses = u64::from(tally.pieces < count);
+        Ok(tally)
     }
 }
 
-impl Playable for Tetris {}
+impl Playable for Tetris {
+    fn own_evaluator(&self) -> Option<&dyn Evaluator> {
+        (!self.settings.searches()).then_some(self)
+    }
+}
+
+/// Greedy games are played in lockstep, in one group for each thread.
+impl Evaluator for Tetris {
+    fn play(&self, jobs: &[Job<'_>]) -> Result<Vec<Vec<Episode>>> {
+        /// A group's games should stay in the cache.
+        const LARGEST_GROUP: usize = 4096;
+        let (count, threads) =
+            (jobs.iter().map(|job| job.seeds.len()).sum::<usize>(), rayon::current_num_threads());
+        if count / threads < Batch::FEWEST {
+            return Threads(self).play(jobs);
+        }
+        let player = |weights: &[f64]| Ok(self.kernel.with(self.heuristic(weights)?));
+        let players: Vec<Kernel> =
+            jobs.iter().map(|job| player(job.weights)).collect::<Result<_>>()?;
+        let is_used = |index: usize| jobs.iter().any(|job| job.weights[index] != 0.0);
+        let widest =
+            player(&(0..self.indices.len()).map(is_used).map(f64::from).collect::<Vec<_>>())?;
+
+        let games = players
+            .iter()
+            .zip(jobs)
+            .flat_map(|(own, job)| job.seeds.iter().map(move |&seed| (own, seed)));
+        let mut games: Vec<_> = games.enumerate().collect();
+        games.sort_by_key(|&(_, (_, seed))| seed);
+        let (places, games): (Vec<usize>, Vec<_>) = games.into_iter().unzip();
+        let group = count.div_ceil(count.div_ceil(LARGEST_GROUP).next_multiple_of(threads));
+        let play = |games| lockstep::play(games, &widest, &self.settings, jobs[0].cancel);
+        let tallies: Vec<_> =
+            games.par_chunks(group).with_max_len(1).map(play).collect::<Result<_>>()?;
+
+        let mut episodes = vec![Episode::default(); count];
+        for (place, tally) in places.into_iter().zip(tallies.iter().flatten()) {
+            episodes[place] = tally.episode(&self.settings);
+        }
+        Ok(by_job(jobs, episodes))
+    }
+}
 
 impl Objective for Tetris {
     fn space(&self) -> &Space {
@@ -128,17 +142,7 @@ impl Objective for Tetris {
                 Some(solver) => self.plan(&solver, &kernel, seed, job.cancel),
                 None => self.play_live(&kernel, seed, job.cancel),
             }?;
-            let games = if settings.restart { tally.losses + 1 } else { 1 } as f64;
-            let (lines, points) = (tally.lines as f64 / games, tally.points as f64 / games);
-            let episode =
-                Episode::new(if settings.measure() == Measure::Lines { lines } else { points });
-            // Points on a list of set length are the instance itself. Lines until a loss are cut short.
-            let is_capped = tally.losses == 0 && settings.measure() == Measure::Lines;
-            Ok(episode
-                .work(tally.pieces)
-                .capped(is_capped)
-                .metric("lines", lines)
-                .metric("points", points))
+            Ok(tally.episode(settings))
         })
     }
 

@@ -63,6 +63,16 @@ impl Piece {
         [4, 3, 3, 2, 2, 2, 2][self as usize]
     }
 
+    /// The most rows that it spans.
+    pub(super) fn length(self) -> usize {
+        [4, 3, 3, 2, 3, 3, 3][self as usize]
+    }
+
+    /// The most cells that it puts in one row.
+    pub(super) fn longest_row(self) -> usize {
+        [4, 3, 3, 2, 2, 2, 3][self as usize]
+    }
+
     /// Every placement: rotation by rotation, and left to right.
     pub const fn actions(self) -> &'static [Action] {
         let (actions, count) = &ACTIONS[self as usize];
@@ -80,13 +90,17 @@ impl fmt::Display for Piece {
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     pub(super) columns: [u8; 4],
+    /// The same cells by rows, from the bottom, with bit 0 at the left; and how many each has.
+    pub(super) rows: [u8; 4],
+    pub(super) row_lengths: [u8; 4],
     pub(super) width: usize,
     pub(super) height: usize,
 }
 
 impl Shape {
     const fn of(drawing: &str) -> Self {
-        let (mut shape, mut column) = (Self { columns: [0; 4], width: 0, height: 1 }, 0);
+        let (mut shape, mut column) =
+            (Self { columns: [0; 4], rows: [0; 4], row_lengths: [0; 4], width: 0, height: 1 }, 0);
         let mut rest = drawing.as_bytes();
         while let [mark, others @ ..] = rest {
             rest = others;
@@ -97,6 +111,13 @@ impl Shape {
                 column += 1;
                 shape.width = column;
             }
+        }
+        let mut cell = 0;
+        while cell < 16 {
+            let is_filled = shape.columns[cell % 4] >> (cell / 4) & 1;
+            shape.rows[cell / 4] |= is_filled << (cell % 4);
+            shape.row_lengths[cell / 4] += is_filled;
+            cell += 1;
         }
         shape
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::generate::Rubble;
 use super::lookahead::Sight;
 use super::plan::{Algorithm, Solver};
 use super::rules::{Points, Ruleset};
@@ -11,6 +12,7 @@ use crate::error::{Result, refuse};
 use crate::games::read_settings;
 use crate::json::{self, Object};
 use crate::limits::within;
+use crate::seed;
 
 const USUAL_WIDTH: usize = 10;
 
@@ -97,6 +99,10 @@ impl TetrisSettings {
 
     pub(super) fn measure(&self) -> Measure {
         self.score.unwrap_or(if self.is_course() { Measure::Points } else { Measure::Lines })
+    }
+
+    pub(super) fn first_board(&self, seed: u64) -> Board {
+        Rubble::up_to(self.rubble, &mut seed::stream(seed))
     }
 
     fn width(&self) -> usize {

@@ -27,7 +27,7 @@ enum Needs {
     Fills,
 }
 
-pub(super) const FEATURES: [Feature; 14] = [
+pub(super) const FEATURES: [Feature; 21] = [
     Feature {
         name: "reachable",
         meaning: "once apart, the lead in cells within reach",
@@ -62,7 +62,7 @@ pub(super) const FEATURES: [Feature; 14] = [
         name: "hinterland",
         meaning: "the lead in mean steps from the head to the cells of its territory",
         needs: Needs::Steps,
-        value: |view| view.lead(|side| f64::from(side.steps) / f64::from(side.cells.max(1))),
+        value: View::hinterland,
     },
     Feature {
         name: "chambers",
@@ -93,8 +93,7 @@ pub(super) const FEATURES: [Feature; 14] = [
         meaning: "rushed_edges over 2 plus the cells of both fronts: a short front holds a lead",
         needs: Needs::Chambers,
         value: |view| {
-            view.lead(|side| side.chains.rushed.edges)
-                / f64::from(2 + view.sides[0].front + view.sides[1].front)
+            view.lead(|side| side.chains.rushed.edges) / (2.0 + view.both(|side| side.front))
         },
     },
     Feature {
@@ -115,6 +114,52 @@ pub(super) const FEATURES: [Feature; 14] = [
         needs: Needs::Fills,
         value: |view| view.lead_once_apart(|side| side.chains.filled.cells).clamp(-1.0, 1.0),
     },
+    Feature {
+        name: "front",
+        meaning: "the lead in cells of the front",
+        needs: Needs::Nothing,
+        value: |view| view.lead(|side| side.front),
+    },
+    Feature {
+        name: "border",
+        meaning: "the lead in cells of the territory within two steps of its front",
+        needs: Needs::Nothing,
+        value: |view| view.lead(|side| side.border),
+    },
+    Feature {
+        name: "dead_ends",
+        meaning: "the lead in cells of the territory with at most one free neighbour",
+        needs: Needs::Nothing,
+        value: |view| view.lead(|side| side.dead_ends),
+    },
+    Feature {
+        name: "openness",
+        meaning: "the cells of both fronts: what playing on is worth where little is settled",
+        needs: Needs::Nothing,
+        value: |view| view.both(|side| side.front),
+    },
+    Feature {
+        name: "secure_chambers",
+        meaning: "chambers over 2 plus the cells of both fronts",
+        needs: Needs::Chambers,
+        value: |view| {
+            view.lead(|side| side.chains.filled.cells) / (2.0 + view.both(|side| side.front))
+        },
+    },
+    Feature {
+        name: "late_edges",
+        meaning: "rushed_edges over the root of 1 plus both territories: a late lead is hard to undo",
+        needs: Needs::Chambers,
+        value: |view| {
+            view.lead(|side| side.chains.rushed.edges) / (1.0 + view.both(|side| side.cells)).sqrt()
+        },
+    },
+    Feature {
+        name: "open_hinterland",
+        meaning: "hinterland times the cells of both fronts, up to 20",
+        needs: Needs::Steps,
+        value: |view| view.hinterland() * view.both(|side| side.front).min(20.0),
+    },
 ];
 
 /// The work that the features share.
@@ -127,6 +172,14 @@ struct View {
 impl View {
     fn lead<T: Into<f64>>(&self, measure: impl Fn(&Territory) -> T) -> f64 {
         measure(&self.sides[0]).into() - measure(&self.sides[1]).into()
+    }
+
+    fn both(&self, measure: impl Fn(&Territory) -> i32) -> f64 {
+        (measure(&self.sides[0]) + measure(&self.sides[1])).into()
+    }
+
+    fn hinterland(&self) -> f64 {
+        self.lead(|side| f64::from(side.steps) / f64::from(side.cells.max(1)))
     }
 
     fn lead_once_apart(&self, measure: impl Fn(&Territory) -> i32) -> f64 {

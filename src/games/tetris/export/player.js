@@ -255,5 +255,14 @@ const openTransitions = (p) =>
 /** @type {Feature} */
 const holeRowsSquared = (p) => rowsWithHoles(p) ** 2;
 
+/** @type {Feature} */
+const topHoles = (p) => holeCells(p).filter(([r]) => r === highestHole(p) - 1).length;
+
+/** @type {Feature} */
+const deepestWell = (p) => Math.max(...wellDepths(p));
+
+/** @type {Feature} */
+const slopes = (p) => sum(steps(p).map((step, c, all) => step * all[c + 1] > 0));
+
 /** @type {[Feature, number][]} */
 const WEIGHTS = [];

@@ -274,4 +274,17 @@ def hole_rows_squared(p: Placed) -> int:
     return rows_with_holes(p) ** 2
 
 
+def top_holes(p: Placed) -> int:
+    top = highest_hole(p)
+    return sum(r == top - 1 for r, _ in hole_cells(p))
+
+
+def deepest_well(p: Placed) -> int:
+    return max(well_depths(p))
+
+
+def slopes(p: Placed) -> int:
+    return sum(left * right > 0 for left, right in pairwise(steps(p)))
+
+
 WEIGHTS: list[tuple[Callable[[Placed], float], float]] = []

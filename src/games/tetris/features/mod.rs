@@ -39,6 +39,12 @@ impl Feature {
     }
 }
 
+/// The weights in the lanes from `first` on. A feature's are for one of its units.
+pub(super) trait Weighting {
+    fn of_feature<F: Floats>(&self, index: usize, first: usize) -> F;
+    fn of_formula<F: Floats>(&self, index: usize, first: usize) -> F;
+}
+
 macro_rules! features {
     ($($name:ident $(* $unit:literal)?: $kind:ident, $form:ident, $meaning:literal;)*) => {
         pub(crate) const FEATURES: &[Feature] = &[$(Feature {
@@ -59,6 +65,7 @@ macro_rules! features {
             kind: Kind,
             view: &View<V>,
             heuristic: &Heuristic,
+            weights: &impl Weighting,
             mut sum: V::Floats,
             (registers, first): (&mut [Register], usize),
         ) -> V::Floats {
@@ -66,7 +73,7 @@ macro_rules! features {
                 let index = Index::$name as usize;
                 if matches!(kind, Kind::$kind) && heuristic.used >> index & 1 == 1 {
                     let counts = features!(@$form $name, view);
-                    sum = sum + counts * V::Floats::splat(heuristic.per_count[index]);
+                    sum = sum + counts * weights.of_feature(index, first);
                     if heuristic.read >> index & 1 == 1 {
                         let values = counts * V::Floats::splat(FEATURES[index].unit);
                         values.store(&mut registers[index].0[first..]);
@@ -77,11 +84,13 @@ macro_rules! features {
         }
     };
     (@vector $name:ident, $view:ident) => { vector::$name($view).floats() };
+    // A vector form whose count may not fit in a byte.
+    (@floats $name:ident, $view:ident) => { vector::$name($view) };
     (@plain $name:ident, $view:ident) => { $view.lane_by_lane(plain::$name) };
 }
 
 features! {
-    height: Board, vector, "Sum over filled cells of (row + 1)";
+    height: Board, floats, "Sum over filled cells of (row + 1)";
     lines: Move, vector, "Rows cleared";
     holes: Board, vector, "Empty cells with a filled cell anywhere above";
     lids: Board, vector, "Filled cells with a hole anywhere below";
@@ -119,6 +128,9 @@ features! {
     ready_rows: Board, vector, "Rows with no hole and at most two empty cells";
     open_transitions: Board, vector, "Row transitions in the rows above the highest hole";
     hole_rows_squared: Board, vector, "The square of rows_with_holes";
+    top_holes: Board, vector, "Holes in the highest row that has any";
+    deepest_well: Surface, vector, "The most that a column lies below its lower neighbour, or 0";
+    slopes: Surface, vector, "Inner columns above one neighbour and below the other";
 }
 
 /// The columns' heights, which formulas may read besides the features.
@@ -150,7 +162,7 @@ pub(super) fn is_reward(term: &Term) -> bool {
 /// A weight for each feature, as the kernel reads them, and any formulas.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Heuristic {
-    per_count: [f32; FEATURES.len()],
+    pub(super) per_count: [f32; FEATURES.len()],
     /// A bit for each input that has a weight or that a formula reads, and for the latter alone.
     used: u128,
     pub(super) read: u128,
@@ -190,6 +202,15 @@ impl Heuristic {
             refuse!("`{name}` is {weight:e}, but a weight must be within ±1e15");
         }
         Ok(())
+    }
+
+    /// Its weight for each feature, and then for each formula of a heuristic that has all of its own.
+    pub(super) fn weights_within(&self, wider: &Self) -> impl Iterator<Item = f32> {
+        let mut own = self.formulas.terms.iter().peekable();
+        let weight = move |term: &Term| {
+            own.next_if(|own| own.name == term.name).map_or(0.0, |own| own.weight as f32)
+        };
+        self.per_count.into_iter().chain(wider.formulas.terms.iter().map(weight))
     }
 
     /// Each built-in feature in use, with its weight.

@@ -215,3 +215,17 @@ pub(super) fn open_transitions(placed: &Placed) -> i32 {
 pub(super) fn hole_rows_squared(placed: &Placed) -> i32 {
     rows_with_holes(placed).pow(2)
 }
+
+pub(super) fn top_holes(Placed { after, .. }: &Placed) -> i32 {
+    hole_rows(after).last().map_or(0, |row| count(COLUMNS, |column| after.is_hole(row, column)))
+}
+
+pub(super) fn deepest_well(placed: &Placed) -> i32 {
+    well_depths(&placed.after).fold(0, i32::max)
+}
+
+pub(super) fn slopes(placed: &Placed) -> i32 {
+    count(heights(&placed.after).windows(3), |three| {
+        (three[1] - three[0]) * (three[2] - three[1]) > 0
+    })
+}

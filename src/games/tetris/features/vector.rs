@@ -1,9 +1,9 @@
 //! Each feature for many placements at once: a lane for each placement, a vector for each column.
 //!
 //! Everything here is inlined into the kernel, which is where the instruction set is known. A
-//! closure might not be, so there are none.
+//! closure might not be, so there are none. On up to 8 rows a lane may be one byte.
 
-use crate::games::tetris::kernel::{Lanes, View, each};
+use crate::games::tetris::kernel::{Floats, Lanes, View, each};
 
 #[inline(always)]
 fn number<V: Lanes>(value: usize) -> V {
@@ -68,6 +68,19 @@ fn add_three<V: Lanes>(a: V, b: V, c: V) -> (V, V) {
     (a ^ b ^ c, (a & b) | (c & (a ^ b)))
 }
 
+/// The sum of (row + 1) over some `rows`.
+#[inline(always)]
+fn sum_of_rows<V: Lanes>(rows: V) -> V {
+    /// For each bit of (row + 1), the rows that have it.
+    const ROWS_WITH_BIT: [u32; 5] =
+        [0x5555_5555, 0x6666_6666, 0x7878_7878, 0x7f80_7f80, 0x7fff_8000];
+    let mut total = rows.shr(V::BITS - 1);
+    for &mask in ROWS_WITH_BIT[..V::BITS.ilog2() as usize].iter().rev() {
+        total = total + total + (rows & V::splat(mask)).ones();
+    }
+    total
+}
+
 /// The row transitions in all but the `skipped` rows.
 #[inline(always)]
 fn transitions_outside<V: Lanes>(view: &View<V>, skipped: V) -> V {
@@ -77,11 +90,16 @@ fn transitions_outside<V: Lanes>(view: &View<V>, skipped: V) -> V {
     inner + number(2 * view.rules.rows) - V::count([columns[0] | skipped, columns[9] | skipped])
 }
 
+#[inline(always)]
+fn top_hole_row<V: Lanes>(view: &View<V>) -> V {
+    let up_to_top = hole_rows(view).smeared_down();
+    up_to_top ^ up_to_top.shr(1)
+}
+
 /// The rows with a block above one of the holes in the highest row that has any.
 #[inline(always)]
 fn top_lids<V: Lanes>(view: &View<V>) -> V {
-    let up_to_top = hole_rows(view).smeared_down();
-    let top = up_to_top ^ up_to_top.shr(1);
+    let top = top_hole_row(view);
     // Negating the one bit of a column's hole sets all the bits above it.
     V::any(each!(j in 0..10 => view.columns[j] & (number::<V>(0) - (top & !view.columns[j]))))
 }
@@ -95,18 +113,12 @@ fn roomy_step_bits<V: Lanes>(view: &View<V>) -> [V; 9] {
 }
 
 #[inline(always)]
-pub(super) fn height<V: Lanes>(view: &View<V>) -> V {
-    /// For each bit of (row + 1), the rows that have it.
-    const ROWS_WITH_BIT: [u32; 6] =
-        [0x5555_5555, 0x6666_6666, 0x7878_7878, 0x7f80_7f80, 0x7fff_8000, 1 << 31];
+pub(super) fn height<V: Lanes>(view: &View<V>) -> V::Floats {
     let [ones, twos, fours, eights] = row_counts(view);
-    let mut total = number::<V>(0);
-    for bit in (0..=V::BITS.ilog2() as usize).rev() {
-        let rows = V::splat(ROWS_WITH_BIT[bit]);
-        let high = (fours & rows).ones() + (eights & rows).ones().shl(1);
-        total = total.shl(1) + (ones & rows).ones() + (twos & rows).ones().shl(1) + high.shl(2);
-    }
-    total
+    let low = sum_of_rows(ones) + sum_of_rows(twos).shl(1);
+    // No row has both, so the eights count once among the fours and once alone.
+    let high = sum_of_rows(fours | eights) + sum_of_rows(eights);
+    low.floats() + high.floats() * V::Floats::splat(4.0)
 }
 
 #[inline(always)]
@@ -175,7 +187,8 @@ pub(super) fn wells<V: Lanes>(view: &View<V>) -> V {
     loop {
         // Looking only every few rows makes the branch easy to predict.
         for _ in 0..V::ROWS_PER_LOOK {
-            total = total + V::count(sinking);
+            // Neighbours are never wells in one row, and sink in step, so they can be merged.
+            total = total + V::count(each!(j in 0..5 => sinking[2 * j] | sinking[2 * j + 1]));
             sinking = each!(j in 0..10 => sinking[j].shr(1) & !columns[j]);
         }
         if V::any(sinking).nonzero() == 0 {
@@ -324,4 +337,25 @@ pub(super) fn open_transitions<V: Lanes>(view: &View<V>) -> V {
 pub(super) fn hole_rows_squared<V: Lanes>(view: &View<V>) -> V {
     let rows = rows_with_holes(view);
     rows * rows
+}
+
+#[inline(always)]
+pub(super) fn top_holes<V: Lanes>(view: &View<V>) -> V {
+    let top = top_hole_row(view);
+    V::count(each!(j in 0..10 => view.holes[j] & top))
+}
+
+#[inline(always)]
+pub(super) fn deepest_well<V: Lanes>(view: &View<V>) -> V {
+    // The lowest column's depth is never negative.
+    V::greatest(well_depths(view))
+}
+
+#[inline(always)]
+pub(super) fn slopes<V: Lanes>(view: &View<V>) -> V {
+    let heights = view.heights;
+    V::sum(each!(j in 0..8 => {
+        let (left, middle, right) = (heights[j], heights[j + 1], heights[j + 2]);
+        (middle - left.min(right)).min(left.max(right) - middle).exceeds(number(0))
+    }))
 }

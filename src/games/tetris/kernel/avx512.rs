@@ -1,22 +1,17 @@
-//! 32 or 16 placements at a time. Ice Lake and Zen 4 count bits in one instruction; Skylake looks
+//! 64, 32 or 16 placements at a time. Ice Lake and Zen 4 count bits in one instruction; Skylake looks
 //! them up.
 
 use std::arch::x86_64::*;
 
-use super::avx2::NIBBLE_ONES;
-use super::lanes::{Floats, Lanes, Pair, intrinsics, operators};
-use super::rate::{Query, Ratings, rate_fitting};
+use super::avx2::{NIBBLE_ONES, POWERS};
+use super::lanes::{Floats, Lanes, Pair, each, entries, intrinsics, operators, shifts_by};
 
-#[target_feature(enable = "avx512f,avx512bw,lzcnt")]
-pub(super) fn entry(query: &Query<'_>, ratings: &mut Ratings) {
-    rate_fitting::<Narrow<false>, Wide<false>>(query, ratings);
-}
+entries!(#[target_feature(enable = "avx512f,avx512bw,lzcnt")] ENTRIES: Bytes<false>, Narrow<false>, Wide<false>);
+entries!(#[target_feature(enable = "avx512f,avx512bw,avx512bitalg,lzcnt")]
+    POPCOUNT_ENTRIES: Bytes<true>, Narrow<true>, Wide<true>);
 
-#[target_feature(enable = "avx512f,avx512bw,avx512bitalg,lzcnt")]
-pub(super) fn entry_with_popcount(query: &Query<'_>, ratings: &mut Ratings) {
-    rate_fitting::<Narrow<true>, Wide<true>>(query, ratings);
-}
-
+#[derive(Clone, Copy)]
+struct Bytes<const POPCOUNT: bool>(__m512i);
 #[derive(Clone, Copy)]
 struct Narrow<const POPCOUNT: bool>(__m512i);
 #[derive(Clone, Copy)]
@@ -24,6 +19,9 @@ struct Wide<const POPCOUNT: bool>(__m512i);
 #[derive(Clone, Copy)]
 struct Float(__m512);
 
+operators!([const P: bool] Bytes<P>:
+    Add add _mm512_add_epi8, Sub sub _mm512_sub_epi8, Mul by Narrow::<P>,
+    BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512, Not);
 operators!([const P: bool] Narrow<P>:
     Add add _mm512_add_epi16, Sub sub _mm512_sub_epi16, Mul mul _mm512_mullo_epi16,
     BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512, Not);
@@ -31,6 +29,47 @@ operators!([const P: bool] Wide<P>:
     Add add _mm512_add_epi32, Sub sub _mm512_sub_epi32, Mul mul _mm512_mullo_epi32,
     BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512, Not);
 operators!([] Float: Add add _mm512_add_ps, Mul mul _mm512_mul_ps);
+
+impl<const POPCOUNT: bool> Lanes for Bytes<POPCOUNT> {
+    const COUNT: usize = 64;
+    const BITS: u32 = 8;
+    const ROWS_PER_LOOK: usize = 2;
+    type Floats = Pair<Pair<Float>>;
+
+    intrinsics! {
+        fn splat(value: u32) -> Self { Self(_mm512_set1_epi8(value as i8)) }
+        fn load(words: &[u32]) -> Self { Self(_mm512_loadu_si512(words[..16].as_ptr().cast())) }
+        fn store(self, words: &mut [u32]) { _mm512_storeu_si512(words[..16].as_mut_ptr().cast(), self.0) }
+        fn min(self, other: Self) -> Self { Self(_mm512_min_epi8(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { Self(_mm512_max_epi8(self.0, other.0)) }
+        fn abs(self) -> Self { Self(_mm512_abs_epi8(self.0)) }
+        fn exceeds(self, other: Self) -> Self { Self(_mm512_maskz_set1_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0), 1)) }
+        fn bit(self) -> Self { Self(_mm512_shuffle_epi8(_mm512_set4_epi64(0, POWERS, 0, POWERS), self.min(Self::splat(8)).0)) }
+        fn nonzero(self) -> u64 { _mm512_test_epi8_mask(self.0, self.0) }
+
+        fn count<const N: usize>(vectors: [Self; N]) -> Self {
+            let table = _mm512_broadcast_i32x4(_mm_loadu_si128(NIBBLE_ONES.as_ptr().cast()));
+            let mut total = Self::splat(0);
+            for vector in vectors {
+                if POPCOUNT {
+                    total = total + Self(_mm512_popcnt_epi8(vector.0));
+                } else {
+                    total = total + Self(_mm512_shuffle_epi8(table, (vector & Self::splat(0x0f)).0));
+                    total = total + Self(_mm512_shuffle_epi8(table, vector.shr(4).0));
+                }
+            }
+            total
+        }
+
+        fn floats(self) -> Self::Floats {
+            let quarters: [__m128i; 4] = std::mem::transmute(self.0);
+            let [a, b, c, d] = each!(j in 0..4 => Float(_mm512_cvtepi32_ps(_mm512_cvtepu8_epi32(quarters[j]))));
+            Pair(Pair(a, b), Pair(c, d))
+        }
+    }
+
+    shifts_by!(Narrow::<POPCOUNT>);
+}
 
 impl<const POPCOUNT: bool> Lanes for Narrow<POPCOUNT> {
     const COUNT: usize = 32;
@@ -51,15 +90,9 @@ impl<const POPCOUNT: bool> Lanes for Narrow<POPCOUNT> {
         fn nonzero(self) -> u64 { _mm512_test_epi16_mask(self.0, self.0).into() }
 
         fn count<const N: usize>(vectors: [Self; N]) -> Self {
-            let table = _mm512_broadcast_i32x4(_mm_loadu_si128(NIBBLE_ONES.as_ptr().cast()));
-            let (nibbles, mut total) = (Self::splat(0x0f0f), Self::splat(0));
+            let mut total = Self::splat(0);
             for vector in vectors {
-                if POPCOUNT {
-                    total = total + Self(_mm512_popcnt_epi16(vector.0));
-                } else {
-                    total = total + Self(_mm512_shuffle_epi8(table, (vector & nibbles).0));
-                    total = total + Self(_mm512_shuffle_epi8(table, (vector.shr(4) & nibbles).0));
-                }
+                total = total + Self(if POPCOUNT { _mm512_popcnt_epi16(vector.0) } else { Bytes::<false>(vector.0).ones().0 });
             }
             if POPCOUNT { total } else { Self(_mm512_maddubs_epi16(total.0, _mm512_set1_epi8(1))) }
         }

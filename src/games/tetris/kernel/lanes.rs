@@ -5,6 +5,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 /// An array with `$entry` for each `$index`. It is written out in full, so that the index is a
 /// constant and the vectors can stay in registers.
 macro_rules! each {
+    ($index:ident in 0..4 => $entry:expr) => { each!(@ $index, $entry, 0 1 2 3) };
     ($index:ident in 0..5 => $entry:expr) => { each!(@ $index, $entry, 0 1 2 3 4) };
     ($index:ident in 0..8 => $entry:expr) => { each!(@ $index, $entry, 0 1 2 3 4 5 6 7) };
     ($index:ident in 0..9 => $entry:expr) => { each!(@ $index, $entry, 0 1 2 3 4 5 6 7 8) };
@@ -27,7 +28,7 @@ macro_rules! fold {
     };
 }
 
-/// A vector of 16-bit or 32-bit lanes, each a column's bitboard or a small signed number.
+/// A vector of 8-bit, 16-bit or 32-bit lanes, each a column's bitboard or a small signed number.
 /// Arithmetic wraps.
 pub(crate) trait Lanes:
     Copy
@@ -62,7 +63,7 @@ pub(crate) trait Lanes:
     fn count<const N: usize>(vectors: [Self; N]) -> Self;
     /// A bit for each lane that is not 0.
     fn nonzero(self) -> u64;
-    /// The lanes as floats. None may be negative.
+    /// The lanes as floats, read without a sign.
     fn floats(self) -> Self::Floats;
 
     fold!(sum, +);
@@ -111,7 +112,7 @@ pub(crate) trait Floats: Copy + Add<Output = Self> + Mul<Output = Self> {
     fn at_least(self, floor: Self) -> u64;
 }
 
-/// The floats of a vector of 16-bit lanes, which take two registers.
+/// Twice as many floats, for lanes that are narrower than one.
 #[derive(Clone, Copy)]
 pub(crate) struct Pair<F>(pub(super) F, pub(super) F);
 
@@ -135,7 +136,7 @@ impl<F: Floats> Mul for Pair<F> {
 
 impl<F: Floats> Floats for Pair<F> {
     const COUNT: usize = 2 * F::COUNT;
-    const PER_REGISTER: usize = F::COUNT;
+    const PER_REGISTER: usize = F::PER_REGISTER;
 
     #[inline(always)]
     fn splat(value: f32) -> Self {
@@ -169,6 +170,28 @@ impl<F: Floats> Floats for Pair<F> {
     }
 }
 
+/// Defines the ways into the kernel for one instruction set, with its lanes from the narrowest.
+macro_rules! entries {
+    ($(#[$features:meta])? $name:ident: $bytes:ty, $narrow:ty, $wide:ty) => {
+        pub(super) const $name: super::Entries = {
+            use super::{Batch, Piece, Query, Ratings};
+
+            $(#[$features])?
+            fn query(query: &Query<'_>, ratings: &mut Ratings) {
+                query.answer::<$narrow, $wide>(ratings);
+            }
+
+            $(#[$features])?
+            fn batch(batch: &mut Batch, piece: Piece, count: usize) {
+                batch.answer::<$bytes, $narrow, $wide>(piece, count);
+            }
+
+            super::Entries { query, batch }
+        };
+    };
+}
+pub(super) use entries;
+
 /// Writes methods whose bodies are intrinsics.
 ///
 /// A vector type is named only in its own file, where the one way in is a function compiled for
@@ -197,6 +220,19 @@ macro_rules! operators {
             }
         }
     };
+    // x86 cannot multiply bytes, so the even and the odd ones take turns in 16-bit lanes.
+    ([$($generics:tt)*] $type:ty: Mul by $narrow:path, $($rest:tt)*) => {
+        impl<$($generics)*> std::ops::Mul for $type {
+            type Output = Self;
+
+            #[inline(always)]
+            fn mul(self, other: Self) -> Self {
+                let (a, b, even) = ($narrow(self.0), $narrow(other.0), Lanes::splat(0x00ff));
+                Self((((a * b) & even) | ((a & !even) * b.shr(8))).0)
+            }
+        }
+        operators!([$($generics)*] $type: $($rest)*);
+    };
     ([$($generics:tt)*] $type:ty: $trait:ident $method:ident $intrinsic:ident $(, $($rest:tt)*)?) => {
         impl<$($generics)*> std::ops::$trait for $type {
             type Output = Self;
@@ -207,3 +243,21 @@ macro_rules! operators {
     };
 }
 pub(super) use operators;
+
+/// Shifts bytes, which x86 cannot, by shifting 16-bit lanes and masking what crossed over.
+#[cfg(target_arch = "x86_64")]
+macro_rules! shifts_by {
+    ($narrow:path) => {
+        #[inline(always)]
+        fn shl(self, places: u32) -> Self {
+            Self($narrow(self.0).shl(places).0) & Self::splat(0xff << places)
+        }
+
+        #[inline(always)]
+        fn shr(self, places: u32) -> Self {
+            Self($narrow(self.0).shr(places).0) & Self::splat(0xff >> places)
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+pub(super) use shifts_by;

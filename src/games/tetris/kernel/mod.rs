@@ -1,4 +1,4 @@
-//! Rates every placement of a piece at once, with the widest vectors that the machine has.
+//! Rates many placements at once, with the widest vectors that the machine has.
 //!
 //! Every path sums the same `f32`s in the same order, so all of them choose the same moves.
 
@@ -8,37 +8,49 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod batch;
 mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod query;
 mod rate;
+mod ratings;
 mod scalar;
 mod table;
 #[cfg(test)]
 mod tests;
+mod view;
 
+pub(crate) use self::batch::Batch;
 pub(super) use self::lanes::{Floats, Lanes, each};
-use self::rate::Query;
-pub(crate) use self::rate::Ratings;
-pub(super) use self::rate::{Register, View};
+use self::query::Query;
+pub(crate) use self::ratings::Ratings;
+pub(super) use self::ratings::Register;
+use self::table::SLOTS;
+pub(super) use self::view::View;
 use super::evaluator::Evaluator;
-use super::features::{Heuristic, Kind};
+use super::features::{Heuristic, INPUTS, Kind};
 use super::{Board, Piece, Rules};
 use crate::vectors::{InstructionSet, VectorPath};
 
-type Entry = unsafe fn(&Query<'_>, &mut Ratings);
+/// The kernel, compiled for one instruction set.
+#[derive(Clone, Copy, Debug)]
+struct Entries {
+    query: unsafe fn(&Query<'_>, &mut Ratings),
+    batch: unsafe fn(&mut Batch, Piece, usize),
+}
 
-fn entry_of(path: VectorPath) -> Entry {
+fn entries_of(path: VectorPath) -> Entries {
     match path.set() {
-        InstructionSet::Scalar => scalar::entry,
+        InstructionSet::Scalar => scalar::ENTRIES,
         #[cfg(target_arch = "aarch64")]
-        InstructionSet::Neon => neon::entry,
+        InstructionSet::Neon => neon::ENTRIES,
         #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx2 => avx2::entry,
+        InstructionSet::Avx2 => avx2::ENTRIES,
         #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx512 => avx512::entry,
+        InstructionSet::Avx512 => avx512::ENTRIES,
         #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx512Popcount => avx512::entry_with_popcount,
+        InstructionSet::Avx512Popcount => avx512::POPCOUNT_ENTRIES,
     }
 }
 
@@ -48,7 +60,7 @@ pub(crate) struct Kernel {
     pub(crate) rules: Rules,
     pub(crate) heuristic: Heuristic,
     path: VectorPath,
-    entry: Entry,
+    entries: Entries,
     reads_board: bool,
     reads_surface: bool,
 }
@@ -61,12 +73,28 @@ impl Kernel {
     pub(crate) fn on(path: VectorPath, rules: Rules, heuristic: Heuristic) -> Self {
         let reads_surface = heuristic.uses(Kind::Surface);
         let reads_board = reads_surface || heuristic.uses(Kind::Board);
-        Self { rules, heuristic, path, entry: entry_of(path), reads_board, reads_surface }
+        Self { rules, heuristic, path, entries: entries_of(path), reads_board, reads_surface }
     }
 
     /// The same rules with another heuristic.
     pub(crate) fn with(&self, heuristic: Heuristic) -> Self {
         Self::on(self.path, self.rules, heuristic)
+    }
+
+    /// Whether no safe placement can reach above 16 rows. A good player's stack is low, so tall
+    /// boards are mostly as quick as short ones.
+    #[inline(always)]
+    fn fits_narrow_lanes(&self, boards: &[Board]) -> bool {
+        self.rules.safe_rows <= 16 || boards.iter().all(|board| board.height() + 4 <= 16)
+    }
+
+    /// Adds any `registers` that its formulas need.
+    #[inline(always)]
+    fn provide(&self, registers: &mut Vec<Register>) {
+        let formulas = &self.heuristic.formulas;
+        if !formulas.terms.is_empty() && registers.len() < formulas.registers().max(INPUTS) {
+            registers.resize(formulas.registers().max(INPUTS), Register([0.0; SLOTS]));
+        }
     }
 }
 
@@ -78,7 +106,11 @@ impl Evaluator for Kernel {
     #[inline]
     fn rate(&self, board: &Board, piece: Piece, floor: Option<f32>, ratings: &mut Ratings) {
         // SAFETY: the entry is that of a `VectorPath`, whose instructions the machine has.
-        unsafe { (self.entry)(&Query { kernel: self, board, piece, floor }, ratings) }
+        unsafe { (self.entries.query)(&Query { kernel: self, board, piece, floor }, ratings) }
+    }
+
+    fn batch(&self) -> Batch {
+        Batch::new(self.clone())
     }
 
     fn scale(&self) -> f64 {

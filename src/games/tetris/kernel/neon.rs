@@ -2,13 +2,9 @@
 
 use std::arch::aarch64::*;
 
-use super::lanes::{Floats, Lanes, Pair, intrinsics, operators};
-use super::rate::{Query, Ratings, rate_fitting};
+use super::lanes::{Floats, Lanes, Pair, entries, intrinsics, operators};
 
-#[target_feature(enable = "neon")]
-pub(super) fn entry(query: &Query<'_>, ratings: &mut Ratings) {
-    rate_fitting::<Narrow, Wide>(query, ratings);
-}
+entries!(#[target_feature(enable = "neon")] ENTRIES: Narrow, Narrow, Wide);
 
 #[derive(Clone, Copy)]
 struct Narrow(int16x8_t);

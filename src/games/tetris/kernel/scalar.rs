@@ -2,12 +2,9 @@
 
 use std::num::Wrapping;
 
-use super::lanes::{Floats, Lanes};
-use super::rate::{Query, Ratings, rate};
+use super::lanes::{Floats, Lanes, entries};
 
-pub(super) fn entry(query: &Query<'_>, ratings: &mut Ratings) {
-    rate::<Wrapping<i32>>(query, ratings);
-}
+entries!(ENTRIES: Wrapping<i32>, Wrapping<i32>, Wrapping<i32>);
 
 impl Lanes for Wrapping<i32> {
     const COUNT: usize = 1;

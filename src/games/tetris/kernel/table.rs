@@ -2,16 +2,18 @@
 
 use crate::games::tetris::{Board, Piece};
 
-/// Room for a piece's placements in whole vectors of any length.
+/// Room for a piece's placements, or a batch's boards, in whole vectors of any length.
 pub(super) const SLOTS: usize = 64;
+/// More rows than any board has.
+pub(super) const FAR: u32 = 64;
 
-/// A 16-bit or a 32-bit number for each placement. The reader and the writer agree on the `bits`.
+/// An 8-bit, 16-bit or 32-bit number for each lane. The reader and the writer agree on the `bits`.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Packed([u32; 48]);
+pub(super) struct Packed([u32; SLOTS]);
 
 impl Packed {
-    pub(super) const ZERO: Self = Self([0; 48]);
+    pub(super) const ZERO: Self = Self([0; SLOTS]);
 
     /// The words from a vector's `first` lane on.
     #[inline(always)]
@@ -38,25 +40,23 @@ impl Packed {
 
 /// One piece's placements, column by column.
 #[derive(Clone, Copy)]
-pub(super) struct Placements {
+pub(super) struct Table {
     /// The piece's cells in this column, with its bottom at bit 0.
     pub(super) cells: [Packed; Board::COLUMNS],
-    /// The empty rows of its box under those cells, or more than any board has if there are none.
+    /// The empty rows of its box under those cells, or [`FAR`] if there are none.
     pub(super) clearance: [Packed; Board::COLUMNS],
     pub(super) height: Packed,
 }
 
 /// Each piece's placements in 16-bit lanes, and in 32-bit ones.
-pub(super) static PLACEMENTS: [[Placements; 7]; 2] = [table(16), table(32)];
+pub(super) static PLACEMENTS: [[Table; 7]; 2] = [table(16), table(32)];
 
-const fn table(bits: u32) -> [Placements; 7] {
-    const FAR: u32 = 64;
+const fn table(bits: u32) -> [Table; 7] {
     let columns = [Packed::ZERO; Board::COLUMNS];
-    let mut table = [Placements { cells: columns, clearance: columns, height: Packed::ZERO }; 7];
-    let slots = 48 * 32 / bits as usize;
+    let mut table = [Table { cells: columns, clearance: columns, height: Packed::ZERO }; 7];
     let mut index = 0;
-    while index < 7 * slots {
-        let (piece, lane) = (Piece::ALL[index / slots], index % slots);
+    while index < 7 * SLOTS {
+        let (piece, lane) = (Piece::ALL[index / SLOTS], index % SLOTS);
         let (entry, actions) = (&mut table[piece as usize], piece.actions());
         // A spare lane holds a piece so tall that it always loses.
         let is_spare = lane >= actions.len();

@@ -2,26 +2,42 @@
 
 use proptest::prelude::*;
 
+use super::rate::Placements;
 use super::*;
 use crate::games::tetris::features::FEATURES;
 use crate::games::tetris::reference::{Grid, Placed};
 use crate::games::tetris::rules::Ruleset;
 
-/// Rules, and a board that is not lost: ragged, with holes, wells and sometimes full rows.
-fn positions() -> impl Strategy<Value = (Rules, Board)> {
-    let rows = prop::sample::select(vec![4, 6, 10, 16, 17, 18, 20, 32]);
+fn rules() -> impl Strategy<Value = Rules> {
+    let rulesets = prop::sample::select(vec![Ruleset::Course, Ruleset::Research]);
+    let rows = prop::sample::select(vec![4, 6, 8, 9, 10, 16, 17, 18, 20, 32]);
+    (rulesets, rows).prop_map(|(ruleset, rows)| Rules::new(ruleset, rows).unwrap())
+}
+
+/// A board that is not lost: ragged, with holes, wells and sometimes full rows.
+fn boards(rules: Rules) -> impl Strategy<Value = Board> {
     let columns = prop::array::uniform10((any::<[u32; 3]>(), 0..5u32, 0..8u32));
-    (any::<bool>(), rows, 0.0..1.2, columns).prop_map(|(is_course, rows, level, columns)| {
-        let ruleset = if is_course { Ruleset::Course } else { Ruleset::Research };
-        let rules = Rules::new(ruleset, rows).unwrap();
+    (0.0..1.2, columns).prop_map(move |(level, columns): (f64, _)| {
         let columns = columns.map(|([a, b, c], dip, luck)| {
             let height =
-                ((level * rows as f64) as u32).saturating_sub(dip + 6 * u32::from(luck == 0));
+                ((level * rules.rows as f64) as u32).saturating_sub(dip + 6 * u32::from(luck == 0));
             let cells = if luck < 5 { u32::MAX } else { a | b | c };
             cells & !u32::MAX.unbounded_shl(height.min(rules.safe_rows as u32))
         });
-        (rules, Board { columns })
+        Board { columns }
     })
+}
+
+fn positions() -> impl Strategy<Value = (Rules, Board)> {
+    rules().prop_flat_map(|rules| (Just(rules), boards(rules)))
+}
+
+/// All that is known of one lane, unless it loses.
+fn outcome(ratings: &Ratings, lane: usize) -> Option<(Board, usize, [f32; 2], [bool; 2])> {
+    let [is_safe, clears, is_chosen] =
+        [ratings.safe, ratings.clearing, ratings.chosen].map(|mask| mask >> lane & 1 == 1);
+    let sums = [ratings.sums[lane], ratings.rewards[lane]];
+    is_safe.then(|| (ratings.board(lane), ratings.lines(lane), sums, [clears, is_chosen]))
 }
 
 fn pieces() -> impl Strategy<Value = Piece> {
@@ -127,12 +143,40 @@ proptest! {
     }
 
     #[test]
+    fn a_batch_rates_each_board_as_it_would_be_alone(
+        (rules, boards) in rules().prop_flat_map(|rules| (Just(rules), prop::collection::vec(boards(rules), 1..=Batch::MOST))),
+        piece in pieces(),
+        salt in any::<u64>(),
+    ) {
+        let formulas = r#"{"weights": {"a": 1, "b": 1}, "formulas": {"a": "holes * h3", "b": "lines > 0"}}"#;
+        let formulas = Heuristic::of(&crate::Weights::parse(formulas).unwrap()).unwrap().formulas;
+        let heuristic = |weight: &dyn Fn(usize) -> f64| {
+            let own = Heuristic::new((0..FEATURES.len()).map(|index| (index, weight(index))));
+            own.unwrap().with(formulas.weighted(&[weight(100), weight(101)])).unwrap()
+        };
+        // One weight in seven is 0.
+        let of_lane = |lane: usize| heuristic(&|index| (crate::seed::mix(salt ^ (128 * lane + index) as u64) % 7) as f64 * 0.3 - 0.6);
+        for path in VectorPath::available() {
+            let mut batch = Batch::new(Kernel::on(path, rules, heuristic(&|_| 1.0)));
+            batch.boards[..boards.len()].copy_from_slice(&boards);
+            (0..boards.len()).for_each(|lane| batch.set_weights(lane, &of_lane(lane)));
+            let together = batch.rate(piece, boards.len());
+            for (lane, board) in boards.iter().enumerate() {
+                let alone = rated(path, rules, &of_lane(lane), board, piece);
+                for (index, ratings) in together.iter().enumerate() {
+                    prop_assert_eq!(outcome(ratings, lane), outcome(&alone, index), "{}", path.name);
+                }
+            }
+        }
+    }
+
+    #[test]
     fn a_feature_with_no_vector_form_is_counted_plainly((rules, board) in positions(), piece in pieces()) {
         let kernel = Kernel::new(rules, Heuristic::ZERO);
         let query = Query { kernel: &kernel, board: &board, piece, floor: None };
         let lowest_row = |placed: &Placed| -placed.piece[0].0;
         for (index, placed) in placements(rules, &board, piece) {
-            let view = View::<std::num::Wrapping<i32>>::landed(&query, index);
+            let view = query.landed::<std::num::Wrapping<i32>>(index);
             prop_assert_eq!(view.lane_by_lane(lowest_row), lowest_row(&placed) as f32);
         }
     }

@@ -5,8 +5,8 @@ use super::partial::PartialPlan;
 use super::rows;
 use super::score::Score;
 use super::team::Role;
-use crate::games::tetris::evaluator::{Evaluator, Ratings, indices};
-use crate::games::tetris::{Board, points_for};
+use crate::games::tetris::evaluator::{Batch, Evaluator, Ratings, indices};
+use crate::games::tetris::{Board, Piece, points_for};
 use crate::search::Meter;
 use crate::search::beam::{self, Layers, Offer, Sweep, Width};
 
@@ -72,7 +72,8 @@ impl Ranking {
     ) -> Sweep {
         let (first, ratings) = (plan.moves.len(), Ratings::default());
         let (evaluator, role) = instance.team.member(self.role);
-        let mut layers = Children { instance, ranking: self, evaluator, first, target, ratings };
+        let mut layers =
+            Children { instance, ranking: self, evaluator, first, target, ratings, batch: None };
         let sweep =
             beam::sweep(&mut layers, Node { position: plan.end, rewards: 0.0 }, width, meter);
         plan.extend(instance, &sweep.actions, role);
@@ -110,11 +111,97 @@ struct Children<'a> {
     first: usize,
     target: Target,
     ratings: Ratings,
+    /// Made when a layer is first wide enough.
+    batch: Option<Batch>,
+}
+
+impl<'a> Children<'a> {
+    #[inline]
+    fn layer(&self, depth: usize, leader: &Node, floor: f32) -> Layer<'a> {
+        let (instance, depth) = (self.instance, self.first + depth);
+        let origin = match self.ranking.outlook {
+            Outlook::Ceiling => instance.ceiling(depth, &leader.position).points().unwrap_or(0),
+            _ => leader.position.points,
+        };
+        Layer {
+            instance,
+            depth,
+            piece: instance.pieces[depth],
+            outlook: self.ranking.outlook,
+            factor: self.ranking.factor(instance.pieces.len() - depth - 1),
+            to_beat: self.target.to_beat,
+            origin,
+            origin_of_rewards: leader.rewards,
+            floor,
+        }
+    }
+}
+
+/// What the merits of one layer's children have in common.
+struct Layer<'a> {
+    instance: &'a Instance<'a>,
+    depth: usize,
+    piece: Piece,
+    outlook: Outlook,
+    factor: f32,
+    to_beat: Score,
+    /// Merits are measured from the leader's outlook and rewards.
+    origin: u32,
+    origin_of_rewards: f32,
+    floor: f32,
+}
+
+impl Layer<'_> {
+    /// The outlook of a child that clears `lines`, unless it cannot beat the score.
+    #[inline]
+    fn outlook(&self, node: &Node, lines: usize) -> Option<f32> {
+        let ceiling = self.instance.ceiling_after(self.depth, &node.position, lines);
+        let points = match self.outlook {
+            Outlook::Ceiling => ceiling.points()?,
+            Outlook::Points => node.position.points + points_for(lines),
+            Outlook::Survival => self.origin,
+        };
+        (ceiling > self.to_beat).then_some(points.wrapping_sub(self.origin) as i32 as f32)
+    }
+
+    /// Placements that clear nothing share the `quiet` outlook, so the kernel can sift those.
+    #[inline]
+    fn least_sum(&self, node: &Node, quiet: Option<f32>) -> f32 {
+        match quiet {
+            Some(quiet) if self.factor > 0.0 => {
+                (self.floor - quiet) / self.factor - (node.rewards - self.origin_of_rewards)
+            }
+            Some(quiet) if quiet > self.floor => f32::NEG_INFINITY,
+            _ => f32::INFINITY,
+        }
+    }
+
+    /// The child that one `lane` of `ratings` rated, if it reaches the floor.
+    #[inline]
+    fn offer(
+        &self,
+        node: &Node,
+        quiet: Option<f32>,
+        (ratings, lane): (&Ratings, usize),
+        action: usize,
+    ) -> Option<Offer> {
+        let is_quiet = ratings.clearing >> lane & 1 == 0;
+        let outlook = if is_quiet { quiet } else { self.outlook(node, ratings.lines(lane)) }?;
+        let rewards = node.rewards - self.origin_of_rewards;
+        let merit = outlook + self.factor * (rewards + ratings.sums[lane]);
+        (merit >= self.floor).then(|| Offer {
+            action: action as u8,
+            merit,
+            note: rewards + ratings.rewards[lane],
+        })
+    }
 }
 
 impl Layers for Children<'_> {
     type Node = Node;
     type Key = (Board, u32);
+    /// More would leave the floor stale for longer.
+    const GROUP: usize = 32;
 
     fn length(&self) -> usize {
         self.target.length - self.first
@@ -128,46 +215,49 @@ impl Layers for Children<'_> {
         floor: f32,
         mut offer: impl FnMut(Offer),
     ) -> usize {
-        let (instance, ranking, depth) = (self.instance, self.ranking, self.first + depth);
-        let (position, piece) = (&node.position, instance.pieces[depth]);
-        let factor = ranking.factor(instance.pieces.len() - depth - 1);
-        let origin = match ranking.outlook {
-            Outlook::Ceiling => instance.ceiling(depth, &leader.position).points().unwrap_or(0),
-            _ => leader.position.points,
-        };
-        let to_beat = self.target.to_beat;
-        let outlook = |lines: usize| {
-            let ceiling = instance.ceiling_after(depth, position, lines);
-            let points = match ranking.outlook {
-                Outlook::Ceiling => ceiling.points()?,
-                Outlook::Points => position.points + points_for(lines),
-                Outlook::Survival => origin,
-            };
-            (ceiling > to_beat).then_some(points.wrapping_sub(origin) as i32 as f32)
-        };
-
-        // Placements that clear nothing share their outlook, so the kernel can sift those.
-        let (rewards, quiet) = (node.rewards - leader.rewards, outlook(0));
-        let least_sum = match quiet {
-            Some(quiet) if factor > 0.0 => (floor - quiet) / factor - rewards,
-            Some(quiet) if quiet > floor => f32::NEG_INFINITY,
-            _ => f32::INFINITY,
-        };
-        let ratings = &mut self.ratings;
-        self.evaluator.rate(&position.board, piece, Some(least_sum), ratings);
+        let (layer, ratings) = (self.layer(depth, leader, floor), &mut self.ratings);
+        let quiet = layer.outlook(node, 0);
+        self.evaluator.rate(
+            &node.position.board,
+            layer.piece,
+            Some(layer.least_sum(node, quiet)),
+            ratings,
+        );
         for index in indices(ratings.chosen | ratings.clearing) {
-            let outlook = if ratings.clearing >> index & 1 == 0 {
-                quiet
-            } else {
-                outlook(ratings.lines(index))
-            };
-            let Some(outlook) = outlook else { continue };
-            let merit = outlook + factor * (rewards + ratings.sums[index]);
-            if merit >= floor {
-                offer(Offer { action: index as u8, merit, note: rewards + ratings.rewards[index] });
+            if let Some(own) = layer.offer(node, quiet, (ratings, index), index) {
+                offer(own);
             }
         }
-        piece.actions().len()
+        layer.piece.actions().len()
+    }
+
+    fn rate_group(
+        &mut self,
+        depth: usize,
+        (nodes, leader): (&[Node], &Node),
+        floor: f32,
+        mut offer: impl FnMut(usize, Offer),
+    ) -> usize {
+        if nodes.len() < Batch::FEWEST {
+            return beam::rate_each(self, depth, (nodes, leader), floor, offer);
+        }
+        let layer = self.layer(depth, leader, floor);
+        let batch = self.batch.get_or_insert_with(|| self.evaluator.batch());
+        let (mut quiets, floors) = ([None; Self::GROUP], batch.floors.insert([0.0; _]));
+        for (lane, node) in nodes.iter().enumerate() {
+            quiets[lane] = layer.outlook(node, 0);
+            (batch.boards[lane], floors[lane]) =
+                (node.position.board, layer.least_sum(node, quiets[lane]));
+        }
+        for (action, ratings) in batch.rate(layer.piece, nodes.len()).iter().enumerate() {
+            for lane in indices(ratings.chosen | ratings.clearing) {
+                if let Some(own) = layer.offer(&nodes[lane], quiets[lane], (ratings, lane), action)
+                {
+                    offer(lane, own);
+                }
+            }
+        }
+        nodes.len() * layer.piece.actions().len()
     }
 
     #[inline]

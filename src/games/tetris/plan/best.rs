@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::beam::{Ranking, Target};
-use super::exact::Frontier;
+use super::exact::{PROVABLE, Prover, SURELY_PROVABLE};
 use super::instance::Instance;
 use super::partial::PartialPlan;
 use super::score::Score;
@@ -11,9 +11,6 @@ use super::{Plan, fallback};
 use crate::search::beam::Width;
 use crate::search::{Budget, Meter, Stats, Stop};
 
-/// Lists up to this long are worth an exact search, and up to the second are sure to yield to it.
-const PROVABLE: usize = 12;
-const SURELY_PROVABLE: usize = 6;
 /// Lists longer than this are planned without regard to the best plan so far.
 const LONG: usize = 2000;
 /// How many last moves of the best plan are planned again, in turn.
@@ -21,14 +18,16 @@ const TAILS: [usize; 4] = [16, 28, 22, 40];
 /// Nodes in each beam of the first round, and their growth from round to round.
 const FIRST_EFFORT: u64 = 4000;
 const GROWTH: u64 = 8;
+/// Nodes of the exact search in a round, for each of a beam's. They are much cheaper.
+const PROOF_EFFORT: u64 = 32;
 /// Beams in a round when nodes are counted. It must not depend on the machine.
 const COUNTED_BEAMS: usize = 2;
 
 pub(super) fn plan(instance: &Instance<'_>, meter: Meter) -> Plan {
-    let frontier = (instance.pieces.len() <= PROVABLE).then(|| Frontier::new(instance));
+    let prover = (instance.pieces.len() <= PROVABLE).then(|| Prover::new(instance));
     let bound = instance.bound(0, &instance.start);
     let best = Some(PartialPlan::new(instance)).filter(|empty| empty.is_complete(instance));
-    let mut planner = Planner { instance, meter, best, bound, frontier, beams_run: 0 };
+    let mut planner = Planner { instance, meter, best, bound, prover, beams_run: 0 };
     let stopped = planner.improve().err().unwrap_or(Stop::Finished);
     let bound = planner.bound.max(planner.score());
     let best =
@@ -42,7 +41,7 @@ struct Planner<'a> {
     best: Option<PartialPlan>,
     /// The most that a plan better than `best` could score.
     bound: Score,
-    frontier: Option<Frontier>,
+    prover: Option<Prover>,
     beams_run: usize,
 }
 
@@ -70,8 +69,8 @@ impl Planner<'_> {
 
     /// Fails when the work is over: with a proof, or with the budget spent.
     fn go_on(&mut self) -> Result<(), Stop> {
-        if let Some(frontier) = &self.frontier {
-            self.bound = self.bound.min(frontier.bound());
+        if let Some(prover) = &self.prover {
+            self.bound = self.bound.min(prover.bound());
         }
         match self.best {
             _ if self.bound > self.score() => self.meter.look(),
@@ -88,13 +87,16 @@ impl Planner<'_> {
             // One wide beam beats several narrow ones, so the last round takes all that is left.
             let left = self.nodes_left();
             let is_last = left / GROWTH < effort;
-            self.round(if is_last { u64::MAX } else { effort }, 0.85, |_| 0)?;
+            // Where a proof is in reach, it also finds better plans sooner than the beams do.
+            let share = if self.prover.is_some() { 0.2 } else { 0.85 };
+            self.round(if is_last { u64::MAX } else { effort }, share, |_| 0)?;
             if length > 2 * PROVABLE {
                 let tails = if is_last { effort.min(left / 16) } else { effort / 8 };
                 let kept = |index: usize| length.saturating_sub(TAILS[index % TAILS.len()]);
                 (0..2).try_for_each(|_| self.round(tails, 1.0, kept))?;
             }
-            self.prove(if length <= SURELY_PROVABLE { u64::MAX } else { effort })?;
+            let has_no_limit = is_last || length <= SURELY_PROVABLE;
+            self.prove(if has_no_limit { u64::MAX } else { effort.saturating_mul(PROOF_EFFORT) })?;
 
             let budget = self.meter.budget();
             if budget.time.is_none()
@@ -167,8 +169,8 @@ impl Planner<'_> {
         let until = self.meter.stats.expanded.saturating_add(effort);
         while self.meter.stats.expanded < until {
             let allowed = self.share(1.0, 1).at_most(until - self.meter.stats.expanded);
-            let Some(frontier) = &mut self.frontier else { break };
-            let spent = frontier.advance(self.instance, &mut self.best, &allowed);
+            let Some(prover) = &mut self.prover else { break };
+            let spent = prover.advance(self.instance, &mut self.best, &allowed);
             self.meter.charge(&spent);
             self.go_on()?;
             if spent.iter().all(|stats| stats.stopped.is_out_of_budget()) {

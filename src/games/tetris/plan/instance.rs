@@ -9,7 +9,7 @@ use crate::games::tetris::{Action, Board, Piece, Rules, points_for};
 
 pub(crate) struct Instance<'a> {
     pub(super) team: Team<'a>,
-    rules: Rules,
+    pub(super) rules: Rules,
     pub(super) pieces: &'a [Piece],
     pub(super) start: Position,
     ceiling: Ceiling,

@@ -6,10 +6,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::tetris::features::Heuristic;
+use crate::games::tetris::generate::Rubble;
 use crate::games::tetris::kernel::Kernel;
 use crate::games::tetris::sequence::Sequence;
 use crate::games::tetris::{Board, Cost, Piece, Rules, State};
-use crate::search::Budget;
+use crate::search::{Budget, Meter};
 use crate::{Weights, shipped};
 
 /// The best score of all, if there is a solution. Each board is searched once at each depth.
@@ -101,6 +102,23 @@ proptest! {
             frontier.advance(&instance, &mut best, &Budget::default());
         }
         prop_assert_eq!(best.map(|plan| u64::from(plan.points())), exhaustive(&State::new(board, &pieces)));
+    }
+
+    #[test]
+    fn schedules_give_the_optimum_that_moves_do(
+        board in prop_oneof![boards(), any::<u64>().prop_map(|seed| Rubble::up_to(16, &mut crate::seed::stream(seed)))],
+        pieces in lists(1..7),
+    ) {
+        let kernel = kernel();
+        let instance = Instance::new(Team::alone(&kernel), board, &pieces);
+        let budget = Budget::default();
+        let agenda = exact::Agenda::draw_up(&instance, Score::NoPlan, &mut Meter::start(&budget.clone().nodes(3000)));
+        prop_assume!(agenda.is_ok());
+        let (mut agenda, mut best) = (agenda.unwrap(), None);
+        while agenda.bound() > PartialPlan::score(best.as_ref()) {
+            agenda.advance(&instance, &mut best, &budget);
+        }
+        prop_assert_eq!(best.map(|plan| u64::from(plan.points())), procura_best(&board, &pieces, &budget).upper_bound);
     }
 
     #[test]

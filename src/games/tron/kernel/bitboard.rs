@@ -137,6 +137,13 @@ impl<L: Layout> Bitboard<L> {
         (up & down & (left | right)) | (left & right & (up | down))
     }
 
+    /// The cells with two or more neighbours in the set.
+    #[inline(always)]
+    pub(super) fn passages(self) -> Self {
+        let (up, right, down, left) = (self.up(), self.right(), self.down(), self.left());
+        (up & down) | (left & right) | ((up | down) & (left | right))
+    }
+
     /// The pairs of these cells that are side by side.
     #[inline(always)]
     pub(super) fn edges(self) -> i32 {

@@ -50,6 +50,10 @@ pub(super) struct Territory {
     pub(super) edges: i32,
     /// Its cells next to a free cell outside it.
     pub(super) front: i32,
+    /// Its cells within two steps of those.
+    pub(super) border: i32,
+    /// Its cells with at most one free neighbour.
+    pub(super) dead_ends: i32,
     /// Its cells with at most two free neighbours.
     pub(super) narrow: i32,
     /// The steps from the head to each of its cells, added up.
@@ -67,10 +71,14 @@ impl Query for Survey<'_> {
         let needs_chambers =
             if is_apart { self.needs_chambers_apart } else { self.needs_chambers_in_contact };
         let (mut sides, junctions) = ([Territory::default(); 2], free.junctions());
+        let passages = free.passages();
         for (side, found) in sides.iter_mut().enumerate() {
             let cells = territories[side];
             (found.cells, found.edges) = (cells.count(), cells.edges());
             (found.front, found.narrow) = (fronts[side].count(), (cells - junctions).count());
+            let beside = (fronts[side] | fronts[side].neighbours()) & cells;
+            found.border = ((beside | beside.neighbours()) & cells).count();
+            found.dead_ends = (cells - passages).count();
             found.steps = steps[side];
             if needs_chambers {
                 found.chains = self.chambers.best_chains(cells, self.heads[side], fronts[side]);

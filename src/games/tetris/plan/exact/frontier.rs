@@ -1,29 +1,27 @@
-//! Branch and bound: the search that proves a short list's best plan.
+//! Branch and bound over moves, which suits any board but only a few pieces.
 
 use rayon::prelude::*;
 
-use super::instance::{Instance, Position};
-use super::partial::PartialPlan;
-use super::score::Score;
-use super::team::Role;
+use super::BATCH;
 use crate::games::tetris::evaluator::{Evaluator, Ratings, indices};
+use crate::games::tetris::plan::instance::{Instance, Position};
+use crate::games::tetris::plan::partial::PartialPlan;
+use crate::games::tetris::plan::score::Score;
+use crate::games::tetris::plan::team::Role;
 use crate::search::{Budget, Meter, Stats, Stop};
 
 /// The moves that set the subtrees apart.
 const SPLIT_DEPTH: usize = 2;
-/// Subtrees that are searched together against one score. It does not depend on the number of
-/// threads, so neither does the plan.
-const BATCH: usize = 64;
 
 /// The subtrees that may still hold a better plan. Searching can stop and go on later.
-pub(super) struct Frontier {
+pub(in super::super) struct Frontier {
     /// Each with its bound.
     subtrees: Vec<(PartialPlan, Score)>,
     evaluator: Box<dyn Evaluator>,
 }
 
 impl Frontier {
-    pub(super) fn new(instance: &Instance<'_>) -> Self {
+    pub(in super::super) fn new(instance: &Instance<'_>) -> Self {
         let (evaluator, mut ratings) = (instance.team.own.indifferent(), Ratings::default());
         let mut plans = vec![PartialPlan::new(instance)];
         for &piece in instance.pieces.iter().take(SPLIT_DEPTH) {
@@ -47,12 +45,12 @@ impl Frontier {
     }
 
     /// The most that any plan not yet seen could score.
-    pub(super) fn bound(&self) -> Score {
+    pub(in super::super) fn bound(&self) -> Score {
         self.subtrees.first().map_or(Score::NoPlan, |&(_, bound)| bound)
     }
 
     /// Searches the next few subtrees, and improves `best` if they allow. Returns what each spent.
-    pub(super) fn advance(
+    pub(in super::super) fn advance(
         &mut self,
         instance: &Instance<'_>,
         best: &mut Option<PartialPlan>,

@@ -1,0 +1,88 @@
+//! A vector of placements, as the features see it.
+
+use super::lanes::{Floats, Lanes, each};
+use super::table::SLOTS;
+use crate::games::tetris::reference::{Grid, Placed};
+use crate::games::tetris::{Action, Board, Rules};
+
+/// What a feature's vector form sees: a vector for each column, with a lane for each placement.
+pub(crate) struct View<'a, V> {
+    pub(crate) rules: Rules,
+    /// For move features: the columns before the move, and the landed piece's cells in them.
+    pub(crate) before: [V; 10],
+    pub(crate) piece: [V; 10],
+    /// The piece's lowest row, and the row above its highest.
+    pub(crate) bottom: V,
+    pub(crate) top: V,
+    /// The rows that the piece leaves full.
+    pub(crate) full: V,
+    /// For board features: the columns once those rows have cleared, and their holes.
+    pub(crate) columns: [V; 10],
+    pub(crate) holes: [V; 10],
+    /// For surface features.
+    pub(crate) heights: [V; 10],
+    origin: Origin<'a>,
+}
+
+/// Each lane's board and move, from the first lane's on. One of the two is the same in all.
+#[derive(Clone, Copy)]
+pub(super) struct Origin<'a> {
+    pub(super) boards: &'a [Board],
+    pub(super) actions: &'a [Action],
+}
+
+impl<'a, V: Lanes> View<'a, V> {
+    /// The view of a `piece` that has landed between its `bottom` and its `top`.
+    #[inline(always)]
+    pub(super) fn new(
+        rules: Rules,
+        origin: Origin<'a>,
+        before: [V; 10],
+        piece: [V; 10],
+        [bottom, top]: [V; 2],
+    ) -> Self {
+        let (columns, zeros) = (each!(j in 0..10 => before[j] | piece[j]), [V::splat(0); 10]);
+        let full = V::all(columns);
+        Self {
+            rules,
+            before,
+            piece,
+            bottom,
+            top,
+            full,
+            columns,
+            holes: zeros,
+            heights: zeros,
+            origin,
+        }
+    }
+
+    /// A feature that has no vector form.
+    #[inline(always)]
+    #[cfg_attr(not(test), allow(dead_code, reason = "today every feature has a vector form"))]
+    pub(crate) fn lane_by_lane(&self, feature: fn(&Placed) -> i32) -> V::Floats {
+        let (Origin { boards, actions }, mut counts) = (self.origin, [0.0; SLOTS]);
+        let lanes = boards.iter().cycle().zip(actions.iter().cycle());
+        for (count, (board, &action)) in counts[..V::COUNT].iter_mut().zip(lanes) {
+            let placed = Grid::new(board, self.rules).place(action);
+            *count = placed.map_or(0.0, |placed| feature(&placed) as f32);
+        }
+        V::Floats::load(&counts)
+    }
+
+    /// Takes each lane's full rows out, lowest first. A lane with none is left as it is, so one
+    /// pass costs less than asking whether it is needed.
+    #[inline(always)]
+    pub(super) fn clear_rows(&mut self) {
+        let mut full = self.full;
+        loop {
+            let below = (full - V::splat(1)) & !full;
+            self.columns =
+                each!(j in 0..10 => (self.columns[j] & below) | (self.columns[j].shr(1) & !below));
+            full = full.shr(1) & !below;
+            if full.nonzero() == 0 {
+                return;
+            }
+        }
+    }
+}
