@@ -22,22 +22,32 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    is_of_surroundings: bool,
 }
 
 impl Error {
     /// An error in what the caller gave.
     pub fn input(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Input, message: message.to_string() }
+        Self { kind: ErrorKind::Input, message: message.to_string(), is_of_surroundings: false }
     }
 
     /// A failure while running.
     pub fn failure(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Failure, message: message.to_string() }
+        Self { kind: ErrorKind::Failure, ..Self::input(message) }
     }
 
     /// What cancelled work returns.
     pub fn interrupted() -> Self {
-        Self { kind: ErrorKind::Interrupted, message: "interrupted".into() }
+        Self { kind: ErrorKind::Interrupted, ..Self::input("interrupted") }
+    }
+
+    /// A failure of the disk or the cluster, for which no game is to blame.
+    pub(crate) fn of_surroundings(message: impl fmt::Display) -> Self {
+        Self { is_of_surroundings: true, ..Self::failure(message) }
+    }
+
+    pub(crate) fn is_of_game(&self) -> bool {
+        self.kind == ErrorKind::Failure && !self.is_of_surroundings
     }
 
     /// The kind of error.
@@ -47,7 +57,10 @@ impl Error {
 
     /// Puts the place (a file, a line, a key) before the message.
     pub(crate) fn at(self, place: impl fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        // A config, its game and its weights may all have one name.
+        let place = format!("{place}: ");
+        let message = self.message.strip_prefix(&place).unwrap_or(&self.message);
+        Self { message: place + message, ..self }
     }
 }
 

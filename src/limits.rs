@@ -7,6 +7,8 @@ use crate::error::{Result, refuse};
 
 /// Bytes in a file that a user hands over.
 pub(crate) const FILE_BYTES: usize = 16 << 20;
+/// Bytes in a plan or a set of problems, which we write ourselves.
+pub(crate) const WRITTEN_BYTES: usize = 256 << 20;
 /// Brackets open at once in JSON.
 pub(crate) const NESTING: usize = 64;
 /// Parameters in one config or weights file.

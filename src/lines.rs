@@ -23,12 +23,14 @@ impl From<LineError> for crate::Error {
 pub(crate) struct Lines<R> {
     source: BufReader<R>,
     most: usize,
+    /// Whether a line is all that has come of it, so that none needs an end.
+    pub(crate) is_eager: bool,
 }
 
 impl<R: Read> Lines<R> {
     /// The lines of a program's output.
     pub(crate) fn new(source: R, most: usize) -> Self {
-        Self { source: BufReader::new(source), most }
+        Self { source: BufReader::new(source), most, is_eager: false }
     }
 
     pub(crate) fn source(&mut self) -> &mut R {
@@ -39,8 +41,7 @@ impl<R: Read> Lines<R> {
 impl<R: Read> Lines<Typed<R>> {
     /// The lines of what a person typed or saved: any line ends, and UTF-16 too.
     pub(crate) fn typed(source: R, most: usize) -> Self {
-        let decoder = Some(encoding_rs::UTF_8.new_decoder());
-        Self::new(Typed { source, decoder, text: Cursor::default(), is_after_return: false }, most)
+        Self::new(Typed::new(source), most)
     }
 }
 
@@ -49,7 +50,12 @@ impl<R: Read> Iterator for Lines<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut line = Vec::new();
-        match self.source.by_ref().take(self.most as u64 + 1).read_until(b'\n', &mut line) {
+        let room =
+            if self.is_eager { self.source.fill_buf().map(<[u8]>::len) } else { Ok(usize::MAX) };
+        let read = |room: usize| {
+            self.source.by_ref().take(room.min(self.most + 1) as u64).read_until(b'\n', &mut line)
+        };
+        match room.and_then(read) {
             Ok(0) => None,
             Ok(length) if length > self.most => Some(Err(LineError::TooLong(self.most))),
             Ok(_) => Some(Ok(encoding_rs::UTF_8.decode(&line).0.into_owned())),
@@ -65,6 +71,13 @@ pub(crate) struct Typed<R> {
     decoder: Option<encoding_rs::Decoder>,
     text: Cursor<String>,
     is_after_return: bool,
+}
+
+impl<R> Typed<R> {
+    pub(crate) fn new(source: R) -> Self {
+        let decoder = Some(encoding_rs::UTF_8.new_decoder());
+        Self { source, decoder, text: Cursor::default(), is_after_return: false }
+    }
 }
 
 impl<R: Read> Read for Typed<R> {

@@ -34,6 +34,9 @@ const FORMULAS: &str = "formulas";
 /// The keys that are no weights in a flat file, such as `{"holes": -4}`.
 const FLAT_NOTES: [&str; 6] = ["format", "game", FORMULAS, "tuned_for", "credit", "comment"];
 
+/// The notes that we write with a plain value. A program's parameter may have the same name.
+const OWN_NOTES: [&str; 6] = ["game", "about", "credit", "comment", "elo", "run"];
+
 impl PartialEq for Weights {
     fn eq(&self, other: &Self) -> bool {
         self.values == other.values && self.notes == other.notes
@@ -83,6 +86,7 @@ impl Weights {
         features: &[S],
         read: impl Fn(usize, &str, f64) -> Result<f64>,
     ) -> Result<Vec<Option<f64>>> {
+        self.check_none_is_outside(features)?;
         let mut ordered = vec![None; features.len()];
         let exact: HashMap<&str, usize> = features.iter().map(AsRef::as_ref).zip(0..).collect();
         for (name, value) in self.iter() {
@@ -94,6 +98,31 @@ impl Weights {
             }
         }
         Ok(ordered)
+    }
+
+    /// Other keys are notes, so a weight that slipped outside `weights` would count for nothing.
+    fn check_none_is_outside<S: AsRef<str>>(&self, features: &[S]) -> Result<()> {
+        let is_value = |value: &Value| !value.is_object() && !value.is_array();
+        let notes = self
+            .notes
+            .iter()
+            .filter(|(key, value)| is_value(value) && !OWN_NOTES.contains(&key.as_str()));
+        let keys: HashSet<&String> = notes.map(|(key, _)| key).collect();
+        match features
+            .iter()
+            .find(|own| !keys.is_empty() && keys.contains(&names::fold(own.as_ref())))
+        {
+            Some(name) => refuse!("`{}` is outside `weights`; move it inside", name.as_ref()),
+            None => Ok(()),
+        }
+    }
+
+    /// The same with `name` at this `value`, as a file would give it.
+    pub(crate) fn with_value(&self, name: &str, value: Value) -> Result<Self> {
+        let own = self.iter().map(|(own, _)| own).find(|own| names::fold(own) == names::fold(name));
+        let mut document = self.to_json();
+        document["weights"][own.unwrap_or(name)] = value;
+        Self::of_parameters(document)
     }
 
     /// What this `value` of `name` stands for, if `name` is a choice.
@@ -173,7 +202,7 @@ impl Weights {
                 table.insert("weights".into(), flat.into());
             }
         }
-        let mut notes: Object = table.into_iter().map(|(k, v)| (names::fold(&k), v)).collect();
+        let mut notes = json::folded(table)?;
         if let Some(format) = notes.shift_remove("format") {
             files::check_format(json::typed(format).at("format")?)?;
         }
@@ -270,6 +299,15 @@ mod tests {
         let weights = Weights::from_iter([("Holes", -4.0)]);
         assert_eq!(weights.in_order(&["lines", "holes"]), Ok(vec![0.0, -4.0]));
         assert!(weights.in_order(&["lines"]).is_err());
+    }
+
+    #[test]
+    fn a_weight_outside_the_weights_is_refused_and_a_note_is_not() {
+        let weights =
+            Weights::parse(r#"{"weights": {"holes": -4}, "Lines": 3, "elo": 7}"#).unwrap();
+        let error = weights.in_order(&["holes", "lines"]).unwrap_err();
+        assert_eq!(error.to_string(), "`lines` is outside `weights`; move it inside");
+        assert_eq!(weights.in_order(&["holes", "elo"]), Ok(vec![-4.0, 0.0]));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Fault, Forfeit, Game, Player, Side};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
-use crate::names::excerpt;
+use crate::names::{self, excerpt};
 use crate::process::{Child, NoReply};
 
 /// Bytes in one answer.
@@ -19,7 +19,7 @@ pub(crate) struct BotCommand(Vec<String>);
 impl BotCommand {
     /// Splits a command line at spaces outside quotes. No shell ever sees it.
     pub(crate) fn parse(line: &str) -> Result<Self> {
-        match shlex::split(line) {
+        match names::split_command(line) {
             Some(words) if !words.is_empty() => Ok(Self(words)),
             Some(_) => refuse!("the bot's command is empty"),
             None => refuse!("the command `{}` has an unclosed quote", excerpt(line)),
@@ -109,6 +109,9 @@ impl<G: Game> Player<G> for Bot {
         seat: usize,
         cancel: &Cancel,
     ) -> Result<Result<G::Move, Forfeit>> {
+        if G::HAS_BARE_ANSWERS {
+            self.child.take_answers_as_they_come();
+        }
         let (question, factor) = game.question(seat);
         Ok(self.answer(&question, factor * self.allowed, cancel)?.and_then(|answer| {
             let illegal = |why| {

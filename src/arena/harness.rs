@@ -28,6 +28,8 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
 /// A game in progress. Seats are 0 and 1.
 pub(crate) trait Game: Clone + 'static {
     type Move;
+    /// Whether an outside bot may leave out the line end, as its answer is one character.
+    const HAS_BARE_ANSWERS: bool = false;
 
     /// Whether `seat` moves in this turn. Both may, and then neither sees the other's move.
     fn is_to_move(&self, seat: usize) -> bool;

@@ -11,6 +11,7 @@ use crate::stats::Estimate;
 /// A whole match. Figures are from the side of the first of the `players`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct MatchRecord {
+    #[serde(deserialize_with = "known_format")]
     pub(crate) format: u64,
     pub(crate) version: String,
     pub(crate) game: String,
@@ -20,6 +21,12 @@ pub(crate) struct MatchRecord {
     #[serde(flatten)]
     pub(crate) summary: Summary,
     pub(crate) records: Vec<GameRecord>,
+}
+
+/// It comes first in a file, so a later version's is refused before anything else in it is.
+fn known_format<'de, D: serde::Deserializer<'de>>(source: D) -> Result<u64, D::Error> {
+    let format = u64::deserialize(source)?;
+    crate::files::check_format(format).map(|()| format).map_err(serde::de::Error::custom)
 }
 
 /// The figures of a match, or of its start.

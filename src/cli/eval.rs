@@ -11,6 +11,7 @@ use crate::app::evaluation::{self, Benchmark, Evaluation};
 use crate::app::sweep::Sweep;
 use crate::error::Result;
 use crate::json;
+use crate::names::{counted, escaped};
 use crate::report::{Cell, Table, short};
 use crate::stats::Estimate;
 
@@ -46,7 +47,7 @@ pub(super) struct Args {
     sweep: Option<Sweep>,
     #[command(flatten)]
     svg: SvgFlag,
-    /// Change any key of the config, as in rows=10
+    /// Change any key of the config, as in rows=10, or one weight, as in parameters.holes.value=5
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// The seed of the games. No seed gives a game that tuning has seen
@@ -69,13 +70,14 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let benchmark = Benchmark { config, changes, games, seed, baseline, ablate, sweep };
     let entries =
         args.weights.iter().map(|name| benchmark.enter(name)).collect::<Result<Vec<_>>>()?;
+    args.svg.prepare()?;
     let cancel = terminal::catch_interrupts();
     let backend = args.backend.open(&cancel)?;
 
     let mut evaluations = Vec::new();
     for (entry, name) in entries.into_iter().zip(&args.weights) {
         entry.warnings.iter().for_each(|warning| note!("warning: {name}: {warning}"));
-        let spinner = ProgressBar::new_spinner().with_message(format!("playing {name}"));
+        let spinner = ProgressBar::new_spinner().with_message(format!("playing {}", escaped(name)));
         spinner.enable_steady_tick(Duration::from_millis(200));
         let started = Instant::now();
         let evaluation = benchmark.play(entry, &backend, &cancel);
@@ -114,10 +116,13 @@ fn comment_on(evaluation: &Evaluation, time: Duration, played_others: bool) {
         );
     }
     if let capped @ 1.. = evaluation.capped() {
-        note!("warning: the cap ended {capped} games of {name}, so its true score is higher");
+        note!(
+            "warning: the cap ended {} of {name}, so its true score is higher",
+            counted(capped, "game")
+        );
     }
     if let failed @ 1.. = evaluation.failed() {
-        note!("warning: {failed} games of {name} failed, and are left out of its score");
+        note!("warning: {} of {name} failed, which its score leaves out", counted(failed, "game"));
     }
 }
 
@@ -147,6 +152,8 @@ fn print_tables(evaluations: &[Evaluation], baseline: Option<&str>) {
     }
     for (name, curve) in evaluations.iter().filter_map(|own| Some((&own.name, own.curve.as_ref()?)))
     {
-        say!("\n{name}: {}\n\n{}", curve.figure().terminal(terminal::has_colour()), curve.table());
+        terminal::print(format_args!("\n{name}: "));
+        terminal::paint(curve.figure().terminal(terminal::has_colour()));
+        say!("\n{}", curve.table());
     }
 }

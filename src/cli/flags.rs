@@ -80,6 +80,12 @@ pub(super) struct ReportFlags {
 }
 
 impl ReportFlags {
+    /// Refuses paths that cannot be written, before any work is done.
+    pub(super) fn prepare(&self) -> Result<()> {
+        self.html.iter().try_for_each(|path| files::prepare_for(path))?;
+        self.svg.prepare()
+    }
+
     pub(super) fn write(
         &self,
         html: impl FnOnce() -> String,
@@ -98,11 +104,20 @@ pub(super) struct SvgFlag {
 }
 
 impl SvgFlag {
+    pub(super) fn prepare(&self) -> Result<()> {
+        self.svg.iter().try_for_each(|prefix| files::prepare_for(&figure_path(prefix, "NAME")))
+    }
+
     pub(super) fn write(&self, figures: impl FnOnce() -> Figures) -> Result<()> {
         let Some(prefix) = &self.svg else { return Ok(()) };
-        let path = |name| PathBuf::from(format!("{prefix}-{name}.svg"));
-        figures().into_iter().try_for_each(|(name, figure)| write_report(&path(name), figure.svg()))
+        figures()
+            .into_iter()
+            .try_for_each(|(name, figure)| write_report(&figure_path(prefix, &name), figure.svg()))
     }
+}
+
+fn figure_path(prefix: &str, name: &str) -> PathBuf {
+    format!("{prefix}-{name}.svg").into()
 }
 
 fn write_report(path: &Path, text: String) -> Result<()> {
@@ -112,7 +127,7 @@ fn write_report(path: &Path, text: String) -> Result<()> {
 /// Parses the path for an HTML report, which may replace an earlier report but no other file.
 pub(super) fn report_path(text: &str) -> Result<PathBuf> {
     let (path, name) = (PathBuf::from(text), text.to_lowercase());
-    if path.exists() && !name.ends_with(".html") && !name.ends_with(".htm") {
+    if path.is_file() && !name.ends_with(".html") && !name.ends_with(".htm") {
         refuse!("it exists and is no .html file; choose another name");
     }
     Ok(path)

@@ -6,7 +6,7 @@ use super::Status;
 use super::terminal::say;
 use crate::app::starters;
 use crate::error::Result;
-use crate::names::quoted;
+use crate::names::path_word;
 
 /// Write a config to edit, or a starter for your own game
 #[derive(clap::Args)]
@@ -30,6 +30,6 @@ pub(super) fn run(args: Args) -> Result<Status> {
     for file in &files {
         say!("Wrote {}", file.display());
     }
-    say!("Next:\n  weightsmith tune {}", quoted(&files[0].to_string_lossy()));
+    say!("Next:\n  weightsmith tune {}", path_word(&files[0]));
     Ok(Status::Done)
 }

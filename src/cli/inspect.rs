@@ -30,19 +30,22 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    let paths = args.runs.iter().flat_map(|path| runs::runs_at(path));
-    let views = paths.map(|path| RunView::open(&path)?.with_log()).collect::<Result<Vec<_>>>()?;
+    let paths: Vec<PathBuf> = args.runs.iter().flat_map(|path| runs::runs_at(path)).collect();
+    let views = RunView::open_for_charts(&paths)?;
+    args.report.prepare()?;
     args.report.write(|| runs::html(&views), || runs::figures(&views))?;
+    let in_full = paths.iter().map(|path| RunView::open(path)?.with_log());
     if args.csv {
-        terminal::print(runs::csv(&views));
+        terminal::print(runs::csv(&in_full.collect::<Result<Vec<_>>>()?));
     } else if args.json {
-        for view in &views {
+        for view in in_full {
+            let view = view?;
             let mut summary = view.summary();
             summary.insert("log".into(), json::value(&view.log));
             say!("{}", json::value(summary));
         }
     } else {
-        say!("{}", runs::terminal(&views, terminal::has_colour()));
+        terminal::paint(runs::terminal(&views, terminal::has_colour()));
     }
     Ok(Status::Done)
 }

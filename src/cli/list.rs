@@ -44,7 +44,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         let source =
             file.note("credit").or(file.note("made_by").map(|made_by| &made_by["command"]));
         let source = source.and_then(|source| source.as_str()).unwrap_or("");
-        weights.push([name.into(), file.game().unwrap_or("").into(), source.into()]);
+        weights.push([name.into(), file.game().unwrap_or("any").into(), source.into()]);
     }
     say!("{configs}\n\n{weights}");
     Ok(Status::Done)

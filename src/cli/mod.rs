@@ -14,6 +14,7 @@ mod matches;
 mod puzzle;
 #[cfg(feature = "web")]
 mod serve;
+mod signals;
 mod solve;
 mod terminal;
 mod tetris;

@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::games::tetris::guide::Guide;
 use crate::games::tetris::plan::{Algorithm, Estimator, Solver};
 use crate::games::tetris::{Cost, notation};
+use crate::names::counted;
 use crate::report::{Cell, Table, short};
 
 /// The most moves that are listed without --explain or --json.
@@ -126,5 +127,5 @@ fn print_plan(solution: &Solution<'_>, explains: bool) {
         false => String::new(),
     };
     let (nodes, seconds) = (short(plan.stats.expanded as f64), plan.stats.seconds);
-    say!("{}\nSearched {nodes} nodes in {seconds:.3} s{weights}.", solution.verdict());
+    say!("{}\nSearched {} in {seconds:.3} s{weights}.", solution.verdict(), counted(nodes, "node"));
 }

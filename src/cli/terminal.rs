@@ -1,16 +1,15 @@
-//! The standard streams and Ctrl-C.
+//! The standard streams. No escape code in a user's text reaches them.
 
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cancel::Cancel;
+pub(super) use super::signals::catch_interrupts;
 use crate::error::{At, Result};
-use crate::files;
-use crate::names::quoted;
+use crate::names::{escaped, quoted};
+use crate::{files, limits};
 
 /// Prints a line of results to standard output.
 macro_rules! say {
@@ -23,13 +22,22 @@ macro_rules! note {
     ($($text:tt)*) => {{
         use std::io::Write;
         // With standard error closed there is nowhere left to complain.
-        let _ = writeln!(std::io::stderr(), $($text)*);
+        let _ = writeln!(std::io::stderr(), "{}", $crate::names::escaped(&format!($($text)*)));
     }};
 }
 pub(super) use note;
 
 /// Writes to standard output and flushes. A closed pipe ends the program quietly.
 pub(super) fn print(text: impl fmt::Display) {
+    write_out(escaped(&text.to_string()));
+}
+
+/// Prints the lines of a picture, whose escape codes must all be our own.
+pub(super) fn paint(picture: impl fmt::Display) {
+    write_out(format_args!("{picture}\n"));
+}
+
+fn write_out(text: impl fmt::Display) {
     let mut out = io::stdout().lock();
     match write!(out, "{text}").and_then(|()| out.flush()) {
         Ok(()) => {}
@@ -58,13 +66,22 @@ pub(super) fn parse_input<T>(
     file: Option<&Path>,
     parse: impl FnOnce(&str) -> Result<T>,
 ) -> Result<T> {
+    parse_input_up_to(limits::FILE_BYTES, file, parse)
+}
+
+/// Like [`parse_input`], for a kind of file with a limit of its own.
+pub(super) fn parse_input_up_to<T>(
+    most: usize,
+    file: Option<&Path>,
+    parse: impl FnOnce(&str) -> Result<T>,
+) -> Result<T> {
     match file.filter(|path| *path != Path::new("-")) {
-        Some(path) => parse(&files::read_text(path)?).at(path.display()),
+        Some(path) => parse(&files::read_text_up_to(path, most)?).at(path.display()),
         None => {
             if io::stdin().is_terminal() {
                 note!("Reading standard input; end it with Ctrl-D.");
             }
-            files::read_all(io::stdin()).and_then(|text| parse(&text)).at("standard input")
+            files::read_up_to(io::stdin(), most).and_then(|text| parse(&text)).at("standard input")
         }
     }
 }
@@ -73,22 +90,4 @@ pub(super) fn parse_input<T>(
 pub(super) fn progress_bar(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {msg} {eta} left");
     ProgressBar::new(length).with_style(style.expect("the template is valid"))
-}
-
-/// From now on Ctrl-C raises the returned flag, and a second one ends the program.
-pub(super) fn catch_interrupts() -> Cancel {
-    static INTERRUPT: OnceLock<Cancel> = OnceLock::new();
-    let install = || {
-        let cancel = Cancel::new();
-        let flag = cancel.clone();
-        let installed = ctrlc::set_handler(move || match flag.is_cancelled() {
-            true => std::process::exit(130),
-            false => flag.cancel(),
-        });
-        if let Err(error) = installed {
-            note!("warning: Ctrl-C will stop the program without tidying up: {error}");
-        }
-        cancel
-    };
-    INTERRUPT.get_or_init(install).clone()
 }

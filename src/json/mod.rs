@@ -8,8 +8,8 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-pub(crate) use self::typed::typed;
-use crate::error::{Error, Result};
+pub(crate) use self::typed::{plainly, typed};
+use crate::error::{Error, Result, refuse};
 use crate::{limits, names};
 
 /// A JSON object, or a TOML table read as one.
@@ -55,6 +55,11 @@ pub(crate) fn value(data: impl serde::Serialize) -> Value {
     serde_json::to_value(data).expect("our own types are plain data")
 }
 
+/// Like [`value`], as text. A tree of values would take ten times the room.
+pub(crate) fn text(data: impl serde::Serialize) -> String {
+    serde_json::to_string(&data).expect("our own types are plain data")
+}
+
 /// A value as a command line or a label has it: text goes without its quotes.
 pub(crate) fn word(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
@@ -66,6 +71,17 @@ pub(crate) fn object(data: impl serde::Serialize) -> Object {
         Value::Object(table) => table,
         other => panic!("{other} is not a struct"),
     }
+}
+
+/// `table` with its keys as names are compared. Two that are then the same are refused.
+pub(crate) fn folded(table: Object) -> Result<Object> {
+    let mut folded = Object::new();
+    for (key, value) in table {
+        if folded.insert(names::fold(&key), value).is_some() {
+            refuse!("`{}` is given twice", names::excerpt(&key));
+        }
+    }
+    Ok(folded)
 }
 
 /// A value from any format that serde reads, with the checks of [`parse`].

@@ -43,10 +43,22 @@ impl de::Error for Fault {
     }
 
     fn invalid_type(found: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
-        Self::custom(format_args!(
-            "expected {expected}, not {}",
-            names::excerpt(&found.to_string())
-        ))
+        let found = match found {
+            de::Unexpected::Float(number) => format!("{number:?}"),
+            de::Unexpected::Signed(number) => number.to_string(),
+            de::Unexpected::Unsigned(number) => number.to_string(),
+            de::Unexpected::Bool(flag) => flag.to_string(),
+            de::Unexpected::Str(text) => format!("{text:?}"),
+            de::Unexpected::Seq => "a list".into(),
+            de::Unexpected::Map => "a table".into(),
+            de::Unexpected::Unit => "null".into(),
+            other => other.to_string(),
+        };
+        Self::custom(format_args!("expected {expected}, not {}", names::excerpt(&found)))
+    }
+
+    fn invalid_value(found: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
+        Self::invalid_type(found, expected)
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
@@ -64,6 +76,20 @@ impl de::Error for Fault {
     fn duplicate_field(key: &'static str) -> Self {
         Self::custom(format_args!("`{key}` is given twice"))
     }
+}
+
+/// What serde_json's own errors should have said.
+pub(crate) fn plainly(error: serde_json::Error) -> Error {
+    const JARGON: [(&str, &str); 5] = [
+        ("invalid type: ", "found "),
+        ("invalid value: ", "found "),
+        ("floating point ", ""),
+        ("expected u64", "expected a whole number from 0 up"),
+        ("expected f64", "expected a number"),
+    ];
+    let plain =
+        JARGON.iter().fold(error.to_string(), |text, (term, word)| text.replace(term, word));
+    Error::input(names::excerpt(&plain))
 }
 
 /// A value, with its key or index in whatever holds it.
@@ -153,7 +179,7 @@ impl<'de> Deserializer<'de> for Entry {
         deserialize_u8: "a whole number from 0 to 255", |value| value.as_u64().is_some_and(|n| n < 256);
         deserialize_u32: "a whole number from 0 to 4294967295", |value| value.as_u64().is_some_and(|n| n >> 32 == 0);
         deserialize_u64: "a whole number from 0 up", Value::is_u64;
-        deserialize_i64: "a whole number", Value::is_i64;
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_u16 deserialize_i64: "a whole number", Value::is_i64;
         deserialize_f32 deserialize_f64: "a number", Value::is_number;
         deserialize_seq: "a list", Value::is_array;
         deserialize_map: TABLE, |value| value.is_object() || value.is_null();
@@ -203,7 +229,7 @@ impl<'de> Deserializer<'de> for Entry {
     }
 
     forward_to_deserialize_any! {
-        i8 i16 i32 u16 char str string bytes byte_buf unit unit_struct tuple tuple_struct identifier
+        char str string bytes byte_buf unit unit_struct tuple tuple_struct identifier
         ignored_any
     }
 }

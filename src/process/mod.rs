@@ -137,6 +137,11 @@ impl Child {
         self
     }
 
+    /// For a program whose answer is one character, which it may send with no line end.
+    pub(crate) fn take_answers_as_they_come(&mut self) {
+        self.output.is_eager = true;
+    }
+
     /// Sends `text` and returns the next line that is not blank. If this `is_last`, the program's
     /// input is closed after the text. Raising any of the `flags` ends the program.
     pub(crate) fn ask(

@@ -72,12 +72,20 @@ impl Launcher {
             .map_err(|error| self.cannot_start(words, &error))
     }
 
+    pub(super) fn check_folder(&self) -> Result<()> {
+        let missing = || {
+            Error::failure(format_args!(
+                "the program's `folder`, {}, does not exist",
+                self.folder.display()
+            ))
+        };
+        self.folder.is_dir().then_some(()).ok_or_else(missing)
+    }
+
     pub(super) fn cannot_start(&self, words: &[String], error: &io::Error) -> Error {
         let (folder, line) = (self.folder.display(), names::command_line(words));
-        if !self.folder.is_dir() {
-            return Error::failure(format_args!(
-                "the program's `folder`, {folder}, does not exist"
-            ));
+        if let Err(missing) = self.check_folder() {
+            return missing;
         }
         let is_path = words[0].contains(std::path::is_separator);
         let hint = match self.folder.join(&words[0]).is_file() {
@@ -98,7 +106,7 @@ impl Launcher {
 
     /// The first word of a command `line`, if no program has that name.
     pub(super) fn missing_program(&self, line: &str) -> Option<String> {
-        let program = shlex::split(line)?.into_iter().next()?;
+        let program = names::split_command(line)?.into_iter().next()?;
         let path = std::env::var_os("PATH").unwrap_or_default();
         let mut folders = std::env::split_paths(&path).chain([self.folder.clone()]);
         let has_it = |folder: PathBuf| {

@@ -118,9 +118,9 @@ impl ProgramSettings {
 /// Turns a command that is typed as one line into its words.
 pub(super) fn split_words(given: &mut Object, key: &str) -> Result<()> {
     let words = match given.get(key) {
-        Some(Value::String(line)) => {
-            shlex::split(line).ok_or_else(|| Error::input("a quote is not closed")).at(key)?
-        }
+        Some(Value::String(line)) => crate::names::split_command(line)
+            .ok_or_else(|| Error::input("a quote is not closed"))
+            .at(key)?,
         Some(Value::Array(words))
             if words.iter().all(|word| word.is_string() || word.is_number()) =>
         {

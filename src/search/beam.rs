@@ -194,9 +194,11 @@ impl<L: Layers> Beam<L> {
         candidates.clear();
         let mut first = 0;
         while first < self.layer.len() {
-            // In a narrow beam, a group would offer far too many before there is a floor.
-            let most =
-                L::GROUP.min(if floor > f32::NEG_INFINITY { room } else { room.div_ceil(16) });
+            // The floor stands still during a group, which a narrow beam cannot afford.
+            let most = match floor > f32::NEG_INFINITY {
+                true if room >= L::GROUP => L::GROUP,
+                _ => room.div_ceil(16).min(L::GROUP),
+            };
             let group = &self.layer[first..self.layer.len().min(first + most)];
             group.iter().try_for_each(|_| meter.expand())?;
             let offer = |parent, Offer { action, merit, note }| {

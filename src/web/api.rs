@@ -64,7 +64,8 @@ impl Lane {
         job: fn(&Context<'_>, Request) -> Result<Reply>,
     ) -> MethodRouter<Arc<Workbench>> {
         self.route(Arc::new(move |context, body| {
-            let request = json::typed(json::parse(&files::read_all(body)?)?)?;
+            let request =
+                json::typed(json::parse(&files::read_up_to(body, crate::limits::FILE_BYTES)?)?)?;
             serde_json::to_string(&Answer::Ok(job(context, request)?)).map_err(Error::failure)
         }))
     }

@@ -2,9 +2,11 @@
 
 #![allow(unreachable_pub, reason = "a test binary has no public surface")]
 
+mod bad_days;
 mod common;
 mod connect4;
 mod matches;
+mod ordinary_input;
 mod programs;
 mod promises;
 mod puzzle;

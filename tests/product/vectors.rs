@@ -16,6 +16,8 @@ fn every_path_gives_the_scalar_ones_answers() {
     assert_eq!(paths.last(), Some(&"scalar"));
     for (arguments, input) in [
         ("eval tetris --games 3 --csv", ""),
+        ("eval tetris-10x10 --set rows=6 --games 200 --threads 1 --csv", ""),
+        ("eval tetris --set width=100 --set pieces=100 --games 2 --csv", ""),
         ("connect4 solve --columns", "44444326555532\n"),
         ("match tron tron course --games 4 --set nodes=300 --json", ""),
     ] {

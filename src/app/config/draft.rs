@@ -238,10 +238,6 @@ pub(crate) fn key_and_value(change: &str) -> Result<(&str, Value)> {
 }
 
 pub(super) fn fold_keys(table: &mut Object) -> Result<()> {
-    for (key, value) in std::mem::take(table) {
-        if table.insert(names::fold(&key), value).is_some() {
-            refuse!("`{}` is given twice", names::excerpt(&key));
-        }
-    }
+    *table = json::folded(std::mem::take(table))?;
     Ok(())
 }

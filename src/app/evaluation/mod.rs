@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use self::curve::{Curve, Point};
 use super::backend::Backend;
-use super::config::{Config, Draft, Environment};
+use super::config::{Config, Draft, Environment, key_and_value};
 use super::sweep::Sweep;
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result, refuse};
@@ -72,7 +72,7 @@ impl Benchmark {
     /// Loads and checks the weights called `name`.
     pub(crate) fn enter(&self, name: &str) -> Result<Entry> {
         limits::within("--games", self.games, 1..=limits::GAMES)?;
-        let weights = shipped::parameter_values(name)?;
+        let mut weights = shipped::parameter_values(name)?;
         // Weights for a user's own game are played as their run played them.
         let run = Path::new(name)
             .ancestors()
@@ -86,8 +86,13 @@ impl Benchmark {
             _ => as_tuned(&weights).at(name)?,
         };
         for change in &self.changes {
-            match names::fold(change.split('=').next().unwrap_or("")).as_str() {
-                key @ ("seed" | "games") => refuse!("--set {key} is for tuning; use --{key}"),
+            let place = format!("--set {}", names::excerpt(change));
+            let (key, value) = key_and_value(change).at(&place)?;
+            match names::fold(key).split('.').collect::<Vec<_>>()[..] {
+                [key @ ("seed" | "games")] => refuse!("--set {key} is for tuning; use --{key}"),
+                ["parameters", own, "value"] => {
+                    weights = weights.with_value(own, value).at(&place)?
+                }
                 _ => draft.apply(change)?,
             }
         }

@@ -73,7 +73,7 @@ impl Roster<'_> {
             known.extend(game.players().iter().map(|&name| (name.into(), Mover::BuiltIn(name))));
             for name in shipped::names_in::<WeightFiles>() {
                 let weights = shipped::built_in_weights(&name)?;
-                let own = Some(weights).filter(|own| own.game() == Some(game.name));
+                let own = Some(weights).filter(|own| own.game().is_none_or(|own| own == game.name));
                 known.extend(own.map(|own| (name, Mover::Weights(own))));
             }
         }

@@ -1,27 +1,27 @@
 //! Reading a match's record back, and its games as pictures.
 
+use std::fs::File;
+use std::io::{BufReader, Read};
 use std::path::Path;
-
-use serde_json::Value;
 
 use crate::app::config::Kind;
 use crate::arena::{Frame, MatchRecord};
 use crate::error::{At, Error, Result, refuse};
-use crate::{files, games, json, limits};
+use crate::lines::Typed;
+use crate::{games, json, limits};
 
-/// Bytes in a record. One of many long games is larger than any file that people type.
-const RECORD_BYTES: usize = 256 << 20;
+/// Bytes in a record: room for the most games that a match may have.
+const RECORD_BYTES: u64 = 4 << 30;
 
 /// Reads what `match --record` or `match --json` wrote.
 pub(crate) fn load(path: &Path) -> Result<MatchRecord> {
-    parse(&files::read_text_up_to(path, RECORD_BYTES)?).at(path.display())
+    File::open(path).map_err(Error::input).and_then(read).at(path.display())
 }
 
-fn parse(text: &str) -> Result<MatchRecord> {
+fn read(file: File) -> Result<MatchRecord> {
     const WRONG: &str = "expected a record from `weightsmith match --record`";
-    let document: Value = serde_json::from_str(text).map_err(Error::input).at(WRONG)?;
-    files::check_format(document["format"].as_u64().unwrap_or(0))?;
-    let record: MatchRecord = json::typed(document).at(WRONG)?;
+    let text = BufReader::new(Typed::new(file.take(RECORD_BYTES)));
+    let record: MatchRecord = serde_json::from_reader(text).map_err(json::plainly).at(WRONG)?;
     if record.records.iter().any(|game| !matches!(game.seats, [0, 1] | [1, 0])) {
         refuse!("{WRONG}: seats must be [0, 1] or [1, 0]");
     }

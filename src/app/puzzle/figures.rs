@@ -3,6 +3,7 @@
 use super::Findings;
 use super::study::{Row, SweptWeight};
 use crate::json;
+use crate::names::counted;
 use crate::report::{Bars, Cell, Chart, Figures, Grid, Page, Series, Table, short};
 use crate::stats::Estimate;
 
@@ -68,9 +69,9 @@ impl Findings {
             if self.has_algorithms() { "Searches" } else { self.rows[0].algorithm.title() };
         let shortest = if self.shortest_is_optimal { "optimal" } else { "shortest known" };
         let mut lines = vec![format!(
-            "{search} on {} boards whose {shortest} solutions average {} moves. Figures are means, \
+            "{search} on {} whose {shortest} solutions average {} moves. Figures are means, \
              with 95% intervals.",
-            self.boards,
+            counted(self.boards, "board"),
             short(self.shortest)
         )];
         if self.rows.iter().any(|row| row.solved < self.boards) {

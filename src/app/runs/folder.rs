@@ -1,7 +1,7 @@
 //! The files of a run, and the lock that gives them one writer.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -19,6 +19,8 @@ const LOCK: &str = ".lock";
 /// A run folder that this process alone may write to. The system frees it however we end.
 pub(super) struct Folder {
     pub(super) path: PathBuf,
+    /// Why there is no lock, if the file system has none.
+    pub(super) warning: Option<String>,
     _lock: File,
 }
 
@@ -34,7 +36,7 @@ impl Folder {
 
     pub(super) fn open(path: &Path) -> Result<Self> {
         check_is_run(path)?;
-        Self::lock(path)
+        Self::lock(path).inspect(|_| files::clear_leftovers(path))
     }
 
     fn lock(path: &Path) -> Result<Self> {
@@ -43,39 +45,24 @@ impl Folder {
             File::options().create(true).append(true).open(path.join(LOCK)).map_err(failed)?;
         // `is_locked` holds the lock for an instant, which must not turn a tuner away.
         for _ in 0..10 {
-            match file.try_lock() {
-                Ok(()) => return Ok(Self { path: path.into(), _lock: file }),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
-                Err(TryLockError::Error(error)) => return Err(failed(error)),
-            }
+            let warning = match file.try_lock() {
+                Err(TryLockError::WouldBlock) => {
+                    std::thread::sleep(Duration::from_millis(10));
+                    continue;
+                }
+                Err(TryLockError::Error(error)) => Some(format!(
+                    "{} cannot be locked ({error}), so take care to start no second tuner in it",
+                    path.display()
+                )),
+                Ok(()) => None,
+            };
+            return Ok(Self { path: path.into(), warning, _lock: file });
         }
         refuse!("another tuner is already running in {}; stop it first", path.display())
     }
 
     pub(super) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
         files::write_atomically(&self.path.join(name), contents)
-    }
-
-    /// Makes `lines` follow the log's first `kept` bytes, and returns its new length. Whatever a
-    /// crash left after them goes.
-    pub(super) fn write_log(&self, kept: u64, lines: &[u8]) -> Result<u64> {
-        let path = self.path.join(LOG);
-        let write = || {
-            let mut log = File::options().create(true).write(true).truncate(false).open(&path)?;
-            // A log that someone cut short keeps its whole lines.
-            let kept = match log.metadata()?.len() < kept {
-                true => fs::read(&path)?
-                    .iter()
-                    .rposition(|&byte| byte == b'\n')
-                    .map_or(0, |end| end as u64 + 1),
-                false => kept,
-            };
-            log.set_len(kept)?;
-            log.seek(SeekFrom::End(0))?;
-            log.write_all(lines)?;
-            log.sync_data().map(|()| kept + lines.len() as u64)
-        };
-        write().map_err(|error| cannot_write(&path, &error))
     }
 }
 
@@ -107,7 +94,8 @@ pub(super) fn check_is_unused(path: &Path) -> Result<()> {
     match [BEST, LOG, CHECKPOINT, CONFIG].iter().find(|name| path.join(name).exists()) {
         Some(name) => refuse!(
             "{shown} already holds a run's {name}; give --out a new folder, or go on with \
-             `weightsmith tune --resume {shown}`"
+             `weightsmith tune --resume {}`",
+            names::path_word(path)
         ),
         None => Ok(()),
     }

@@ -5,6 +5,7 @@ mod charts;
 mod checkpoint;
 mod folder;
 mod groups;
+mod log;
 mod recorder;
 mod report;
 mod session;

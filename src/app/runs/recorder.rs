@@ -79,7 +79,8 @@ impl Recorder {
     ) -> Result<()> {
         let mut checkpoint = Checkpoint::of(config, run.state.clone(), verdict.cloned());
         if let Some(folder) = &self.folder {
-            checkpoint.log_bytes = folder.write_log(self.saved.log_bytes, &self.unsaved_log)?;
+            checkpoint.log_bytes =
+                super::log::append(&folder.path, self.saved.log_bytes, &self.unsaved_log)?;
             let best = verdict.map_or_else(
                 || estimate(config, run),
                 |verdict| answer(config, run.state.generation, verdict),

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::charts::{mean_chart, progress_charts, score_bars, weight_chart};
 use super::{Group, RunView, comparisons, verdict_lines};
-use crate::names;
+use crate::names::{self, escaped};
 use crate::report::{Cell, Chart, Figure, Figures, Page, Table};
 use crate::tune::Record;
 
@@ -110,16 +110,16 @@ pub(crate) fn terminal(runs: &[RunView], colour: bool) -> String {
             mean_chart(&groups).terminal(colour),
             group_weights(runs, &groups).to_string(),
             group_scores(&groups).to_string(),
-            [vec![STUDY_NOTE.into()], comparisons(&groups)].concat().join("\n"),
+            escaped(&[vec![STUDY_NOTE.into()], comparisons(&groups)].concat().join("\n")).into(),
         ]);
         return parts.join("\n\n");
     }
     parts.extend([progress_charts(runs)[0].1.terminal(colour), weights(runs).to_string()]);
     for run in with_effects(runs) {
-        parts.push(format!("What mattered in {}\n{}", run.name, run.effects_table()));
+        parts.push(format!("What mattered in {}\n{}", escaped(&run.name), run.effects_table()));
     }
     parts.extend(with_effects(runs).next().map(|_| EFFECTS_NOTE.into()));
-    parts.push(verdicts(runs).collect::<Vec<_>>().join("\n"));
+    parts.push(escaped(&verdicts(runs).collect::<Vec<_>>().join("\n")).into());
     parts.join("\n\n").trim_end().into()
 }
 

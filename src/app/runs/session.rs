@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::best;
 use super::checkpoint::Checkpoint;
 use super::folder::{self, Folder};
 use super::recorder::Recorder;
+use super::{best, log};
 use crate::app::backend::Backend;
 use crate::app::config::{Config, Draft, Overrides};
 use crate::cancel::Cancel;
@@ -36,6 +36,8 @@ pub(crate) enum Place<'a> {
 pub(crate) struct Session {
     pub(crate) config: Config,
     recorder: Recorder,
+    /// About its folder.
+    warnings: Vec<String>,
 }
 
 impl Session {
@@ -53,7 +55,8 @@ impl Session {
         folder.iter().try_for_each(|folder| {
             folder.write(folder::CONFIG, config.to_toml_in(&folder.path)?)
         })?;
-        Ok(Self { recorder: Recorder::new(folder, Checkpoint::new(&config)), config })
+        let warnings = folder.iter().filter_map(|folder| folder.warning.clone()).collect();
+        Ok(Self { recorder: Recorder::new(folder, Checkpoint::new(&config)), config, warnings })
     }
 
     /// Takes up the run in `path`, with a new `budget` unless that is empty.
@@ -61,7 +64,8 @@ impl Session {
         let folder = Folder::open(path)?;
         let draft = Draft::of_file(&path.join(folder::CONFIG))?;
         let mut config = Config::resolve(draft, &Overrides { budget, ..Overrides::default() })?;
-        let saved = Checkpoint::read(path, &config)?.unwrap_or_else(|| Checkpoint::new(&config));
+        let mut saved =
+            Checkpoint::read(path, &config)?.unwrap_or_else(|| Checkpoint::new(&config));
         if let Some((was, now)) =
             saved.instances.zip(config.objective().split()).filter(|(was, now)| was != now)
         {
@@ -84,7 +88,10 @@ impl Session {
             config.made_by = format!("{first}{RESUME}{budget}");
             folder.write(folder::CONFIG, config.to_toml_in(path)?)?;
         }
-        Ok(Self { config, recorder: Recorder::new(Some(folder), saved) })
+        let (log_bytes, gap) = log::mend(path, saved.log_bytes, done)?;
+        saved.log_bytes = log_bytes;
+        let warnings = folder.warning.iter().cloned().chain(gap).collect();
+        Ok(Self { config, recorder: Recorder::new(Some(folder), saved), warnings })
     }
 
     /// The run's folder, or an empty path if it has none.
@@ -104,7 +111,8 @@ impl Session {
         cancel: &Cancel,
         on: &mut dyn FnMut(Event<'_>),
     ) -> Result<Verdict> {
-        let Self { config, recorder } = self;
+        let Self { config, recorder, warnings } = self;
+        warnings.drain(..).for_each(|warning| on(Event::Warning(&warning)));
         if let Some(path) = recorder.path() {
             config.objectives().for_each(|each| each.log_errors_to(&path.join(folder::ERROR_LOG)));
         }

@@ -1,20 +1,16 @@
 //! A run as a reader sees it, even while a tuner is writing it.
 
 use std::fmt;
-use std::fs::File;
-use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::Value;
 
 use super::checkpoint::Checkpoint;
-use super::{folder, verdict_lines};
+use super::{folder, log, verdict_lines};
 use crate::app::config::{Config, Draft};
-use crate::error::{At, Error, Result, refuse};
+use crate::error::Result;
 use crate::json::Object;
-use crate::limits;
-use crate::lines::Lines;
 use crate::stats::{self, Estimate};
 use crate::tune::{Effect, Record, State, Verdict};
 use crate::weights::Weights;
@@ -98,13 +94,28 @@ impl RunView {
 
     /// Reads the log too, up to its last whole line.
     pub(crate) fn with_log(self) -> Result<Self> {
-        let path = Path::new(&self.name).join(folder::LOG);
-        let log = match File::open(&path) {
-            Ok(file) => read_log(file),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-            Err(error) => Err(Error::input(error)),
+        Ok(Self { log: log::read(Path::new(&self.name), Some)?, ..self })
+    }
+
+    /// The runs at `paths`, with no more of their logs than charts can show.
+    pub(crate) fn open_for_charts(paths: &[PathBuf]) -> Result<Vec<Self>> {
+        const POINTS_IN_ALL: u64 = 10_000;
+        let points = (POINTS_IN_ALL / paths.len().max(1) as u64).max(20);
+        let open = |path: &PathBuf| {
+            let view = Self::open(path)?;
+            let stride = view.generations.div_ceil(points).max(1);
+            let thin = |record: Record<Object>| match record.generation {
+                number
+                    if number.saturating_sub(1).is_multiple_of(stride)
+                        || number == view.generations =>
+                {
+                    Some(record)
+                }
+                _ => record.held_out.map(|_| record.map(|_| Object::new(), |_| Object::new())),
+            };
+            Ok(Self { log: log::read(path, thin)?, ..view })
         };
-        Ok(Self { log: log.at(path.display())?, ..self })
+        paths.iter().map(open).collect()
     }
 
     /// The run without its log, for scripts and the web page.
@@ -140,17 +151,4 @@ fn effects(config: &Config, state: &State, verdict: Option<&Verdict>) -> Vec<Nam
     let size = |effect: &NamedEffect| effect.change.mean.abs();
     effects.sort_by(|a, b| b.mattered.cmp(&a.mattered).then(size(b).total_cmp(&size(a))));
     effects
-}
-
-fn read_log(file: File) -> Result<Vec<Record<Object>>> {
-    let mut log = Vec::new();
-    for (number, line) in (1..).zip(Lines::new(file, limits::FILE_BYTES)) {
-        let line = line.map_err(Error::from).at(format_args!("line {number}"))?;
-        match serde_json::from_str(&line) {
-            _ if !line.ends_with('\n') || line.trim().is_empty() => {}
-            Ok(record) => log.push(record),
-            Err(error) => refuse!("line {number} is damaged: {error}"),
-        }
-    }
-    Ok(log)
 }

@@ -14,6 +14,7 @@ use crate::games::tetris::referee::{self, Frame};
 use crate::games::tetris::rules::Ruleset;
 use crate::games::tetris::settings::{Player, TetrisSettings};
 use crate::games::tetris::{Help, Plan, Rules, State, notation};
+use crate::names::counted;
 use crate::search::{Budget, Stop};
 
 /// The time that a search gets when it is given neither time nor nodes. `best` always uses all of
@@ -154,7 +155,7 @@ impl<'a> Solution<'a> {
             [("fallback", &self.plan.fallback), ("second opinion", &self.plan.second_opinion)];
         let credit = |(role, help): (&str, &Option<Help>)| {
             let Help { weights, moves } = help.as_ref()?;
-            Some(format!(" The {role} {weights} made {moves} of the {total} moves."))
+            Some(format!(" The {role} {weights} made {moves} of the {}.", counted(total, "move")))
         };
         helps.into_iter().filter_map(credit).collect()
     }

@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::games::tetris::guide::Guide;
 use crate::games::tetris::plan::{Algorithm, Estimator, Solver};
 use crate::games::tetris::{Cost, Plan, State};
+use crate::names::counted;
 use crate::report::{Bars, Cell, Figures, Page, Table};
 use crate::search::Budget;
 use crate::{json, names, stats};
@@ -207,9 +208,9 @@ impl Study {
     pub(crate) fn html(&self, command: &str) -> String {
         let mut page = Page::new("Tetris searches compared");
         page.command(command).paragraph(&format!(
-            "Means over {} problems, with 95% intervals. A search that ran out of budget stays in, \
+            "Means over {}, with 95% intervals. A search that ran out of budget stays in, \
              and one with no plan scores 0.",
-            self.runs.len()
+            counted(self.runs.len(), "problem")
         ));
         page.table(&self.summary());
         for (_, figure) in self.figures() {

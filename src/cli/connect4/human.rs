@@ -67,5 +67,5 @@ impl Keyboard {
 
 /// Prints a board over its column numbers.
 pub(super) fn show(frame: &Frame) {
-    say!("\n{} 1 2 3 4 5 6 7", picture(frame));
+    terminal::paint(format_args!("\n{} 1 2 3 4 5 6 7", picture(frame)));
 }

@@ -50,8 +50,15 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let mut solver = Solver::new(limits::within("--memory", args.memory, 1..=4000)? << 20);
     let budget = Budget { time: args.time, nodes: args.nodes, ..Budget::default() };
     let (mut status, mut bad_lines) = (Status::Done, 0);
-    let mut answer = |line: &str| {
+    let mut has_warned = false;
+    let mut answer = |number: usize, line: &str| {
         let Some(moves) = Moves::parse_line(line)? else { return Ok(()) };
+        if let Some(score) = moves.doubtful_score(line).filter(|_| !has_warned) {
+            note!(
+                "warning: line {number}: {score} was taken for a score, as is any number after a position; for a move, write {moves}{score}"
+            );
+            has_warned = true;
+        }
         let analysis = analyse(&mut solver, &moves, args.columns, &budget)?;
         if analysis.score.is_none() {
             status = Status::Unsolved;
@@ -60,7 +67,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         Ok(())
     };
     let each = |number: usize, line: &str| {
-        if let Result::<()>::Err(error) = answer(line) {
+        if let Result::<()>::Err(error) = answer(number, line) {
             note!("line {number}: {error}");
             bad_lines += 1;
         }

@@ -79,7 +79,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
     if let Some(file) = &args.replay {
         let record = matches::load(file)?;
         args.pgn.iter().try_for_each(|file| {
-            check_is_chess(&record.game).and_then(|()| write_pgn(file, &record))
+            check_is_chess(&record.game)
+                .and_then(|()| files::prepare_for(file))
+                .and_then(|()| write_pgn(file, &record))
         })?;
         return replay(&record, args.game, args.json);
     }
@@ -102,11 +104,11 @@ pub(super) fn run(args: Args) -> Result<Status> {
     bar.finish_and_clear();
     let record = record?;
 
-    let text = || format!("{}\n", crate::json::value(&record));
+    let text = || crate::json::text(&record) + "\n";
     let saved = args.record.as_ref().map(|file| files::write_atomically(file, text()));
     terminal::print(if args.json { text() } else { account::of_match(&record) });
     if let Some((file, ())) = args.record.zip(saved.transpose()?) {
-        let file = crate::names::quoted(&file.to_string_lossy());
+        let file = crate::names::path_word(&file);
         note!("To go through the games: weightsmith match --replay {file}");
     }
     args.pgn.iter().try_for_each(|file| write_pgn(file, &record))?;
@@ -127,7 +129,7 @@ fn write_pgn(file: &Path, record: &MatchRecord) -> Result<()> {
 
 fn replay(record: &MatchRecord, game: Option<usize>, json: bool) -> Result<Status> {
     match game {
-        None if json => say!("{}", crate::json::value(record)),
+        None if json => say!("{}", crate::json::text(record)),
         None => {
             terminal::print(format!("{}\n\n{}", account::games(record), account::of_match(record)))
         }
@@ -138,7 +140,8 @@ fn replay(record: &MatchRecord, game: Option<usize>, json: bool) -> Result<Statu
             let [x, o] = account::seated(record, game);
             say!("Game {number}: x is {x}, o is {o}\n");
             for frame in frames {
-                say!("{}\n{}", frame.caption, picture(&frame));
+                say!("{}", frame.caption);
+                terminal::paint(picture(&frame));
             }
             say!("{}", account::ending(record, game));
         }

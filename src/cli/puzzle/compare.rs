@@ -73,6 +73,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     args.threads.apply()?;
+    args.report.prepare()?;
     let named = |name: &String| Ok((name.clone(), puzzle::heuristic(name)?));
     let is_asked =
         |word: &str| args.duplicates.iter().any(|given| given == word || given == "both");
@@ -115,7 +116,7 @@ fn print(args: &Args, findings: &Findings) {
         terminal::print(findings.table().csv());
     } else {
         for (_, figure) in findings.figures().iter().take(2).filter(|_| !args.sweep.is_empty()) {
-            say!("{}\n", figure.terminal(terminal::has_colour()));
+            terminal::paint(figure.terminal(terminal::has_colour()) + "\n");
         }
         say!("{}\n\n{}", findings.brief_table(), findings.summary().join("\n"));
     }

@@ -30,7 +30,7 @@ pub(super) struct BoardFlags {
     /// Rows and columns [default: 3x3]
     #[arg(long, value_name = "RxC")]
     pub(super) size: Option<Shape>,
-    /// A board, blank-last, blank-first, or random for a new goal each time
+    /// A board, blank-last, blank-first, snail, or random for a new goal each time
     #[arg(long, default_value = GoalLayout::USUAL)]
     pub(super) goal: String,
     /// Make each start with this many random moves [default: any solvable start, evenly]

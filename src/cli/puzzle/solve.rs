@@ -12,6 +12,7 @@ use crate::cli::terminal::{self, note, say};
 use crate::error::{Result, refuse};
 use crate::games::puzzle::notation::{self, GoalLayout};
 use crate::games::puzzle::{Board, Pair, Shape};
+use crate::names::counted;
 use crate::report::{Cell, Table};
 use crate::search::Budget;
 use crate::{files, json};
@@ -35,7 +36,7 @@ pub(super) struct Args {
     /// The tiles, with 0, _ or x for the blank; or a file of boards [default: standard input]
     #[arg(value_name = "START")]
     start: Vec<String>,
-    /// A board, blank-last or blank-first
+    /// A board, blank-last, blank-first or snail
     #[arg(long, default_value = GoalLayout::USUAL)]
     goal: String,
     /// Rows and columns, for a rectangle typed as one line
@@ -93,7 +94,11 @@ impl Args {
         if self.start.is_empty() {
             terminal::parse_input(None, parse)
         } else if start == "-" || has_ending || Path::new(&start).exists() {
-            terminal::parse_input(Some(Path::new(&start)), parse)
+            terminal::parse_input_up_to(
+                crate::limits::WRITTEN_BYTES,
+                Some(Path::new(&start)),
+                parse,
+            )
         } else {
             parse(&start)
         }
@@ -103,6 +108,7 @@ impl Args {
 pub(super) fn run(args: Args) -> Result<Status> {
     args.threads.apply()?;
     let (options, pairs) = (args.options()?, args.pairs()?);
+    args.trace.iter().flatten().try_for_each(|file| files::prepare_for(file))?;
     let budget = args.budget.budget(None).cancel(terminal::catch_interrupts());
     let is_solved = match &pairs[..] {
         [pair] => solve_one(&args, puzzle::solve(pair, &options, &budget)?)?,
@@ -163,8 +169,7 @@ fn verdict(solution: &Solution) -> String {
     };
     match moves.len() {
         0 => "0 moves: the start is the goal".into(),
-        1 => format!("1 move, {proof}: {moves}"),
-        length => format!("{length} moves, {proof}: {moves}"),
+        length => format!("{}, {proof}: {moves}", counted(length, "move")),
     }
 }
 
@@ -235,7 +240,8 @@ fn solve_many(args: &Args, pairs: &[Pair], options: &Options, budget: &Budget) -
         let (count, seconds) = (pairs.len(), started.elapsed().as_secs_f64());
         say!("{table}\n");
         say!(
-            "{solved} of {count} solved, {optimal} optimally; {moves} moves in all; {seconds:.2} s"
+            "{solved} of {count} solved, {optimal} optimally; {} in all; {seconds:.2} s",
+            counted(moves, "move")
         );
     }
     Ok(solved == pairs.len())

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::games::tetris::State;
 use crate::games::tetris::notation::{self, PlanFile};
 use crate::games::tetris::referee::{self, Ruling};
+use crate::names::counted;
 
 /// Referee a plan: exit with 0 if it is a solution that scores what it says, and with 1 if not
 #[derive(clap::Args)]
@@ -34,7 +35,11 @@ pub(super) struct PlanSource {
 
 impl PlanSource {
     pub(super) fn judge(&self) -> Result<(State, Ruling)> {
-        let plan = terminal::parse_input(self.plan.as_deref(), PlanFile::parse)?;
+        let plan = terminal::parse_input_up_to(
+            crate::limits::WRITTEN_BYTES,
+            self.plan.as_deref(),
+            PlanFile::parse,
+        )?;
         let problem = match &self.problem {
             Some(file) => terminal::parse_input(Some(file), notation::problem)?,
             None => plan
@@ -49,7 +54,10 @@ impl PlanSource {
 pub(super) fn announce(ruling: &Ruling) -> Status {
     match &ruling.fault {
         Some(fault) => say!("Not valid: {fault}."),
-        None => say!("Valid: {} moves score {} points.", ruling.moves.len(), ruling.points),
+        None => {
+            let verb = if ruling.moves.len() == 1 { "scores" } else { "score" };
+            say!("Valid: {} {verb} {} points.", counted(ruling.moves.len(), "move"), ruling.points);
+        }
     }
     status(ruling)
 }

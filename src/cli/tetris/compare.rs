@@ -11,6 +11,7 @@ use crate::cli::terminal::{self, say};
 use crate::error::Result;
 use crate::games::tetris::plan::Algorithm;
 use crate::games::tetris::{Cost, notation};
+use crate::names::counted;
 
 /// Run algorithms, heuristics and costs side by side on a set of problems
 #[derive(clap::Args)]
@@ -57,7 +58,12 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let entrants =
         study::entrants(&args.algorithms, &args.heuristics, &args.costs, args.search.solver())?;
     let helpers = args.search.helpers()?;
-    let problems = terminal::parse_input(args.file.as_deref(), notation::problems)?;
+    let problems = terminal::parse_input_up_to(
+        crate::limits::WRITTEN_BYTES,
+        args.file.as_deref(),
+        notation::problems,
+    )?;
+    args.report.prepare()?;
     let budget =
         args.budget.budget(Some(Duration::from_secs(1))).cancel(terminal::catch_interrupts());
     let bar = terminal::progress_bar((problems.len() * entrants.len()) as u64);
@@ -68,7 +74,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     if args.csv {
         terminal::print(study.details().csv());
     } else {
-        say!("Means over {} problems\n{}", problems.len(), study.summary());
+        say!("Means over {}\n{}", counted(problems.len(), "problem"), study.summary());
     }
     args.report.write(|| study.html(&terminal::command_line()), || study.figures())?;
     Ok(Status::Done)

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::cli::terminal;
 use crate::games::tetris::referee::{Frame, InSight};
 use crate::games::tetris::{Board, Piece, Rules, notation};
+use crate::names::counted;
 
 /// What to wait for after each move.
 #[derive(Clone, Copy)]
@@ -48,7 +49,7 @@ pub(super) fn show(
                 action.column()
             ),
             format!("{points} points{gained}"),
-            format!("{lines} lines"),
+            counted(lines, "line"),
             match &frame.in_sight {
                 Some(InSight { queue, hold: Some(held) }) => {
                     format!("saw {queue}, with {held} held")
@@ -63,7 +64,7 @@ pub(super) fn show(
             },
         ];
         let top = if is_terminal { "\x1b[H\x1b[J" } else { "" };
-        terminal::print(format_args!("{top}{}", draw(&frame, rules, &notes, colour)));
+        terminal::paint(format_args!("{top}{}", draw(&frame, rules, &notes, colour)));
         match pause {
             Pause::Enter => drop(io::stdin().read_line(&mut String::new())),
             Pause::For(delay) => std::thread::sleep(delay),
@@ -89,5 +90,5 @@ fn draw(frame: &Frame, rules: Rules, notes: &[String], colour: bool) -> String {
             format!("|{cells}|{mark} {}", notes.get(index).map_or("", String::as_str)).trim_end();
         picture.push('\n');
     }
-    picture + "+-0-1-2-3-4-5-6-7-8-9+\n\n"
+    picture + "+-0-1-2-3-4-5-6-7-8-9+\n"
 }

@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::games::tetris::guide::Guide;
 use crate::games::tetris::show::Show;
 use crate::json::{self, Object};
+use crate::names::counted;
 use crate::search::Budget;
 
 /// See weights play, under the rules and with the player that they were tuned for
@@ -50,6 +51,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let pause = Pause::timed(args.delay, Duration::from_millis(100));
     let (points, lines) = picture::show(show.frames(), &show.pieces, show.rules, pause);
     let ending = if show.moves.len() < show.pieces.len() { "Lost after" } else { "Placed all" };
-    say!("{ending} {} pieces, with {lines} lines and {points} points.", show.moves.len());
+    say!(
+        "{ending} {}, with {} and {points} points.",
+        counted(show.moves.len(), "piece"),
+        counted(lines, "line")
+    );
     Ok(Status::Done)
 }

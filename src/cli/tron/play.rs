@@ -95,7 +95,12 @@ fn draw(frame: &Frame, names: [&str; 2]) {
     let row = |row: &String| row.chars().map(cell).collect::<String>().trim_end().to_owned();
     let rows: Vec<String> = frame.rows.iter().map(row).collect();
     let clear = if has_colour { "\x1b[H\x1b[J" } else { "\n" };
-    say!("{clear}x is {}, o is {}; {}\n{}", names[0], names[1], frame.caption, rows.join("\n"));
+    let [x, o] = names.map(crate::names::escaped);
+    terminal::paint(format_args!(
+        "{clear}x is {x}, o is {o}; {}\n{}",
+        frame.caption,
+        rows.join("\n")
+    ));
 }
 
 /// The moves that a person has typed.

@@ -15,8 +15,8 @@ use crate::app::backend::Backend;
 use crate::app::config::{Config, Kind};
 use crate::app::runs::{self, RunView, Session};
 use crate::cancel::Cancel;
-use crate::error::{ErrorKind, Result};
-use crate::names::quoted;
+use crate::error::Result;
+use crate::names::path_word;
 use crate::report::Table;
 use crate::tune::{RunBudget, Verdict};
 
@@ -84,7 +84,7 @@ struct Tuning {
 
 impl Tuning {
     fn one(&self, mut session: Session) -> Result<()> {
-        let folder = quoted(&session.path().to_string_lossy());
+        let folder = path_word(session.path());
         let verdict = self.finish(&mut session, &folder)?;
         if !self.json {
             print_result(&session, &verdict, &folder);
@@ -93,22 +93,21 @@ impl Tuning {
     }
 
     fn study(&self, folder: &Path, paths: &[PathBuf], budget: RunBudget) -> Result<()> {
-        let folder = quoted(&folder.to_string_lossy());
+        let folder = path_word(folder);
         for path in paths {
             self.finish(&mut Session::resume(path, budget)?, &folder)?;
         }
         if !self.json {
-            let views = paths.iter().map(|path| RunView::open(path)?.with_log());
-            let report =
-                runs::terminal(&views.collect::<Result<Vec<_>>>()?, terminal::has_colour());
-            say!("{report}\n\nNext:\n  weightsmith inspect {folder} --html study.html");
+            let report = runs::terminal(&RunView::open_for_charts(paths)?, terminal::has_colour());
+            terminal::paint(report);
+            say!("\nNext:\n  weightsmith inspect {folder} --html study.html");
         }
         Ok(())
     }
 
     /// Runs `session` to its end. If it stops, resuming `to_resume` goes on.
     fn finish(&self, session: &mut Session, to_resume: &str) -> Result<Verdict> {
-        let folder = quoted(&session.path().to_string_lossy());
+        let folder = path_word(session.path());
         let Config { name, settings, .. } = &session.config;
         let (method, population) = (settings.method, settings.population);
         note!("Tuning {name} with {method}, population {population}, in {folder}");
@@ -117,7 +116,7 @@ impl Tuning {
         let outcome = session.run(&self.backend, &self.cancel, &mut |event| progress.show(event));
         drop(progress);
         let verdict = outcome.inspect_err(|error| {
-            if error.kind() == ErrorKind::Failure && session.config.spec().game().is_none() {
+            if error.is_of_game() && session.config.spec().game().is_none() {
                 note!("To change the program's command, folder or timeout, edit {folder}/config.toml.");
             }
             note!("The run stopped, and nothing is lost. Go on with: weightsmith tune --resume {to_resume}");
@@ -139,7 +138,7 @@ fn print_result(session: &Session, verdict: &Verdict, folder: &str) {
     let goal = config.objective().goal();
     say!("{table}\n\n{}\n", runs::verdict_lines(verdict, goal).join("\n"));
 
-    let best = quoted(&session.path().join("best.json").to_string_lossy());
+    let best = path_word(&session.path().join("best.json"));
     say!("The weights are in {best}. Next:\n  weightsmith inspect {folder}");
     let next_steps = config.spec().game().map_or(&[][..], |game| game.next_steps);
     next_steps.iter().for_each(|step| say!("  weightsmith {}", step.replace("{}", &best)));

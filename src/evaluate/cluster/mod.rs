@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,10 @@ use crate::{json, limits, names};
 
 /// The environment variable that names the Python to use.
 const PYTHON_VARIABLE: &str = "WEIGHTSMITH_PYTHON";
+/// The line that the bridge writes several times a second, so that no wait for it is long.
+const HEARTBEAT: &str = ".";
+/// How long the bridge has to release the workers.
+const FAREWELL: Duration = Duration::from_secs(3);
 /// A task costs Dask some milliseconds, and one that is lost is played again.
 const SHORTEST_TASK: f64 = 0.25;
 const LONGEST_TASK: f64 = 1.0;
@@ -65,7 +69,7 @@ impl Cluster {
         command.env("PYTHONSAFEPATH", "1").env("PYTHONUTF8", "1");
         command.args(["-c", include_str!("bridge.py"), address, env!("CARGO_PKG_VERSION")]);
         let bridge = Child::start(command, None, 64 * limits::FILE_BYTES).map_err(|error| {
-            Error::failure(format_args!(
+            Error::of_surroundings(format_args!(
                 "--dask needs Python, and cannot start {}: {error}; install Python and run \
                  `pip install distributed`, or name another in {PYTHON_VARIABLE}",
                 python.display()
@@ -83,22 +87,36 @@ impl Cluster {
     fn exchange(&self, lines: &str, cancel: &Cancel) -> Result<String> {
         let mut bridge = self.bridge.borrow_mut();
         let patience = Duration::from_secs_f64(limits::SECONDS);
-        if let Some(Ok(line)) =
-            bridge.as_mut().map(|bridge| bridge.ask(lines, false, patience, &[cancel]))
+        let mut unsent = lines;
+        // The bridge is not killed for `cancel`, as it has yet to end the games on the workers.
+        while let Some(Ok(line)) = bridge
+            .as_mut()
+            .map(|bridge| bridge.ask(std::mem::take(&mut unsent), false, patience, &[]))
         {
-            return Ok(line);
+            cancel.check()?;
+            if line.trim() != HEARTBEAT {
+                return Ok(line);
+            }
         }
         let errors =
             bridge.take().map(|mut bridge| bridge.post_mortem().errors).unwrap_or_default();
         cancel.check()?;
         let reason = errors.lines().last().unwrap_or("the Python bridge ended");
-        Err(Error::failure(reason).at(format_args!("Dask at {}", names::excerpt(&self.address))))
+        Err(Error::of_surroundings(reason)
+            .at(format_args!("Dask at {}", names::excerpt(&self.address))))
     }
 
     fn submit(&self, tasks: String, cancel: &Cancel) -> Result<()> {
         let slots = self.exchange(&(tasks + "\n"), cancel)?;
         self.slots.set(slots.trim().parse().unwrap_or(1));
         Ok(())
+    }
+}
+
+impl Drop for Cluster {
+    fn drop(&mut self) {
+        let (Some(bridge), since) = (self.bridge.get_mut(), Instant::now()) else { return };
+        while since.elapsed() < FAREWELL && bridge.ask("", true, FAREWELL, &[]).is_ok() {}
     }
 }
 
@@ -142,7 +160,9 @@ impl<'a> Remote<'a> {
                     Ok(Reply::Error(error)) => {
                         return Err(Error::failure(error).at("on a Dask worker"));
                     }
-                    _ => return Err(Error::failure("a Dask worker's reply makes no sense")),
+                    _ => {
+                        return Err(Error::of_surroundings("a Dask worker's reply makes no sense"));
+                    }
                 }
             }
             self.item_seconds.set(Some(total_seconds / (results.len() - before) as f64));

@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use rand::seq::IndexedRandom;
 use serde::Serialize;
 
 use super::bits::{self, Cells};
 use crate::error::{Result, refuse};
 use crate::search::adversarial::Outcome;
-use crate::seed::Stream;
+use crate::seed::{Draws, Stream};
 
 pub(super) const WIDTH: usize = 7;
 pub(super) const HEIGHT: usize = 6;
@@ -159,7 +158,7 @@ impl Board {
 
     /// Any column with room. The game must not have ended.
     pub(super) fn random_column(&self, stream: &mut Stream) -> Column {
-        *self.open_columns().collect::<Vec<_>>().choose(stream).expect("the board has room")
+        stream.pick(&self.open_columns().collect::<Vec<_>>())
     }
 }
 

@@ -31,9 +31,7 @@ impl Moves {
     /// Reads a line of a file of positions: `4453`, `4 4 5 3`, or `4453 -2` with a score, which
     /// is ignored. A blank line or a `#` comment gives nothing.
     pub(crate) fn parse_line(line: &str) -> Result<Option<Self>> {
-        let is_gap = |c: char| c.is_whitespace() || ",;\"'[]".contains(c);
-        let line = line.split_once('#').map_or(line, |(before, _)| before);
-        let words: Vec<&str> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
+        let words = words(line);
         let is_score = |word: &str| word.parse().is_ok_and(|score: i32| score.unsigned_abs() <= 21);
         match words[..] {
             [] => return Ok(None),
@@ -47,6 +45,14 @@ impl Moves {
             _ => refuse!("expected columns from 1 to 7, such as 4453, not `{}`", excerpt(line)),
         }
         .map(Some)
+    }
+
+    /// The last word of the `line` that gave these moves, if it passed for a score and could as
+    /// well be a column.
+    pub(crate) fn doubtful_score<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let [moves, score] = words(line)[..] else { return None };
+        (moves.len() == self.columns.len() && score.len() == 1 && parse_column(score).is_ok())
+            .then_some(score)
     }
 
     pub(crate) fn push(&mut self, column: Column) -> Result<()> {
@@ -83,6 +89,12 @@ impl fmt::Display for Moves {
         }
         self.columns.iter().try_for_each(|column| write!(f, "{column}"))
     }
+}
+
+fn words(line: &str) -> Vec<&str> {
+    let is_gap = |c: char| c.is_whitespace() || ",;\"'[]".contains(c);
+    let line = line.split_once('#').map_or(line, |(before, _)| before);
+    line.split(is_gap).filter(|word| !word.is_empty()).collect()
 }
 
 /// Reads one column, from 1 to 7.

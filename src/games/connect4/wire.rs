@@ -6,8 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Column, HEIGHT, WIDTH, cell_at};
-use crate::error::{Error, Result, refuse};
-use crate::names::excerpt;
+use crate::error::{Result, refuse};
 
 /// Bytes in a frame. The longest honest one has about 300.
 pub(crate) const FRAME_BYTES: usize = 16 << 10;
@@ -94,7 +93,7 @@ pub(crate) fn encode(message: &impl Serialize) -> String {
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(frame: &[u8]) -> Result<T> {
-    serde_json::from_slice(frame).map_err(|error| Error::input(excerpt(&error.to_string())))
+    serde_json::from_slice(frame).map_err(crate::json::plainly)
 }
 
 /// The board that `rows` show, with the player `turn` to move.

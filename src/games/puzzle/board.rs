@@ -43,6 +43,25 @@ impl Board {
         Self { shape, tiles: (0..shape.cells() as u8).collect() }
     }
 
+    /// The tiles in a clockwise spiral from the top left corner, and then the blank.
+    pub(super) fn snail(shape: Shape) -> Self {
+        let (mut tiles, mut cell) = (vec![0; shape.cells()], 0);
+        let (mut ways, columns) =
+            ([1, shape.columns as isize, -1, -(shape.columns as isize)], shape.columns);
+        for tile in 1..shape.cells() as u8 {
+            tiles[cell] = tile;
+            let is_free = |next: &usize| {
+                tiles.get(*next) == Some(&0)
+                    && (next / columns == cell / columns || next % columns == cell % columns)
+            };
+            if !cell.checked_add_signed(ways[0]).as_ref().is_some_and(is_free) {
+                ways.rotate_left(1);
+            }
+            cell = cell.wrapping_add_signed(ways[0]);
+        }
+        Self { shape, tiles: tiles.into_iter().collect() }
+    }
+
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.tiles.chunks(self.shape.columns)
     }

@@ -1,11 +1,9 @@
 //! Random solvable pairs.
 
-use rand::RngExt;
-use rand::seq::SliceRandom;
-
 use super::notation::GoalLayout;
 use super::{Board, Move, Pair, Shape};
 use crate::error::Result;
+use crate::seed::Draws;
 use crate::{limits, seed};
 
 /// Makes a solvable pair from each seed.
@@ -46,7 +44,7 @@ impl Dealer {
         for _ in 0..length {
             let exits = self.shape.exits(pair.start.cell_of(0));
             let ways: Vec<Move> = exits.map(|(way, _)| way).filter(|&w| Some(w) != back).collect();
-            let way = ways[stream.random_range(0..ways.len())];
+            let way = stream.pick(&ways);
             pair.start.slide(way);
             back = Some(way.opposite());
         }
@@ -55,7 +53,7 @@ impl Dealer {
 
     fn shuffled(&self, stream: &mut seed::Stream) -> Board {
         let mut board = Board::blank_first(self.shape);
-        board.tiles.shuffle(stream);
+        stream.shuffle(&mut board.tiles);
         board
     }
 }

@@ -8,7 +8,7 @@ use super::{Board, MOST_PIECES, Piece, State, procura_best};
 use crate::error::{Result, refuse};
 use crate::limits::within;
 use crate::search::Budget;
-use crate::seed::{self, Purpose, Stream};
+use crate::seed::{self, Draws, Purpose, Stream};
 
 /// In each row one random column stays empty, and every other cell fills with the chance
 /// `fill − decay × row`.
@@ -21,17 +21,16 @@ pub(crate) struct Rubble {
 impl Rubble {
     fn board(self, rows: usize, stream: &mut Stream) -> Board {
         let row = |row: usize| {
-            let (gap, chance) =
-                (stream.random_range(0..10u32), self.fill - self.decay * row as f64);
-            std::array::from_fn(|column| stream.random::<f64>() < chance && column != gap as usize)
+            let (gap, chance) = (stream.below(Board::COLUMNS), self.fill - self.decay * row as f64);
+            std::array::from_fn(|column| stream.random::<f64>() < chance && column != gap)
         };
         Board::from_rows(&(0..rows).map(row).collect::<Vec<_>>())
     }
 
     /// A board that thins out from full to nothing over a random number of rows, `most` at most.
     pub(super) fn up_to(most: usize, stream: &mut Stream) -> Board {
-        let rows = stream.random_range(0..=most as u32);
-        Self { fill: 1.0, decay: 1.0 / f64::from(rows.max(1)) }.board(rows as usize, stream)
+        let rows = stream.within(0..=most);
+        Self { fill: 1.0, decay: 1.0 / rows.max(1) as f64 }.board(rows, stream)
     }
 }
 

@@ -150,3 +150,35 @@ impl Objective for Tetris {
         self.settings.solver().is_none()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::tune::Parameter;
+    use crate::{json, seed};
+
+    #[test]
+    fn games_in_lockstep_end_as_they_do_alone() {
+        let names = ["holes", "landing_height", "bumpiness", "tall_holes"];
+        let mut space = Space::new(names.map(|name| Parameter::new(name, -9.0, 9.0))).unwrap();
+        space.formulas = json::object(json!({"tall_holes": "holes * max_height"}));
+        let weight = |player: u64, index: u64| -((seed::mix(4 * player + index) % 4) as f64);
+        let players: Vec<_> =
+            (0..70).map(|player| [0, 1, 2, 3].map(|index| weight(player, index))).collect();
+        let cancel = Cancel::new();
+        let jobs: Vec<_> =
+            players.iter().map(|weights| Job::new(weights, &[1, 2, 3], &cancel)).collect();
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+        for settings in [
+            json!({"rules": "research", "rows": 6, "restart": true, "pieces": 100, "rubble": 3}),
+            json!({"rules": "research", "rows": 10, "randomizer": "bag", "pieces": 150}),
+            json!({"randomizer": "nes", "pieces": 120, "rubble": 12}),
+        ] {
+            let tetris = new(&json::object(settings), space.clone()).unwrap();
+            let together = threads.install(|| tetris.own_evaluator().unwrap().play(&jobs));
+            assert_eq!(together, Threads(&*tetris).play(&jobs));
+        }
+    }
+}

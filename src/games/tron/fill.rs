@@ -12,7 +12,7 @@ use super::Direction;
 use super::field::Field;
 use super::kernel::{Chambers, FillBound, Layout, Query};
 use crate::search::{Meter, Stop};
-use crate::seed::{self, Stream};
+use crate::seed::{self, Draws, Stream};
 
 /// A step that the search may yet take.
 #[derive(Clone, Copy, Debug)]
@@ -55,8 +55,7 @@ pub(super) fn lengthen<L: Layout>(
     for restart in 1_usize.. {
         // Mostly short searches, and ever more rarely one twice as long, so that one will finish.
         let retreats = 4 << restart.trailing_zeros();
-        let kept =
-            if restart % 2 == 0 { 0 } else { filler.random.random_range(0..=filler.best.len()) };
+        let kept = if restart % 2 == 0 { 0 } else { filler.random.within(0..=filler.best.len()) };
         filler.follow_best(kept);
         if filler.search(retreats)? && kept == 0 {
             break;

@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::field::with_field;
 use super::kernel::{Distance, Query};
 use super::{Direction, Point, Position, Tile};
-use crate::seed::{self, Stream};
+use crate::seed::{self, Draws, Stream};
 
 /// The fewest rows or columns in a generated map, its outer wall included.
 pub(crate) const MIN_SIDE: usize = 7;
@@ -32,7 +32,7 @@ struct Sketch {
 
 impl Sketch {
     fn new(random: &mut Stream, sides: &RangeInclusive<usize>) -> Self {
-        let [width, height] = [(); 2].map(|()| random.random_range(sides.clone()));
+        let [width, height] = [(); 2].map(|()| random.within(sides.clone()));
         let tiles = vec![Tile::Free; width * height];
         let mut sketch = Self { width, height, is_mirrored: random.random_ratio(1, 3), tiles };
         sketch.wall(Point::default(), Direction::Right, width);
@@ -40,18 +40,17 @@ impl Sketch {
         sketch.wall(Point { row: height - 1, column: 0 }, Direction::Right, width);
 
         // Maps run from bare rooms through scattered pillars to rooms with doors.
-        let longest = [1, 4, width.min(height) / 2][random.random_range(0..3)];
-        for _ in 0..random.random_range(0..=width * height / (10 * (longest + 1))) {
-            let (start, direction) =
-                (sketch.inner_point(random), Direction::ALL[random.random_range(0..4)]);
-            sketch.wall(start, direction, random.random_range(longest.div_ceil(2)..=longest));
+        let longest = random.pick(&[1, 4, width.min(height) / 2]);
+        for _ in 0..random.within(0..=width * height / (10 * (longest + 1))) {
+            let (start, direction) = (sketch.inner_point(random), random.pick(&Direction::ALL));
+            sketch.wall(start, direction, random.within(longest.div_ceil(2)..=longest));
         }
         sketch
     }
 
     fn inner_point(&self, random: &mut Stream) -> Point {
-        let row = random.random_range(1..self.height - 1);
-        Point { row, column: random.random_range(1..self.width - 1) }
+        let row = random.within(1..=self.height - 2);
+        Point { row, column: random.within(1..=self.width - 2) }
     }
 
     /// Where the other seat sees what one seat sees at `point`.

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use crate::search::adversarial::Outcome;
-use crate::seed::Stream;
+use crate::seed::{Draws, Stream};
 
 /// The most rows or columns in a map.
 pub(crate) const MAX_SIDE: usize = 128;
@@ -123,7 +122,7 @@ impl Position {
     /// Any of the open moves, if there is one.
     pub(crate) fn random_move(&self, seat: usize, random: &mut Stream) -> Direction {
         let open: Vec<Direction> = self.open_moves(seat).collect();
-        open.get(random.random_range(0..open.len().max(1))).copied().unwrap_or_default()
+        open.get(random.below(open.len().max(1))).copied().unwrap_or_default()
     }
 
     /// Moves both players at once. If that ends the game, it gives the first seat's outcome, and

@@ -95,6 +95,7 @@ impl Rules for Tron {
 
 impl arena::Game for Game {
     type Move = Step;
+    const HAS_BARE_ANSWERS: bool = true;
 
     fn is_to_move(&self, _: usize) -> bool {
         true

@@ -152,6 +152,7 @@ impl Objective for Referee {
 
 impl Playable for Referee {
     fn check(&self) -> Result<()> {
+        self.runner.launcher.check_folder()?;
         // A bare name may mean something to the referee, and gets a warning instead.
         match self.missing_programs()?.find(|program| program.contains('/')) {
             Some(path) => refuse!(

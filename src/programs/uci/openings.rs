@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use cozy_chess::{Board, Move, Piece};
-use rand::RngExt;
 
 use super::pgn;
 use super::position::Position;
 use crate::error::{At, Error, Result, refuse};
 use crate::names::excerpt;
+use crate::seed::Draws;
 use crate::{files, seed};
 
 const RANDOM_PLIES: usize = 8;
@@ -94,7 +94,7 @@ fn random(seed: u64) -> Position {
         for _ in 0..RANDOM_PLIES {
             let moves = legal_moves(&position.board);
             if !moves.is_empty() {
-                position.play(moves[stream.random_range(0..moves.len() as u32) as usize]);
+                position.play(stream.pick(&moves));
             }
         }
         let board = &position.board;

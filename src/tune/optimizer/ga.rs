@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Optimizer, Ranks, Sample, Scores, normal, restarted, weighted_sum};
 use crate::error::Result;
 use crate::limits::within;
-use crate::seed::Stream;
+use crate::seed::{Draws, Stream};
 use crate::stats;
 use crate::tune::space::Gene;
 
@@ -117,7 +117,7 @@ impl Ga {
     /// A parent from the `ranked` genomes, best first.
     fn select<'a>(&self, ranked: &[&'a [f64]], stream: &mut Stream) -> &'a [f64] {
         // Draws are of `u32`, so that 32-bit machines get the same ones.
-        let mut draw = |among: usize| stream.random_range(0..among as u32) as usize;
+        let mut draw = |among: usize| stream.below(among);
         let GaSettings { selection, tournament, survivors, .. } = self.settings;
         ranked[match selection {
             Selection::Tournament => {

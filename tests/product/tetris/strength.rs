@@ -36,6 +36,24 @@ fn the_players_with_previews_go_for_four_rows_at_once() {
 }
 
 #[test]
+fn the_record_weights_outlast_the_published_ones_on_a_low_board() {
+    for (weights, published) in [("tetris-10x10", "dt10"), ("tetris-10x20", "dt20")] {
+        let command =
+            format!("eval {weights} --baseline {published} --set rows=8 --games 200 --json");
+        let lead = run(&command, "").json()["difference"].take();
+        assert!(lead["ci95"][0].as_f64().unwrap() > 0.0, "{weights}: {lead}");
+    }
+}
+
+#[test]
+fn most_boards_of_ten_pieces_are_proved_within_a_million_nodes() {
+    let problems = run("tetris generate --pieces 10 --count 10 --seed 3", "").ok();
+    let is_proved =
+        |problem: &&str| run("solve --nodes 1000000 --json", problem).json()["optimal"] == true;
+    assert!(problems.lines().filter(is_proved).count() >= 8);
+}
+
+#[test]
 fn a_short_fresh_run_beats_those_too_and_every_search_takes_it() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "tune --generations 60 --out run", "").ok();

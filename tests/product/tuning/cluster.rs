@@ -101,6 +101,45 @@ fn a_cluster_that_cannot_play_says_why() {
 }
 
 #[test]
+#[ignore = "needs Dask"]
+fn two_runs_share_a_worker_and_an_interrupt_ends_the_games_there() {
+    use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+
+    let body = "echo $$ >> players; [ -e hang ] && echo $$ > hung && exec sleep 600; sleep 0.01; answer $x";
+    let folder = program(body, "");
+    let home = folder.path();
+    let (_scheduler, dask) = Dask::scheduler(home);
+    let _worker = Dask::worker(home, Path::new(BINARY).parent().unwrap());
+    let tune = |name: &str| spawn(home, &format!("tune bot.toml --out {name} {dask}"));
+    for mut tuner in ["a", "b"].map(tune) {
+        assert!(tuner.wait().unwrap().success());
+    }
+    // For each run, the tuner's own rehearsal and one program on the worker.
+    let players = read(home, "players");
+    assert_eq!(players.lines().collect::<std::collections::HashSet<_>>().len(), 4);
+
+    let mut tuner = spawn(home, &format!("tune bot.toml --episodes 100000 --out c {dask}"));
+    wait_until(|| home.join("c/checkpoint.json").exists());
+    std::fs::write(home.join("hang"), "").unwrap();
+    let hung =
+        || Pid::from_raw(std::fs::read_to_string(home.join("hung")).ok()?.trim().parse().ok()?);
+    wait_until(|| hung().is_some());
+    kill_process(Pid::from_child(&tuner), Signal::INT).unwrap();
+    assert_eq!(tuner.wait().unwrap().code(), Some(130));
+    // Well before the program's own timeout would end it.
+    let is_gone = |_| {
+        (
+            std::thread::sleep(std::time::Duration::from_millis(10)),
+            test_kill_process(hung().unwrap()).is_err(),
+        )
+            .1
+    };
+    assert!((0..2000).any(is_gone));
+
+    run_in(home, "eval lee --dask tls://127.0.0.1:1", "").fails(3, "TLS__CA_FILE");
+}
+
+#[test]
 fn missing_python_names_the_cure() {
     let mut command = assert_cmd::Command::new(BINARY);
     command

@@ -31,7 +31,7 @@ fn result(folder: &Path, run: &str) -> (Value, String) {
 
 /// Waits for something that another process brings about.
 #[track_caller]
-fn wait_until(is_so: impl Fn() -> bool) {
+pub fn wait_until(is_so: impl Fn() -> bool) {
     let sleep = || std::thread::sleep(std::time::Duration::from_millis(5));
     assert!((0..24_000).any(|_| is_so() || (sleep(), false).1), "it never happened");
 }

@@ -186,7 +186,7 @@ fn a_cap_that_hides_the_differences_is_named() {
         run("tune tetris-10x20 --from dt20 --generations 2 --set pieces=50 --set stage=[]", "")
             .ok();
     assert!(
-        tuned.contains("A cap on game length ended 20 of the 20 games")
+        tuned.contains("A cap on game length ended 32 of the 32 games")
             && tuned.contains("no gain"),
         "{tuned}"
     );

@@ -12,6 +12,7 @@ use crate::games::connect4::wire::{self, Action, Hello, Notice, PlayerId, Scores
 
 /// The longest that the socket goes unread, or Ctrl-C unnoticed.
 const GLANCE: Duration = Duration::from_millis(20);
+const LONGEST_PAUSE: Duration = Duration::from_secs(3);
 const RETRY_GAP: Duration = Duration::from_millis(250);
 
 pub(in crate::cli::connect4) enum Event {
@@ -58,6 +59,17 @@ pub(in crate::cli::connect4) fn attend(
     }
 }
 
+/// The course's server stalls for good if an agent leaves between two rounds.
+fn await_next_round(link: &mut Link, cancel: &Cancel) {
+    let since = Instant::now();
+    while since.elapsed() < LONGEST_PAUSE && !cancel.is_cancelled() {
+        match link.receive(GLANCE).map(|frame| wire::decode(&frame?).ok()) {
+            Ok(Some(Notice::State { .. })) | Err(_) => return,
+            Ok(_) => {}
+        }
+    }
+}
+
 /// One connection.
 struct Session<'a> {
     thinker: &'a Thinker,
@@ -87,6 +99,7 @@ impl Session<'_> {
                 let ignored = |error| Some(Event::Trouble(format!("ignored a message: {error}")));
                 let event = wire::decode(&frame).and_then(|notice| self.hear(notice));
                 if event.unwrap_or_else(ignored).is_some_and(|event| listener(event).is_break()) {
+                    await_next_round(&mut link, cancel);
                     return Ok(());
                 }
             } else if let Some(answer) = self.thought.as_ref().and_then(|it| it.wait(GLANCE)) {

@@ -1,6 +1,7 @@
 //! Problems and plans as people type them: JSON, a text grid, or the course's Lisp.
 
 mod grid;
+mod line;
 mod lisp;
 #[cfg(test)]
 mod tests;
@@ -53,8 +54,7 @@ fn fields(document: Value) -> Result<Object> {
     let Value::Object(fields) = document else {
         refuse!(r####"expected {{"board": ["###...####"], "pieces": "till"}}"####);
     };
-    let fields: Object =
-        fields.into_iter().map(|(key, value)| (names::fold(&key), value)).collect();
+    let fields = json::folded(fields)?;
     if let Some(format) = fields.get("format").and_then(Value::as_u64) {
         files::check_format(format)?;
     }
@@ -94,11 +94,14 @@ fn row_text(row: &Value) -> String {
     }
 }
 
-fn cell_text(cell: &Value) -> &str {
-    match (cell.as_f64(), cell.as_bool()) {
-        (Some(0.0), _) | (_, Some(false)) => ".",
-        (Some(1.0), _) | (_, Some(true)) => "#",
-        _ => cell.as_str().unwrap_or("?"),
+fn cell_text(cell: &Value) -> String {
+    match cell {
+        Value::Null | Value::Bool(false) => ".".into(),
+        Value::String(text) if text.trim().is_empty() => ".".into(),
+        Value::Bool(true) => "#".into(),
+        number if number.as_f64() == Some(0.0) => ".".into(),
+        number if number.as_f64().is_some_and(|own| own > 0.0 && own.fract() == 0.0) => "#".into(),
+        other => json::word(other),
     }
 }
 
@@ -109,8 +112,8 @@ fn is_separator(mark: char) -> bool {
 
 fn cell_of(mark: char) -> Option<bool> {
     match mark {
-        '#' | 'X' | 'x' | '1' | '█' => Some(true),
-        '.' | '0' | '_' | '·' => Some(false),
+        '#' | 'X' | 'x' | '1'..='9' | '█' | '■' => Some(true),
+        '.' | '0' | '_' | '·' | '□' => Some(false),
         _ => None,
     }
 }
@@ -118,16 +121,18 @@ fn cell_of(mark: char) -> Option<bool> {
 fn row_of(text: &str) -> Result<Row> {
     // Word processors turn three dots into one character.
     let text = text.replace('…', "...");
+    // In a row with no other gap, an O could be one.
+    let has_gap = text.chars().any(|mark| cell_of(mark) == Some(false));
     let cell = |mark: char| {
-        cell_of(mark).ok_or_else(|| {
+        let colour = Piece::from_letter(mark).filter(|_| has_gap).map(|_| true);
+        cell_of(mark).or(colour).ok_or_else(|| {
             let mark = names::excerpt(&mark.to_string());
             Error::input(format_args!(
-                "`{mark}` is not a cell; use #, X or 1 for a block and . or 0 for a gap"
+                "`{mark}` is not a cell; use #, X or 1 for a block and . or 0 for a gap, or start a comment with //"
             ))
         })
     };
-    let cells: Vec<bool> =
-        text.chars().filter(|&mark| !is_separator(mark)).map(cell).collect::<Result<_>>()?;
+    let cells: Vec<bool> = line::marks(&text).map(cell).collect::<Result<_>>()?;
     Row::try_from(cells).map_err(|cells| {
         Error::input(format_args!("the row has {} cells, but needs 10", cells.len()))
     })
@@ -182,6 +187,26 @@ pub(crate) struct PlanFile {
 
 impl PlanFile {
     pub(crate) fn parse(text: &str) -> Result<Self> {
+        /// A plan as `solve` writes it. Read like this, a million moves take a tenth of the memory.
+        #[derive(serde::Deserialize)]
+        struct Written {
+            moves: Vec<Claim>,
+            #[serde(flatten)]
+            others: Object,
+        }
+        let (claims, fields) = match serde_json::from_str(text) {
+            Ok(Written { moves, others }) => (moves, fields(others.into())?),
+            Err(_) => Self::typed(text)?,
+        };
+        Ok(Self {
+            claims,
+            points: json::typed(fields.get("points").cloned().into()).at("points")?,
+            problem: fields.contains_key("pieces").then(|| from_json(fields.into())).transpose()?,
+        })
+    }
+
+    /// The moves of a plan as people type it, and its other fields.
+    fn typed(text: &str) -> Result<(Vec<Claim>, Object)> {
         let mut fields = match json::parse(text)? {
             moves @ Value::Array(_) => Object::from_iter([("moves".into(), moves)]),
             document => fields(document)?,
@@ -194,10 +219,6 @@ impl PlanFile {
         let claim = |(index, claim)| {
             json::typed(self::fields(claim)?.into()).at(format_args!("move {}", index + 1))
         };
-        Ok(Self {
-            claims: moves.into_iter().enumerate().map(claim).collect::<Result<_>>()?,
-            points: json::typed(fields.get("points").cloned().into()).at("points")?,
-            problem: fields.contains_key("pieces").then(|| from_json(fields.into())).transpose()?,
-        })
+        Ok((moves.into_iter().enumerate().map(claim).collect::<Result<_>>()?, fields))
     }
 }

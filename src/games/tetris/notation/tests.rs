@@ -3,8 +3,15 @@ use proptest::prelude::*;
 use super::*;
 
 const CLEAN: &str = r####"{"board":["#.........","###...####"],"pieces":"till"}"####;
-const SPELLINGS: [&str; 10] = [
+const SPELLINGS: [&str; 17] = [
     CLEAN,
+    "2 0 0 0 0 0 0 0 0 0\n2 2 3 0 0 0 4 4 6 7\npieces: till",
+    "Problem_10\nJ_________\nIIL___TTOO\ntill",
+    "Saved 2026-12-26 10:30\n### My board ###\n■□□□□□□□□□\n■■■□□□■■■■\n----------\ntill",
+    "[[2,0,0,0,0,0,0,0,0,0], [2,2,3,0,0,0,4,4,6,7]]\ntill",
+    "# seed 123456\n1 2 3 4 5 6 7 8 9 10\n#.........\n###...####\n// ###.######\ntill",
+    r#"{"board": [[12,0,0,0,0,0,0,0,0,null], [2,2,3,0,0,0,4,4,6,7]], "pieces": "till"}"#,
+    r#"{"board": [["J","","","","","","","",""," "], ["I","I","L",0,"_",".","T","T","O","O"]], "pieces": "till"}"#,
     r####"{"Name": 1, "Pieces": ["T", "I", "L", "L"], "Board": [[1.0,0.0,false,0,0,0,0,0,0,0], "XXX...XXXX"],}"####,
     "#.........\n###...####\ntill\n",
     "My board\r\n\r\nT, I, L, L\r\n1 0 0 0 0 0 0 0 0 0\r\n\r\n1 1 1 0 0 0 1 1 1 1\r\n",
@@ -28,6 +35,19 @@ fn every_spelling_is_the_same_problem() {
 }
 
 #[test]
+fn titles_headers_and_comments_are_no_rows() {
+    let titles = "Test case 12|board_1.txt|TETRIS_BOARD|Tetris (level 3)|=== Test 4 ===|#comment|Tetris test list|TETRIS TEST 1|# T I L L|\
+        Score: 1200, lines: 14|A,B,C,D,E,F,G,H,I,J|c0,c1,c2,c3,c4,c5,c6,c7,c8,c9|2026-12-26|```";
+    for title in titles.split('|') {
+        assert_eq!(
+            problem(&format!("{title}\n#.........\n###...####\ntill")),
+            problem(CLEAN),
+            "{title}"
+        );
+    }
+}
+
+#[test]
 fn a_mistake_gets_its_place_and_reason() {
     let tall = "#.........\n".repeat(19) + "t";
     for (text, words) in [
@@ -39,7 +59,19 @@ fn a_mistake_gets_its_place_and_reason() {
         ("tiql\n###...####", "line 1: piece 3 is `q`"),
         ("list\n###...####\ntill", "line 1 and line 3 could both be the pieces"),
         ("###...####", "no pieces"),
-        ("ZZ..LLL.OO\n####.#####\npieces: t", "line 1: `Z` is not a cell"),
+        ("XXXOOOXXXX\n####.#####\npieces: t", "line 1: `O` is not a cell"),
+        ("***---****\n****-*****\ntill", "line 1: `*` is not a cell"),
+        ("⬛⬛⬛⬜⬜⬜⬛⬛⬛⬛\ntill", "line 1: `⬛` is not a cell"),
+        ("***---**** top\n###...####\nt", "line 1: `*` is not a cell"),
+        ("rrgg..bbyy\npieces: t", "line 1: `r` is not a cell"),
+        ("#......... <- top\n###...####\nt", "line 1: `<` is not a cell"),
+        ("top: 1 0 0 0 0 0 0 0 0 0\n###...####\nt", "line 1: `p` is not a cell"),
+        ("JJJ_______ <- upper row\n###...####\nt", "line 1: `<` is not a cell"),
+        ("#.........\n----------\n###...####\nt", "line 2: `-` is not a cell"),
+        ("J_________\nIIIITTTJJJ\npieces: t", "line 2: it could be a full row"),
+        ("IIIITTTJJJ\npieces: t", "line 1: it could be a full row"),
+        (r#"{"board": [[-1,0,0,0,0,0,0,0,0,0]], "pieces": "t"}"#, "`-` is not a cell"),
+        (r#"{"board": [], "Board": [], "pieces": "t"}"#, "`Board` is given twice"),
         ("###...####\nPieces list\nt i l l", "line 2: `list` could be a heading"),
         ("((T T T NIL NIL NIL T T T T))\n(t i)", "write the board as an array"),
         (&tall, "line 1: the board is too tall"),
@@ -55,6 +87,22 @@ fn a_mistake_gets_its_place_and_reason() {
 
 proptest! {
     #![proptest_config(crate::seed::property_tests(2000))]
+
+    #[test]
+    fn a_garbled_row_is_refused_or_still_counts(
+        rows in prop::collection::vec(prop::array::uniform8(any::<bool>()), 1..5),
+        (block, gap, between) in prop::sample::select(vec![("#", ".", ""), ("#", ".", " "), ("1", "0", ""), ("7", "0", ","), ("J", "_", ""), ("X", ".", "")]),
+        (row, garbage) in (any::<prop::sample::Index>(), prop::collection::vec((0..10usize, "[a-zA-Z?*<#~ é-]{0,2}"), 1..3)),
+        label in prop::sample::select(vec!["", "pieces: "]),
+    ) {
+        let cells = |row: &[bool; 8]| row.iter().chain(&[true, false]).map(|&own| String::from(if own { block } else { gap })).collect();
+        let mut cells: Vec<Vec<String>> = rows.iter().map(cells).collect();
+        garbage.into_iter().for_each(|(column, text)| row.get_mut(&mut cells)[column] = text);
+        let text: String = cells.iter().map(|row| row.join(between) + "\n").collect();
+        if let Ok(state) = problem(&format!("{text}{label}till")) {
+            prop_assert_eq!(state.board().height(), rows.len(), "{}", text);
+        }
+    }
 
     #[test]
     fn a_mangled_problem_is_refused_or_reads_back(

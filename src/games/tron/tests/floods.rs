@@ -29,14 +29,30 @@ fn breadth_first(position: &Position, seat: usize) -> Distances {
 /// All but the chambers.
 fn territory(own: &Distances, other: &Distances) -> Territory {
     let is_own = |cell: &_| own.get(cell).is_some_and(|a| other.get(cell).is_none_or(|b| a < b));
+    let beside = |(row, column)| {
+        Direction::ALL
+            .map(|way| Point { row, column }.step(way))
+            .map(|point| (point.row, point.column))
+    };
+    let is_near_front = |cell, steps| {
+        let widen = |cells: Vec<_>, _| {
+            cells.iter().flat_map(|&own| beside(own)).filter(is_own).chain(cells.clone()).collect()
+        };
+        (0..steps)
+            .fold(vec![cell], widen)
+            .into_iter()
+            .flat_map(beside)
+            .any(|next| own.contains_key(&next) && !is_own(&next))
+    };
     let mut found = Territory::default();
     for (&(row, column), steps) in own.iter().filter(|(cell, _)| is_own(cell)) {
-        let around = Direction::ALL.map(|direction| Point { row, column }.step(direction));
-        let around = around.map(|point| (point.row, point.column));
+        let around = beside((row, column));
         let free = around.iter().filter(|cell| own.contains_key(cell)).count();
         found.cells += 1;
         found.edges += around[..2].iter().filter(|cell| is_own(cell)).count() as i32;
-        found.front += i32::from(around.into_iter().filter(is_own).count() < free);
+        found.front += i32::from(is_near_front((row, column), 0));
+        found.border += i32::from(is_near_front((row, column), 2));
+        found.dead_ends += i32::from(free <= 1);
         found.narrow += i32::from(free <= 2);
         found.steps += steps;
     }

@@ -58,6 +58,8 @@ export const weightsWord = ({ folder }, name) =>
  * @type {(catalogue: Catalogue, game: string) => string[][]}
  */
 export const weightsOptions = ({ weights }, game) =>
-  weights.filter((each) => each.game === game).map(({ name }) => [name, name.replace(RUN, "run ")]);
+  weights
+    .filter((each) => each.game === game || each.name === "zero")
+    .map(({ name }) => [name, name.replace(RUN, "run ")]);
 
 export const randomSeed = () => 1 + Math.floor(Math.random() * 99_999);

@@ -1,6 +1,10 @@
 //! Random streams derived from counters, so that no generator state is ever stored or shared.
 
+mod draws;
+
 use rand::SeedableRng;
+
+pub(crate) use self::draws::Draws;
 
 /// The generator behind every stream. Unlike `StdRng`, its output is fixed for good.
 pub(crate) type Stream = rand::rngs::Xoshiro256PlusPlus;

@@ -1,5 +1,11 @@
-//! Finding a typed name among the known ones.
+//! Finding a typed name among the known ones, and showing it again.
 
+mod shell;
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+pub(crate) use self::shell::{command_line, path_word, quoted, split_command};
 use crate::error::{Error, Result};
 
 /// Other projects' words for some of ours, where the likest spelling would be the wrong guess.
@@ -27,7 +33,7 @@ pub(crate) fn position<S: AsRef<str>>(what: &str, name: &str, known: &[S]) -> Re
 
 /// The error for a name that is not in `known`: it offers the nearest, or else lists them.
 pub(crate) fn unknown<S: AsRef<str>>(what: &str, name: &str, known: &[S]) -> Error {
-    const LISTED: usize = 24;
+    const LISTED: usize = 80;
     let shown = excerpt(name);
     let folded = fold(&shown);
     let is_known = |word: &&str| known.iter().any(|own| own.as_ref() == *word);
@@ -66,19 +72,21 @@ pub(crate) fn for_file(name: &str) -> String {
     name.chars().take(60).map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect()
 }
 
-/// `word` as it must be typed in a shell.
-pub(crate) fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
+/// `text` with its control characters spelt out, so that a terminal shows them and obeys none.
+pub(crate) fn escaped(text: &str) -> Cow<'_, str> {
+    let is_code = |c: char| c.is_control() && c != '\n' && c != '\t';
+    let spell = |c: char| if is_code(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    if text.contains(is_code) {
+        text.chars().map(spell).collect::<String>().into()
     } else {
-        shlex::try_quote(word).unwrap_or_default().into()
+        text.into()
     }
 }
 
-/// `words` as they must be typed in a shell.
-pub(crate) fn command_line(words: &[impl AsRef<str>]) -> String {
-    words.iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
+/// A count with its `noun`, whose plural ends in s.
+pub(crate) fn counted<N: Display>(count: N, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 #[cfg(test)]

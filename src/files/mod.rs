@@ -1,0 +1,56 @@
+//! Reading users' files, and writing ours so that a crash loses nothing.
+
+mod writing;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+pub(crate) use self::writing::{cannot_write, clear_leftovers, prepare_for, write_atomically};
+use crate::error::{At, Error, Result, refuse};
+use crate::limits;
+
+/// The `"format"` of every file that this version writes.
+pub(crate) const FORMAT: u64 = 1;
+
+/// Refuses a file from a later version.
+pub(crate) fn check_format(format: u64) -> Result<()> {
+    if format > FORMAT {
+        refuse!(
+            "it has format {format}, and this version reads up to {FORMAT}; update weightsmith"
+        );
+    }
+    Ok(())
+}
+
+/// All the text of `source` with Unix line ends, up to `most` bytes.
+pub(crate) fn read_up_to(source: impl Read, most: usize) -> Result<String> {
+    let mut bytes = Vec::new();
+    source.take(most as u64 + 1).read_to_end(&mut bytes).map_err(Error::input)?;
+    if bytes.len() > most {
+        refuse!("it is larger than the limit of {} MB", most >> 20);
+    }
+    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
+    drop(bytes);
+    Ok(text.replace('\r', "\n"))
+}
+
+/// The text of the file at `path`. Errors name the path.
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    read_text_up_to(path, limits::FILE_BYTES)
+}
+
+/// Like [`read_text`], for a kind of file with a limit of its own.
+pub(crate) fn read_text_up_to(path: &Path, most: usize) -> Result<String> {
+    File::open(path)
+        .map_err(Error::input)
+        .and_then(|file| read_up_to(file, most))
+        .at(path.display())
+}
+
+/// The way from the folder `from` to `path`, or `path` itself if there is none.
+pub(crate) fn relative(path: &Path, from: &Path) -> PathBuf {
+    let real = dunce::canonicalize(path).ok().zip(dunce::canonicalize(from).ok());
+    let way = real.and_then(|(path, from)| pathdiff::diff_paths(path, from));
+    way.map_or(path.into(), |way| if way.as_os_str().is_empty() { ".".into() } else { way })
+}

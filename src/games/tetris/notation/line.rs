@@ -1,0 +1,129 @@
+//! What one line of a text grid is. A line that could be a row is one, and so is read or refused.
+
+use super::{cell_of, is_separator};
+use crate::games::tetris::{Board, Piece};
+
+const PIECES_LABELS: [&str; 5] = ["pieces", "piece", "queue", "pecas", "peças"];
+const COLUMN_NUMBERS: [&str; 3] = ["0123456789", "1234567890", "12345678910"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Row,
+    /// A border as wide as a row. Between rows it could be one.
+    Rule,
+    /// Pieces after a label such as `pieces:`.
+    Labelled,
+    /// Nothing but pieces' letters.
+    Letters,
+    /// A title, or pieces with a mistake in them.
+    Other,
+}
+
+pub(super) fn marks(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&mark| !is_separator(mark))
+}
+
+/// What a line is and its text without any label, unless it surely says nothing.
+pub(super) fn classify(line: &str) -> Option<(Kind, &str)> {
+    let line = line.trim_start_matches(is_separator);
+    let (word, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
+    if PIECES_LABELS.contains(&word.to_lowercase().as_str()) {
+        let pieces = rest.trim_start_matches(|c| is_separator(c) || c == ':' || c == '=');
+        return Some((Kind::Labelled, pieces));
+    }
+    if marks(line).all(|mark| "+-=".contains(mark)) {
+        return (marks(line).count() == Board::COLUMNS).then_some((Kind::Rule, line));
+    }
+    let is_numbering = COLUMN_NUMBERS.iter().any(|numbers| marks(line).eq(numbers.chars()));
+    let kind = match line {
+        _ if is_numbering || line.starts_with("//") || line.starts_with("```") => return None,
+        _ if marks(line).all(|mark| is_piece(mark) || mark == '-') => Kind::Letters,
+        _ if could_be_row(line) => Kind::Row,
+        _ if line.starts_with('#') || word.eq_ignore_ascii_case("board") => return None,
+        _ => Kind::Other,
+    };
+    Some((kind, line))
+}
+
+fn is_piece(mark: char) -> bool {
+    Piece::from_letter(mark).is_some()
+}
+
+/// A cell, or a piece's letter as rows have them. Small ones are too common in words.
+fn is_drawn(mark: char) -> bool {
+    cell_of(mark).is_some() || is_piece(mark) && mark.is_uppercase()
+}
+
+fn could_be_row(line: &str) -> bool {
+    let words: Vec<&str> = line
+        .split(is_separator)
+        .filter(|word| !word.is_empty() && !is_date_or_size(word))
+        .collect();
+    let count = |test: fn(char) -> bool| words.concat().chars().filter(|&mark| test(mark)).count();
+    let (all, cells) = (count(|_| true), count(|mark| cell_of(mark).is_some()));
+    let has_rows_shape = match words[..] {
+        [] => return false,
+        [only] if all == Board::COLUMNS => !is_name(only) && !is_mostly_pieces(only),
+        _ => cells > 0 && words.iter().filter(|word| word.chars().count() == 1).count() >= 7,
+    };
+    let has_text = all < marks(line).count()
+        || count(|mark| mark.is_alphabetic() && cell_of(mark).is_none()) > 0;
+    // A comment's own marks may be many, as in `### My board ###`.
+    let is_comment = words[0].len() < 4
+        && words[0].chars().all(|mark| mark == '#')
+        && words
+            .get(1)
+            .is_some_and(|word| word.chars().take(3).all(char::is_alphabetic) && word.len() > 2);
+    let drawn = count(is_drawn);
+    let starts_as_row = 2 * cells > all && !words[0].starts_with(char::is_alphabetic);
+    let is_mostly_drawn = cells > 0 && 5 * drawn >= 3 * all && (drawn >= 7 || starts_as_row);
+    let is_row =
+        |word: &&str| cells > 0 && word.matches(is_drawn).count() >= 9 || is_in_other_marks(word);
+    let has_row_in_text = is_mostly_drawn && !is_prose(line) || words.iter().any(is_row);
+    has_rows_shape || !has_text || has_row_in_text && !is_comment
+}
+
+/// Whether it is like `***---****`.
+fn is_in_other_marks(word: &str) -> bool {
+    word.chars().count() == Board::COLUMNS
+        && !word.contains(char::is_alphanumeric)
+        && !word.chars().all(|mark| word.starts_with(mark))
+}
+
+/// Whether it has two words that are no runs of pieces.
+fn is_prose(line: &str) -> bool {
+    let is_word = |word: &&str| {
+        word.len() > 3
+            && word.chars().all(char::is_alphabetic)
+            && word.contains(['a', 'e', 'r', 'A', 'E', 'R'])
+    };
+    line.split(is_separator).filter(is_word).count() > 1
+}
+
+/// Whether `text` could be a list of pieces with a slip in it, or a full row in their letters.
+pub(super) fn is_mostly_pieces(text: &str) -> bool {
+    let pieces = marks(text).filter(|&mark| is_piece(mark)).count();
+    pieces >= 7
+        && 3 * pieces >= 2 * marks(text).count()
+        && !text.contains(|mark| cell_of(mark) == Some(false))
+        && !is_prose(text)
+}
+
+/// Whether it begins as `Problem_10` does.
+fn is_name(word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
+        && word.chars().skip(1).take_while(|c| c.is_lowercase()).count() >= 4
+}
+
+/// Whether it is like `2026-12-26`, `10:30` or `10x18`.
+fn is_date_or_size(word: &str) -> bool {
+    let parts: Vec<&str> = word.split(['-', '/', ':', 'x', '×']).collect();
+    let are_numbers = parts.iter().all(|part| part.parse::<u16>().is_ok());
+    match parts.iter().map(|part| part.len()).collect::<Vec<_>>()[..] {
+        [..=2, ..=2] | [..=2, ..=2, ..=2] => are_numbers,
+        [4, ..=2, ..=2] | [..=2, ..=2, 4] => {
+            are_numbers && parts.iter().any(|part| part.starts_with("20"))
+        }
+        _ => false,
+    }
+}
