@@ -83,6 +83,15 @@ pub(crate) fn escaped(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// A whole number from 0 up, also as spreadsheets and NumPy write one: `3.0` or `3.000e+00`.
+pub(crate) fn whole_number(word: &str) -> Option<usize> {
+    let number: f64 = word
+        .parse()
+        .ok()
+        .filter(|_| word.starts_with(|c: char| c.is_ascii_digit()) && !word.ends_with('.'))?;
+    (number.fract() == 0.0).then_some(number as usize)
+}
+
 /// A count with its `noun`, whose plural ends in s.
 pub(crate) fn counted<N: Display>(count: N, noun: &str) -> String {
     let count = count.to_string();

@@ -61,6 +61,28 @@ fn an_unfinished_run_of_each_optimizer_resumes() {
 }
 
 #[test]
+#[cfg(unix)]
+fn runs_with_formulas_rivals_and_choices_open_whole_and_extend() {
+    let folder = released();
+    let run = |arguments: &str| run_in(folder.path(), arguments, "");
+    for name in ["formulas", "spsa", "study/cma-1"] {
+        let path = folder.path().join(name).join("best.json");
+        let text = fs::read_to_string(&path).unwrap();
+        weightsmith::Weights::load(&path).unwrap().save(&path).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        run(&format!("eval {name} --games 2")).ok();
+
+        let log =
+            || run(&format!("inspect {name} --json")).json()["log"].as_array().unwrap().clone();
+        let before = log();
+        run(&format!("tune --resume {name} --generations 4")).ok();
+        assert!(before.len() == 2 && log().starts_with(&before) && log().len() == 4);
+    }
+    assert!(run("inspect study").ok().contains("means over seeds"));
+    assert!(run("tune formulas.toml").ok().contains("tall_holes"));
+}
+
+#[test]
 fn a_seed_keeps_its_pieces() {
     let pieces = |flags: &str| {
         run(&format!("tetris generate --pieces 14 --seed 7 {flags}"), "").json()["pieces"].take()

@@ -11,6 +11,7 @@ fn read(text: &str) -> Result<String> {
 fn every_way_of_typing_a_board_reads_the_same() {
     for typed in [
         "283164705",
+        "2.0e+00 8.0e+00 3.0e+00\n1.0e+00 6.0e+00 4.0e+00\n7.0e+00 0.0e+00 5.0e+00",
         "2831647_5",
         "283/164/7x5",
         "283 164 705",

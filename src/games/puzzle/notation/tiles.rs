@@ -117,10 +117,10 @@ fn without_size(mut rows: Vec<Vec<&str>>) -> Vec<Vec<&str>> {
 }
 
 pub(super) fn tile(word: &str) -> Result<usize> {
-    match word.strip_suffix(".0").unwrap_or(word).parse() {
-        Ok(number) => Ok(number),
-        Err(_) if BLANKS.contains(&word) || word == "__" => Ok(0),
-        Err(_) => refuse!(
+    match names::whole_number(word) {
+        Some(number) => Ok(number),
+        None if BLANKS.contains(&word) || word == "__" => Ok(0),
+        None => refuse!(
             "`{}` is no tile; write whole numbers, and 0, _ or x for the blank",
             names::excerpt(word)
         ),

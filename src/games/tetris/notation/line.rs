@@ -75,7 +75,7 @@ fn could_be_row(line: &str) -> bool {
             .get(1)
             .is_some_and(|word| word.chars().take(3).all(char::is_alphabetic) && word.len() > 2);
     let drawn = count(is_drawn);
-    let starts_as_row = 2 * cells > all && !words[0].starts_with(char::is_alphabetic);
+    let starts_as_row = cells > 1 && 2 * cells > all && !words[0].starts_with(char::is_alphabetic);
     let is_mostly_drawn = cells > 0 && 5 * drawn >= 3 * all && (drawn >= 7 || starts_as_row);
     let is_row =
         |word: &&str| cells > 0 && word.matches(is_drawn).count() >= 9 || is_in_other_marks(word);

@@ -89,6 +89,10 @@ pub(crate) fn from_json(document: Value) -> Result<State> {
 fn row_text(row: &Value) -> String {
     match row {
         Value::String(text) => text.clone(),
+        // Beside a 0, a null is a value that was lost.
+        Value::Array(cells) if cells.contains(&Value::Null) && cells.contains(&0.into()) => {
+            "null".into()
+        }
         Value::Array(cells) => cells.iter().map(cell_text).collect(),
         other => other.to_string(),
     }
@@ -99,9 +103,10 @@ fn cell_text(cell: &Value) -> String {
         Value::Null | Value::Bool(false) => ".".into(),
         Value::String(text) if text.trim().is_empty() => ".".into(),
         Value::Bool(true) => "#".into(),
-        number if number.as_f64() == Some(0.0) => ".".into(),
-        number if number.as_f64().is_some_and(|own| own > 0.0 && own.fract() == 0.0) => "#".into(),
-        other => json::word(other),
+        other => match names::whole_number(&json::word(other)).filter(|_| other.is_number()) {
+            Some(colour) => if colour == 0 { "." } else { "#" }.into(),
+            None => json::word(other),
+        },
     }
 }
 
@@ -119,6 +124,12 @@ fn cell_of(mark: char) -> Option<bool> {
 }
 
 fn row_of(text: &str) -> Result<Row> {
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
+    let colours: Option<Vec<bool>> =
+        words.map(|word| Some(names::whole_number(word)? > 0)).collect();
+    if let Some(row) = colours.and_then(|cells| Row::try_from(cells).ok()) {
+        return Ok(row);
+    }
     // Word processors turn three dots into one character.
     let text = text.replace('…', "...");
     // In a row with no other gap, an O could be one.

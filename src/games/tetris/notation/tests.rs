@@ -3,14 +3,15 @@ use proptest::prelude::*;
 use super::*;
 
 const CLEAN: &str = r####"{"board":["#.........","###...####"],"pieces":"till"}"####;
-const SPELLINGS: [&str; 17] = [
+const SPELLINGS: [&str; 18] = [
     CLEAN,
+    "1.0e+00 0.0e+00 0.0e+00 0.0e+00 0.0e+00 0.0e+00 0.0e+00 0.0e+00 0.0e+00 0.0e+00\n12,1.0,1,0.0,0,0,1,1,1,1\ntill",
     "2 0 0 0 0 0 0 0 0 0\n2 2 3 0 0 0 4 4 6 7\npieces: till",
     "Problem_10\nJ_________\nIIL___TTOO\ntill",
     "Saved 2026-12-26 10:30\n### My board ###\n■□□□□□□□□□\n■■■□□□■■■■\n----------\ntill",
     "[[2,0,0,0,0,0,0,0,0,0], [2,2,3,0,0,0,4,4,6,7]]\ntill",
     "# seed 123456\n1 2 3 4 5 6 7 8 9 10\n#.........\n###...####\n// ###.######\ntill",
-    r#"{"board": [[12,0,0,0,0,0,0,0,0,null], [2,2,3,0,0,0,4,4,6,7]], "pieces": "till"}"#,
+    r#"{"board": [[12,null,null,null,null,null,null,null,null,null], [2,2,3,0,0,0,4,4,6,7]], "pieces": "till"}"#,
     r#"{"board": [["J","","","","","","","",""," "], ["I","I","L",0,"_",".","T","T","O","O"]], "pieces": "till"}"#,
     r####"{"Name": 1, "Pieces": ["T", "I", "L", "L"], "Board": [[1.0,0.0,false,0,0,0,0,0,0,0], "XXX...XXXX"],}"####,
     "#.........\n###...####\ntill\n",
