@@ -110,7 +110,7 @@ impl Compiler<'_> {
             refuse!("together the formulas have over {} numbers and operations", self.steps.len());
         }
         self.reads.push(match step {
-            Step::Number(_) => 0,
+            Step::Number(_) | Step::Clamp => 0,
             Step::Apply(_, left, right) => self.reads[left] | self.reads[right],
         });
         self.steps.push((register, step));

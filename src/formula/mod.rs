@@ -15,6 +15,8 @@ use crate::weights::Weights;
 
 /// Every result is held within this of 0, so nothing is ever infinite or NaN.
 pub(crate) const LARGEST: f32 = 1e12;
+/// No game has an input further from 0.
+const LARGEST_INPUT: f32 = 65_536.0;
 /// A game's inputs, and then the distinct numbers and operations of all formulas.
 pub(crate) const MOST_REGISTERS: usize = 512;
 
@@ -41,6 +43,8 @@ enum Step {
     Number(f32),
     /// On two earlier registers.
     Apply(Operation, usize, usize),
+    /// Holds its own register within [`LARGEST`]. It follows only the steps that could pass that.
+    Clamp,
 }
 
 /// One formula with its weight.
@@ -67,7 +71,25 @@ impl Formulas {
 
     /// The formulas in `table`, in its order and with no weight yet.
     pub(crate) fn read(table: &Object, inputs: &[&str]) -> Result<Self> {
-        compile::compile(table, inputs).at("formulas")
+        compile::compile(table, inputs).map(Self::clamped).at("formulas")
+    }
+
+    fn clamped(self) -> Self {
+        let (mut reach, mut steps) = ([LARGEST_INPUT; MOST_REGISTERS], Vec::new());
+        for (register, step) in self.steps {
+            let own = match step {
+                Step::Number(number) => number.abs(),
+                Step::Apply(Operation::Add | Operation::Subtract, a, b) => reach[a] + reach[b],
+                Step::Apply(Operation::Multiply, a, b) => reach[a] * reach[b],
+                Step::Apply(Operation::Divide, ..) => f32::INFINITY,
+                Step::Apply(_, a, b) => reach[a].max(reach[b]).max(1.0),
+                Step::Clamp => reach[register],
+            };
+            steps.push((register, step));
+            steps.extend((own > LARGEST).then_some((register, Step::Clamp)));
+            reach[register] = own.min(LARGEST);
+        }
+        Self { steps, ..self }
     }
 
     /// The weights of a game's `features`, in order, and the formulas that `weights` define and
@@ -128,6 +150,12 @@ impl Formulas {
                     result.fill(number);
                     continue;
                 }
+                Step::Clamp => {
+                    for value in result {
+                        *value = value.clamp(-LARGEST, LARGEST);
+                    }
+                    continue;
+                }
                 Step::Apply(operation, left, right) => (operation, &earlier[left], &earlier[right]),
             };
             let (left, right) = (&left.as_ref()[..LANES], &right.as_ref()[..LANES]);
@@ -142,10 +170,10 @@ impl Formulas {
                 }};
             }
             match operation {
-                Operation::Add => lanes!(|a, b| held(a + b)),
-                Operation::Subtract => lanes!(|a, b| held(a - b)),
-                Operation::Multiply => lanes!(|a, b| held(a * b)),
-                Operation::Divide => lanes!(|a, b| if b == 0.0 { 0.0 } else { held(a / b) }),
+                Operation::Add => lanes!(|a, b| a + b),
+                Operation::Subtract => lanes!(|a, b| a - b),
+                Operation::Multiply => lanes!(|a, b| a * b),
+                Operation::Divide => lanes!(|a, b| if b == 0.0 { 0.0 } else { a / b }),
                 Operation::Min => lanes!(|a, b| if a < b { a } else { b }),
                 Operation::Max => lanes!(|a, b| if a > b { a } else { b }),
                 Operation::Less => lanes!(|a, b| f32::from(a < b)),
@@ -171,9 +199,4 @@ impl Formulas {
         self.run::<1>(&mut registers);
         self.terms.iter().map(move |term| (term, registers[term.register][0]))
     }
-}
-
-#[inline(always)]
-fn held(value: f32) -> f32 {
-    value.clamp(-LARGEST, LARGEST)
 }

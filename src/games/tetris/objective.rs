@@ -117,7 +117,10 @@ impl Evaluator for Tetris {
         let mut games: Vec<_> = games.enumerate().collect();
         games.sort_by_key(|&(_, (_, seed))| seed);
         let (places, games): (Vec<usize>, Vec<_>) = games.into_iter().unzip();
-        let group = count.div_ceil(count.div_ceil(LARGEST_GROUP).next_multiple_of(threads));
+        // Players that all stay to the end can each keep one lane, and need not be weighted anew.
+        let keeps_lanes = self.settings.restart && jobs.len() >= Batch::MOST;
+        let largest = if keeps_lanes { Batch::MOST } else { LARGEST_GROUP };
+        let group = count.div_ceil(count.div_ceil(largest).next_multiple_of(threads));
         let play = |games| lockstep::play(games, &widest, &self.settings, jobs[0].cancel);
         let tallies: Vec<_> =
             games.par_chunks(group).with_max_len(1).map(play).collect::<Result<_>>()?;

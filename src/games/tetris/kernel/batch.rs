@@ -73,7 +73,7 @@ impl Batch {
         // Tuning is mostly done on boards this low, where losses come soon.
         if self.kernel.rules.safe_rows <= 8 && count > Narrow::COUNT {
             self.answer_in::<Bytes>(piece, count);
-        } else if self.kernel.fits_narrow_lanes(&self.boards[..count]) {
+        } else if self.kernel.fits_narrow_lanes(&self.boards[..count], piece) {
             self.answer_in::<Narrow>(piece, count);
         } else {
             self.answer_in::<Wide>(piece, count);

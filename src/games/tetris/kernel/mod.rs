@@ -84,8 +84,9 @@ impl Kernel {
     /// Whether no safe placement can reach above 16 rows. A good player's stack is low, so tall
     /// boards are mostly as quick as short ones.
     #[inline(always)]
-    fn fits_narrow_lanes(&self, boards: &[Board]) -> bool {
-        self.rules.safe_rows <= 16 || boards.iter().all(|board| board.height() + 4 <= 16)
+    fn fits_narrow_lanes(&self, boards: &[Board], piece: Piece) -> bool {
+        self.rules.safe_rows <= 16
+            || boards.iter().all(|board| board.height() + piece.length() <= 16)
     }
 
     /// Adds any `registers` that its formulas need.

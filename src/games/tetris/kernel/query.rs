@@ -23,7 +23,7 @@ pub(super) struct Query<'a> {
 impl Query<'_> {
     #[inline(always)]
     pub(super) fn answer<Narrow: Lanes, Wide: Lanes>(&self, ratings: &mut Ratings) {
-        if self.kernel.fits_narrow_lanes(std::slice::from_ref(self.board)) {
+        if self.kernel.fits_narrow_lanes(std::slice::from_ref(self.board), self.piece) {
             self.answer_in::<Narrow>(ratings);
         } else {
             self.answer_in::<Wide>(ratings);
