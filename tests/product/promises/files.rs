@@ -65,6 +65,7 @@ fn an_unfinished_run_of_each_optimizer_resumes() {
 fn runs_with_formulas_rivals_and_choices_open_whole_and_extend() {
     let folder = released();
     let run = |arguments: &str| run_in(folder.path(), arguments, "");
+    assert!(run("inspect study").ok().contains("means over seeds"));
     for name in ["formulas", "spsa", "study/cma-1"] {
         let path = folder.path().join(name).join("best.json");
         let text = fs::read_to_string(&path).unwrap();
@@ -78,7 +79,6 @@ fn runs_with_formulas_rivals_and_choices_open_whole_and_extend() {
         run(&format!("tune --resume {name} --generations 4")).ok();
         assert!(before.len() == 2 && log().starts_with(&before) && log().len() == 4);
     }
-    assert!(run("inspect study").ok().contains("means over seeds"));
     assert!(run("tune formulas.toml").ok().contains("tall_holes"));
 }
 
