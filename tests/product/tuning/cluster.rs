@@ -114,9 +114,9 @@ fn two_runs_share_a_worker_and_an_interrupt_ends_the_games_there() {
     for mut tuner in ["a", "b"].map(tune) {
         assert!(tuner.wait().unwrap().success());
     }
-    // For each run, the tuner's own rehearsal and one program on the worker.
+    // For each run, two programs in the tuner's own rehearsal and one on the worker.
     let players = read(home, "players");
-    assert_eq!(players.lines().collect::<std::collections::HashSet<_>>().len(), 4);
+    assert_eq!(players.lines().collect::<std::collections::HashSet<_>>().len(), 6);
 
     let mut tuner = spawn(home, &format!("tune bot.toml --episodes 100000 --out c {dask}"));
     wait_until(|| home.join("c/checkpoint.json").exists());
@@ -128,11 +128,8 @@ fn two_runs_share_a_worker_and_an_interrupt_ends_the_games_there() {
     assert_eq!(tuner.wait().unwrap().code(), Some(130));
     // Well before the program's own timeout would end it.
     let is_gone = |_| {
-        (
-            std::thread::sleep(std::time::Duration::from_millis(10)),
-            test_kill_process(hung().unwrap()).is_err(),
-        )
-            .1
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        test_kill_process(hung().unwrap()).is_err()
     };
     assert!((0..2000).any(is_gone));
 
