@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::opponents;
+use super::has_mirror;
 use crate::json::{self, Object};
 use crate::tune::{
     Crossover, GaSettings, Method, Mutation, Objective, RunBudget, RunSettings, Selection,
@@ -60,9 +60,7 @@ impl Keys {
         let method = match self.optimizer {
             Some(method) => method,
             None if asks_for_ga => Method::Ga,
-            None if objective.has_opponent()
-                && self.opponent.as_ref().is_none_or(opponents::has_mirror) =>
-            {
+            None if objective.has_opponent() && self.opponent.as_ref().is_none_or(has_mirror) => {
                 Method::Spsa
             }
             None => Method::default(),

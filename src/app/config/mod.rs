@@ -17,13 +17,14 @@ use serde_json::Value;
 pub(crate) use self::draft::{Draft, key_and_value};
 pub(crate) use self::inline::Inline;
 use self::keys::Keys;
+pub(crate) use self::opponents::has_mirror;
 pub(crate) use self::overrides::Overrides;
 pub(crate) use self::spec::{Description, Environment, Kind, ObjectiveSpec};
 pub(crate) use self::training::{Stage, Training};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
 use crate::programs::uci::ChessSettings;
-use crate::tune::{Playable, RunSettings, Space};
+use crate::tune::{Method, Opponents, Playable, RunSettings, Space};
 use crate::{files, limits};
 
 /// A checked config, with every default filled in.
@@ -61,7 +62,7 @@ impl Config {
 
     fn from_draft(mut draft: Draft, overrides: &Overrides) -> Result<Self> {
         draft.read_parameters_file()?;
-        let (spec, warnings) = draft.take_spec()?;
+        let (spec, mut warnings) = draft.take_spec()?;
         let keys = overrides.apply(json::typed(draft.table.into())?);
         let space =
             draft.space.map_or_else(|| parameters::space(&keys, &spec, &draft.folder), Ok)?;
@@ -78,6 +79,15 @@ impl Config {
             }
             settings.opponents =
                 opponents::read(opponent, &spec, &space, &draft.folder).at("opponent")?;
+        }
+        // A config that mixes mirrors with rivals still serves every optimizer.
+        if settings.method != Method::Spsa
+            && matches!(&settings.opponents, Opponents::Mirror { rivals } if !rivals.is_empty())
+        {
+            warnings.push(
+                "only spsa plays mirrors and their rivals, so `opponent` is champions".into(),
+            );
+            settings.opponents = Opponents::Champions;
         }
         settings.check(objective)?;
         let training = Training::read(&keys.stage, &keys.task, &environment)?;

@@ -17,7 +17,7 @@ const WORDS: [(&str, Opponents); 4] = [
     (MIRROR, Opponents::MIRROR),
 ];
 
-pub(super) fn has_mirror(given: &Value) -> bool {
+pub(crate) fn has_mirror(given: &Value) -> bool {
     match given {
         Value::Array(list) => list.iter().any(has_mirror),
         word => word.as_str().is_some_and(|word| names::fold(word) == MIRROR),

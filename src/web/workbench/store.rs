@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use crate::app::config::has_mirror;
 use crate::app::matches;
 use crate::arena::MatchRecord;
 use crate::error::{Result, refuse};
@@ -112,11 +113,14 @@ fn key_naming_a_file(config: &Value) -> Option<String> {
         Value::Array(items) => items.iter().find_map(key_naming_a_file),
         Value::Object(table) => table.iter().find_map(|(key, value)| match (&*fold(key), value) {
             (key, Value::String(_))
-                if key == "from" || GAMES.iter().any(|game| game.file_settings.contains(&key)) =>
+                if ["from", "parameters"].contains(&key)
+                    || GAMES.iter().any(|game| game.file_settings.contains(&key)) =>
             {
                 Some(key.into())
             }
-            (key @ "opponent", Value::Array(list)) if list.iter().any(Value::is_string) => {
+            (key @ "opponent", Value::Array(list))
+                if list.iter().any(|own| own.is_string() && !has_mirror(own)) =>
+            {
                 Some(key.into())
             }
             _ => key_naming_a_file(value),

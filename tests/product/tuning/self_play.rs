@@ -83,3 +83,13 @@ fn a_run_speaks_of_pairs_gives_an_interval_and_warns_of_a_small_budget() {
     run_in(folder.path(), "tune --resume r --episodes 200", "").ok();
     run("cma --set opponent=mirror").fails(2, "only the optimizer spsa");
 }
+
+#[test]
+fn one_pair_in_four_meets_the_rivals_and_other_optimizers_do_without() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = "tune tron --set nodes=5 --set held_out=2 --population 16 --generations 1 --json";
+    let run = |flags: &str| run_in(folder.path(), &format!("{tune} {flags}"), "");
+    let episodes = |flags: &str| run(flags).json()["made_by"]["episodes"].as_u64().unwrap();
+    assert_eq!(episodes("") - episodes("--set opponent=mirror"), 4);
+    run("--optimizer cma").fails(0, "`opponent` is champions");
+}
