@@ -55,6 +55,11 @@ impl Error {
         self.kind
     }
 
+    #[cfg(feature = "web")]
+    pub(crate) fn is_at(&self, place: &str) -> bool {
+        self.message.strip_prefix(place).is_some_and(|rest| rest.starts_with(": "))
+    }
+
     /// Puts the place (a file, a line, a key) before the message.
     pub(crate) fn at(self, place: impl fmt::Display) -> Self {
         // A config, its game and its weights may all have one name.

@@ -60,7 +60,11 @@ impl Weights {
         if let Some((name, value)) = self.iter().find(|(_, value)| !value.is_finite()) {
             refuse!("`{name}` must be a finite number, not {value}");
         }
-        files::write_atomically(path.as_ref(), format!("{:#}\n", self.to_json()))
+        files::write_atomically(path.as_ref(), self.file_text())
+    }
+
+    pub(crate) fn file_text(&self) -> String {
+        format!("{:#}\n", self.to_json())
     }
 
     /// The weight of `name`.

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::error::Result;
 use crate::games::tetris::export::{self, Language};
+use crate::games::tetris::guide::Guide;
 use crate::json;
 use crate::names::quoted;
 use crate::weights::Weights;
@@ -73,6 +74,18 @@ pub(crate) fn export(name: &str, weights: &Weights, form: Form) -> Result<String
         Form::Openbench => Notation::Openbench,
     };
     Ok(values(weights, notation))
+}
+
+/// What to know before using the weights called `name` in this form.
+pub(crate) fn warnings(name: &str, weights: &Weights, form: Form) -> Result<Vec<String>> {
+    const FOR_A_SEARCH: &str =
+        "these weights were tuned for a search, and may play badly one piece at a time";
+    if !matches!(form, Form::PythonPlayer | Form::JsPlayer) {
+        return Ok(Vec::new());
+    }
+    let Guide { hint, tuned_for, .. } = Guide::new(name, weights)?;
+    let searches = tuned_for.is_some_and(|settings| settings.searches());
+    Ok(hint.into_iter().chain(searches.then(|| FOR_A_SEARCH.into())).collect())
 }
 
 fn values(weights: &Weights, form: Notation) -> String {

@@ -90,4 +90,15 @@ pub(crate) struct Frame {
     pub(crate) rows: Vec<String>,
     /// The turn that led here, in words.
     pub(crate) caption: String,
+    /// What ended the game: a line of four, or the places of crashes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) marks: Vec<Mark>,
+}
+
+/// A cell of a [`Frame`], from 0 at the top left, with the seat whose move it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Mark {
+    pub(crate) seat: usize,
+    pub(crate) row: usize,
+    pub(crate) column: usize,
 }

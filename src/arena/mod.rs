@@ -12,7 +12,7 @@ mod sprt;
 mod tally;
 
 pub(crate) use bot::BotCommand;
-pub(crate) use contest::{Contest, Entrant, Frame, Matchable, Mover, Pairing};
+pub(crate) use contest::{Contest, Entrant, Frame, Mark, Matchable, Mover, Pairing};
 pub(crate) use harness::{Duel, Game, Player, Rules, Side};
 pub(crate) use pairs::{Schedule, play_pairs, play_rounds};
 pub(crate) use record::{Fault, Forfeit, GameRecord, MatchRecord, Played, Summary};

@@ -2,9 +2,8 @@
 
 use super::Status;
 use super::terminal::{self, note};
-use crate::app::export::{Form, export};
+use crate::app::export::{Form, export, warnings};
 use crate::error::Result;
-use crate::games::tetris::guide::Guide;
 use crate::shipped;
 
 /// Print weights ready to paste into a program, a shell or a chess tool
@@ -24,15 +23,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let Args { weights: name, form } = args;
-    terminal::print(export(&name, &shipped::parameter_values(&name)?, form)?);
-    if matches!(form, Form::PythonPlayer | Form::JsPlayer) {
-        let guide = Guide::load(&name)?;
-        guide.hint.inspect(|hint| note!("warning: {hint}"));
-        if guide.tuned_for.is_some_and(|settings| settings.searches()) {
-            note!(
-                "warning: these weights were tuned for a search, and may play badly one piece at a time"
-            );
-        }
-    }
+    let weights = shipped::parameter_values(&name)?;
+    terminal::print(export(&name, &weights, form)?);
+    warnings(&name, &weights, form)?.iter().for_each(|warning| note!("warning: {warning}"));
     Ok(Status::Done)
 }

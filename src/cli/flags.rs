@@ -80,6 +80,10 @@ pub(super) struct ReportFlags {
 }
 
 impl ReportFlags {
+    pub(super) fn is_wanted(&self) -> bool {
+        self.html.is_some() || self.svg.svg.is_some()
+    }
+
     /// Refuses paths that cannot be written, before any work is done.
     pub(super) fn prepare(&self) -> Result<()> {
         self.html.iter().try_for_each(|path| files::prepare_for(path))?;

@@ -31,7 +31,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let paths: Vec<PathBuf> = args.runs.iter().flat_map(|path| runs::runs_at(path)).collect();
-    let views = RunView::open_for_charts(&paths)?;
+    let has_charts = args.report.is_wanted() || !(args.csv || args.json);
+    let views = if has_charts { RunView::open_for_charts(&paths)? } else { Vec::new() };
     args.report.prepare()?;
     args.report.write(|| runs::html(&views), || runs::figures(&views))?;
     let in_full = paths.iter().map(|path| RunView::open(path)?.with_log());

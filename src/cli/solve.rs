@@ -8,6 +8,7 @@ use super::terminal::{self, note, say};
 use super::tetris::{SearchFlags, cost};
 use crate::app::tetris::solve::{self, Solution};
 use crate::error::{Error, Result};
+use crate::games::tetris::explain::{Explanation, RunnerUp};
 use crate::games::tetris::guide::Guide;
 use crate::games::tetris::plan::{Algorithm, Estimator, Solver};
 use crate::games::tetris::{Cost, notation};
@@ -94,16 +95,7 @@ fn print_plan(solution: &Solution<'_>, explains: bool) {
                 "Move {number}: {piece}, rotation {rotation}, column {column}; {} points so far",
                 frame.points
             );
-            let (mut shares, mut sum) =
-                (Table::new(["feature", "value", "weight", "contribution"]), 0.0);
-            for share in solution.shares(&frame) {
-                let numbers =
-                    [share.value, share.weight, share.contribution].map(|n| f64::from(n).into());
-                shares.push([share.feature.into()].into_iter().chain(numbers));
-                sum += f64::from(share.contribution);
-            }
-            shares.push(["sum".into(), "".into(), "".into(), sum.into()]);
-            say!("{shares}\n");
+            print_explanation(solution.explain(&frame));
         } else {
             let numbers = [rotation, column, frame.cleared.len(), frame.points as usize]
                 .map(|n| Cell::fixed(n as f64, 0));
@@ -128,4 +120,20 @@ fn print_plan(solution: &Solution<'_>, explains: bool) {
     };
     let (nodes, seconds) = (short(plan.stats.expanded as f64), plan.stats.seconds);
     say!("{}\nSearched {} in {seconds:.3} s{weights}.", solution.verdict(), counted(nodes, "node"));
+}
+
+fn print_explanation(explanation: Explanation) {
+    let Some(sum) = explanation.sum() else { return };
+    let mut table = Table::new(["feature", "value", "weight", "contribution"]);
+    for share in explanation.shares {
+        let numbers = [share.value, share.weight, share.contribution].map(|n| f64::from(n).into());
+        table.push([share.feature.into()].into_iter().chain(numbers));
+    }
+    table.push(["sum".into(), "".into(), "".into(), sum.into()]);
+    say!("{table}");
+    if let Some(RunnerUp { action, sum, .. }) = explanation.runner_up {
+        let (rotation, column, sum) = (action.rotation(), action.column(), short(sum));
+        say!("Runner-up: rotation {rotation}, column {column}, with a sum of {sum}");
+    }
+    say!("");
 }

@@ -35,6 +35,23 @@ pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Resul
     write().map_err(|error| cannot_write(path, &error))
 }
 
+/// Writes a whole new file, and any folders above it. It gives false if the name is taken.
+#[cfg(feature = "web")]
+pub(crate) fn write_new(path: &Path, contents: &str) -> Result<bool> {
+    let write = || {
+        let target = std::path::absolute(path)?;
+        fs::create_dir_all(target.with_file_name(""))?;
+        let mut draft = draft_beside(&target)?;
+        draft.write_all(contents.as_bytes())?;
+        draft.as_file().sync_data()?;
+        match draft.persist_noclobber(target).map_err(|refused| refused.error) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            placed => placed.map(|_| true),
+        }
+    };
+    write().map_err(|error| cannot_write(path, &error))
+}
+
 /// Makes the folder for a file that long work will end in, and refuses now if it cannot be written.
 pub(crate) fn prepare_for(path: &Path) -> Result<()> {
     let prepare = || {

@@ -34,6 +34,8 @@ pub(crate) struct BuiltIn {
     pub(crate) summary: &'static str,
     /// What [`Episode::work`](crate::Episode::work) counts, in the plural.
     pub(crate) work_unit: &'static str,
+    /// What a score counts under these settings.
+    pub(crate) score_unit: fn(&Object) -> &'static str,
     /// Each feature's name and one line of meaning.
     pub(crate) features: fn() -> Vec<(&'static str, &'static str)>,
     /// The names that a formula may read, if it takes formulas. Its features come first.
@@ -81,6 +83,13 @@ impl BuiltIn {
         let mut names: Vec<&str> = self.feature_names();
         names.extend(formulas.keys().map(String::as_str));
         names
+    }
+
+    /// Refuses weights that say they are for another game, or that name what this one lacks.
+    #[cfg(feature = "web")]
+    pub(crate) fn check_fits(&self, weights: &Weights) -> Result<()> {
+        weights.check_game(self.name)?;
+        weights.in_order(&self.names_with(&weights.formulas()?)).map(drop)
     }
 
     pub(crate) fn feature_names(&self) -> Vec<&'static str> {

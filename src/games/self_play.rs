@@ -7,6 +7,8 @@ use crate::error::{Error, Result};
 use crate::json::Object;
 use crate::tune::{Episode, Job, Objective, Playable, Space};
 
+pub(super) const SCORE_UNIT: &str = "share of the points";
+
 struct SelfPlay<R> {
     rules: Arc<R>,
     settings: Object,

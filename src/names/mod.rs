@@ -5,7 +5,7 @@ mod shell;
 use std::borrow::Cow;
 use std::fmt::Display;
 
-pub(crate) use self::shell::{command_line, path_word, quoted, split_command};
+pub(crate) use self::shell::{command_line, path_word, quoted, split_command, unmistakable};
 use crate::error::{Error, Result};
 
 /// Other projects' words for some of ours, where the likest spelling would be the wrong guess.

@@ -16,12 +16,17 @@ pub(crate) fn quoted(word: &str) -> String {
     }
 }
 
-/// `path` as a word of a printed command, where it must not pass for a flag or a player.
-pub(crate) fn path_word(path: &Path) -> String {
+/// `path`, written so that it cannot pass for a flag or a player.
+pub(crate) fn unmistakable(path: &Path) -> String {
     const PLAYERS: [&str; 4] = ["start", "random", "alphabeta", "strongest"];
     let name = path.to_string_lossy();
     let is_misread = name.starts_with('-') || PLAYERS.contains(&fold(&name).as_str());
-    let word = if is_misread { format!("./{name}") } else { name.into() };
+    if is_misread { format!("./{name}") } else { name.into() }
+}
+
+/// `path` as a word of a printed command.
+pub(crate) fn path_word(path: &Path) -> String {
+    let word = unmistakable(path);
     match escaped(&word) {
         Cow::Borrowed(_) => quoted(&word),
         // Only this kind of quote takes escapes.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use comfy_table::CellAlignment;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::{escape, printable, short};
@@ -38,6 +39,13 @@ impl Cell {
             Self::Number { value, .. } if value.is_finite() => value.to_string(),
             Self::Number { .. } => String::new(),
         }
+    }
+}
+
+/// As people read it.
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.shown())
     }
 }
 
@@ -103,7 +111,7 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
 }
 
 /// Rows under a header. It displays as a terminal table, with no final newline.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Table {
     header: Vec<String>,
     rows: Vec<Vec<Cell>>,

@@ -15,7 +15,9 @@ use tokio::sync::Semaphore;
 
 use crate::cancel::Cancel;
 use crate::error::{Error, ErrorKind, Result};
-use crate::web::workbench::{self, Context, Workbench, duels, puzzle, runs, tetris};
+use crate::web::workbench::{
+    Context, Workbench, catalogue, duels, matches, puzzle, runs, tetris, weights,
+};
 use crate::{files, json};
 
 const BODY_BYTES: usize = 64 << 10;
@@ -26,13 +28,19 @@ pub(super) fn routes(bench: Arc<Workbench>) -> Router {
     // Searches queue apart from the rest, so that a run can always be stopped.
     let [quick, search] = [(); 2].map(|()| Lane(Arc::new(Semaphore::new(AT_ONCE))));
     Router::new()
-        .route("/catalogue", quick.serving(workbench::catalogue))
+        .route("/catalogue", quick.serving(catalogue::catalogue))
         .route("/runs/list", quick.serving(runs::list))
         .route("/runs/log", quick.serving(runs::log))
+        .route("/runs/report", search.serving(runs::report))
         .route("/runs/start", quick.serving(runs::start))
         .route("/runs/stop", quick.serving(runs::stop))
         .route("/runs/resume", quick.serving(runs::resume))
         .route("/runs/preview", search.serving(runs::preview))
+        .route("/weights/export", quick.serving(weights::export))
+        .route("/weights/open", quick.serving(weights::open))
+        .route("/weights/save", quick.serving(weights::save))
+        .route("/tetris/read", quick.serving(tetris::read))
+        .route("/tetris/watch", search.serving(tetris::watch))
         .route("/tetris/generate", search.serving(tetris::generate))
         .route("/tetris/solve", search.serving(tetris::solve))
         .route("/puzzle/check", quick.serving(puzzle::check))
@@ -40,7 +48,8 @@ pub(super) fn routes(bench: Arc<Workbench>) -> Router {
         .route("/puzzle/solve", search.serving(puzzle::solve))
         .route("/connect4/move", search.serving(duels::connect4))
         .route("/tron/turn", search.serving(duels::tron))
-        .route("/match/replay", search.serving(duels::replay))
+        .route("/match/games", search.serving(matches::games))
+        .route("/match/replay", search.serving(matches::replay))
         .layer(DefaultBodyLimit::max(BODY_BYTES))
         .with_state(bench)
 }

@@ -4,10 +4,10 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "runs/"] },
+  { ignores: ["target/", "runs/", "src/web/page/vendor/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
+    languageOptions: { globals: { ...globals.browser, uPlot: "readonly" } },
     rules: {
       eqeqeq: "error",
       "prefer-const": ["error", { destructuring: "all" }],

@@ -1,33 +1,39 @@
-// One Chromium tab for all the tests, and for each a workbench of its own.
+// One tab for all the tests, and for each a workbench of its own.
 
-/** @import {Locator, Page} from "playwright-core" */
+/** @import {ChildProcess} from "node:child_process" */
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+
+import { PATIENCE, sees } from "./reading.js";
 
 assert(process.env.WEIGHTSMITH, "set WEIGHTSMITH to the path of the binary");
 const BINARY = resolve(process.env.WEIGHTSMITH);
 /** With PAGE_FROM_SOURCE set, a change to the page needs no new binary. */
 const SOURCE = process.env.PAGE_FROM_SOURCE && join(import.meta.dirname, "../../src/web/page");
-const PATIENCE = 30_000;
+/** Not the default folder, and one that a command must quote. The shell knows it as `$RUNS`. */
+const RUNS = "our runs";
 
-const executablePath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
-assert(executablePath, "chromium is not on PATH");
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-gpu", "--disable-quic"],
-});
+/** @param {string[]} names */
+function program(...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return paths.find(existsSync) ?? assert.fail(`${names[0]} is not on PATH`);
+}
+
+const browser = await (process.env.IN_FIREFOX
+  ? firefox.launch({ channel: "moz-firefox", executablePath: program("firefox", "firefox-esr") })
+  : chromium.launch({
+      executablePath: program("chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }));
 after(() => browser.close());
 
 /** The address of the current test's server. */
@@ -36,24 +42,105 @@ let address = "";
 const faults = [];
 const page = await browser.newPage();
 page.setDefaultTimeout(PATIENCE);
-page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+page.on("console", (message) => {
+  const isOfAbsentServer = /net::ERR_(CONNECTION|EMPTY)/.test(message.text());
+  if (message.type() === "error" && !isOfAbsentServer) faults.push(message.text());
+});
 page.on("pageerror", (error) => faults.push(String(error.stack)));
-page.on("request", (sent) => sent.url().startsWith(address) || faults.push(sent.url()));
+page.on(
+  "request",
+  (sent) =>
+    /^(blob|data):/.test(sent.url()) || sent.url().startsWith(address) || faults.push(sent.url()),
+);
 if (SOURCE) {
   await page.route(/\.(js|css)$/, (route) =>
     route.fulfill({ path: join(SOURCE, new URL(route.request().url()).pathname) }),
   );
 }
 
-/**
- * @typedef {object} Bench
- * @property {Page} page
- * @property {string} folder Where the server runs.
- * @property {(view: string) => Promise<void>} open Loads the page, and clicks a view's link.
- * @property {(line: string) => string} shell Runs a command there, and gives its output.
- * @property {(...words: string[]) => import("node:child_process").ChildProcess} background
- * @property {(name: string) => Promise<void>} press Clicks the button with this name.
- */
+/** @param {ChildProcess} child */
+const kill = async (child) => child.kill("SIGKILL") && once(child, "exit");
+
+/** A folder, the programs that run in it, and the tab that looks at them. */
+export class Bench {
+  page = page;
+  folder = mkdtempSync(join(tmpdir(), "workbench-"));
+  runs = join(this.folder, RUNS);
+  /** @type {ChildProcess[]} */
+  #children = [];
+  /** @type {ChildProcess | null} */
+  #server = null;
+
+  background = (/** @type {string[]} */ ...words) => {
+    const child = spawn(BINARY, words, { cwd: this.folder, stdio: ["ignore", "pipe", "ignore"] });
+    this.#children.push(child);
+    return child;
+  };
+
+  /** Runs a command, and gives its output. */
+  shell = (/** @type {string} */ line) =>
+    execFileSync("sh", ["-ec", `weightsmith() { "$0" "$@"; }\n${line}`, BINARY], {
+      cwd: this.folder,
+      env: { ...process.env, RUNS },
+      encoding: "utf8",
+      stdio: "pipe",
+    });
+
+  /** A JSON file in the runs folder. */
+  json = (/** @type {string} */ path) => JSON.parse(readFileSync(join(this.runs, path), "utf8"));
+
+  /** Starts a server, whose page `open` then loads, and gives its address. */
+  serve = async (/** @type {string[]} */ ...words) => {
+    const server = this.background(...words);
+    this.#server = server;
+    return (address = String(await once(server.stdout, "data")).match(/http:\S+/)?.[0] ?? "");
+  };
+
+  serveWorkbench = (port = "0") =>
+    this.serve("serve", "--port", port, "--threads", "1", "--runs", RUNS);
+
+  killServer = async () => this.#server && kill(this.#server);
+
+  /** Does something while the server is away, and waits until the page has found it again. */
+  withoutServer = async (/** @type {() => Promise<unknown>} */ meanwhile) => {
+    await this.killServer();
+    await meanwhile();
+    await sees(page, "The server does not answer");
+    await this.serveWorkbench(new URL(address).port);
+    await page.getByText("The server does not answer").waitFor({ state: "hidden" });
+  };
+
+  /** Clicks a view's link. */
+  visit = (/** @type {string} */ name) => page.getByRole("link", { name, exact: true }).click();
+
+  /** Loads the page, and goes to a view. */
+  open = async (/** @type {string} */ view) => {
+    await page.goto(address);
+    await this.visit(view);
+  };
+
+  /** Clicks the button with this name. */
+  press = (/** @type {string} */ name) =>
+    page.getByRole("button", { name, exact: true }).first().click();
+
+  /** The control with this label. */
+  control = (/** @type {string} */ label) => page.getByLabel(label, { exact: true });
+
+  /** Types into fields, and chooses in menus, in this order. */
+  enter = async (/** @type {Record<string, string | number>} */ values) => {
+    for (const [label, value] of Object.entries(values)) {
+      const control = this.control(label).and(page.locator("input, select, textarea"));
+      const isMenu = await control.evaluate((own) => own instanceof HTMLSelectElement);
+      await (isMenu ? control.selectOption(String(value)) : control.fill(String(value)));
+    }
+  };
+
+  async close() {
+    await page.goto("about:blank");
+    await Promise.all(this.#children.map(kill));
+    rmSync(this.folder, { recursive: true });
+  }
+}
 
 /**
  * A test that also fails on any error in the console, and any request to another server.
@@ -61,74 +148,12 @@ if (SOURCE) {
  */
 export function scenario(name, body) {
   test(name, async (t) => {
-    const folder = mkdtempSync(join(tmpdir(), "workbench-"));
-    mkdirSync(join(folder, "runs"));
-    /** @type {import("node:child_process").ChildProcess[]} */
-    const children = [];
-    const background = (/** @type {string[]} */ ...words) => {
-      const child = spawn(BINARY, words, { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
-      children.push(child);
-      return child;
-    };
-    t.after(async () => {
-      await page.goto("about:blank");
-      await Promise.all(children.map((child) => child.kill("SIGKILL") && once(child, "exit")));
-      rmSync(folder, { recursive: true });
-    });
-
-    const server = background("serve", "--port", "0", "--threads", "1");
-    address = String(await once(server.stdout, "data")).match(/http:\S+/)?.[0] ?? "";
+    const bench = new Bench();
+    t.after(() => bench.close());
+    await bench.serveWorkbench();
     faults.length = 0;
     await page.setViewportSize({ width: 1280, height: 800 });
-    await body({
-      page,
-      folder,
-      background,
-      async open(view) {
-        await page.goto(address);
-        await page.getByRole("link", { name: view, exact: true }).click();
-      },
-      shell(line) {
-        const script = `weightsmith() { "$0" "$@"; }\n${line}`;
-        return execFileSync("sh", ["-ec", script, BINARY], {
-          cwd: folder,
-          encoding: "utf8",
-          stdio: "pipe",
-        });
-      },
-      press: (name) => page.getByRole("button", { name, exact: true }).first().click(),
-    });
+    await body(bench);
     assert.deepEqual(faults, []);
   });
 }
-
-/**
- * Waits until `read` gives something that is `wanted`, and returns it.
- * @template T
- * @param {() => Promise<T>} read
- * @param {(value: T) => boolean} wanted
- */
-export async function until(read, wanted) {
-  for (const end = Date.now() + PATIENCE; ; await sleep(40)) {
-    const value = await read();
-    if (wanted(value)) return value;
-    assert(Date.now() < end, `waited for ${wanted}, and last saw ${value}`);
-  }
-}
-
-/** Waits for an element with this text. @type {(within: Page | Locator, text: string | RegExp) => Promise<void>} */
-export const sees = (within, text) =>
-  within.getByText(text).filter({ visible: true }).first().waitFor();
-
-/** The first number in some text. @param {string} text */
-export const numberIn = (text) => parseFloat(text.replaceAll(",", "").replace("−", "-"));
-
-/** A labelled figure. @type {(within: Page | Locator, label: string) => Promise<number>} */
-export const fact = async (within, label) =>
-  numberIn(await within.locator(`[data-fact="${label}"]`).first().innerText());
-
-/** @type {(page: Page, name: string) => Locator} */
-export const region = (page, name) => page.getByRole("region", { name, exact: true });
-
-/** The command that the view says does the same. @param {Page} page */
-export const command = (page) => page.locator(".command code").innerText();

@@ -106,6 +106,11 @@ impl Config {
         &*self.environment.objective
     }
 
+    /// What its score counts.
+    pub(crate) fn score_unit(&self) -> &'static str {
+        self.spec().game().map_or("score", |game| (game.score_unit)(&self.spec().settings()))
+    }
+
     pub(crate) fn space(&self) -> &Space {
         self.objective().space()
     }

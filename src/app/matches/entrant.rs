@@ -86,7 +86,7 @@ impl Roster<'_> {
 
 /// Splits `si2@depth=4,table=false` at its `@`. An `@` with anything else after it is part of the
 /// word.
-fn split_settings(word: &str) -> (&str, Object) {
+pub(crate) fn split_settings(word: &str) -> (&str, Object) {
     let setting = |pair: &str| {
         let (key, value) = key_and_value(pair).ok().filter(|(key, _)| !key.contains(' '))?;
         let value = match value.as_str() {

@@ -1,11 +1,12 @@
 //! Matches: finding the game and the players, playing, and replaying.
 
+pub(crate) mod account;
 mod entrant;
 mod fixture;
 mod outside;
 mod replay;
 
-pub(crate) use entrant::Roster;
+pub(crate) use entrant::{Roster, split_settings};
 pub(crate) use fixture::Fixture;
 pub(crate) use replay::{frames, load};
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, refuse};
 use crate::games::puzzle::{self, Answer, Board, Mix, Pair, SearchKind, Shape, Solver, Step};
+use crate::names::counted;
 use crate::report::{Cell, Table};
 use crate::search::{Budget, Stats, Stop};
 
@@ -118,6 +119,28 @@ pub(crate) struct Solution {
     pub(crate) boards: Vec<Board>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) trace: Vec<Step>,
+}
+
+impl Solution {
+    /// The result in a sentence.
+    pub(crate) fn verdict(&self) -> String {
+        let reason = self.reason.as_deref().unwrap_or_default();
+        let Some(moves) = &self.moves else {
+            return match self.solvable {
+                true => format!("Solvable, but no solution was found in the budget: {reason}."),
+                false => format!("Unsolvable: {reason}."),
+            };
+        };
+        let proof = match (self.optimal, self.lower_bound) {
+            (true, _) => "optimal".into(),
+            (false, Some(bound)) => format!("not proved optimal (none is under {bound})"),
+            (false, None) => "not proved optimal".into(),
+        };
+        match moves.len() {
+            0 => "0 moves: the start is the goal".into(),
+            length => format!("{}, {proof}: {moves}", counted(length, "move")),
+        }
+    }
 }
 
 /// A search's statistics, and the sizes of its lists at the end.

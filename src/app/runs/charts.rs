@@ -46,7 +46,10 @@ fn held_out_chart(runs: &[RunView]) -> Chart {
     let scores = || curves.iter().flatten().map(|&(_, score)| score);
     let (least, most) = (scores().fold(f64::INFINITY, f64::min), scores().fold(0.0, f64::max));
     let is_wide = least > 0.0 && most > 30.0 * least;
-    let chart = Chart::new("The estimate on held-out games", unit.unwrap_or("episodes"), "score");
+    let score = runs[0].config.score_unit();
+    let score =
+        if runs.iter().all(|run| run.config.score_unit() == score) { score } else { "score" };
+    let chart = Chart::new("The estimate on held-out games", unit.unwrap_or("episodes"), score);
     let lines =
         runs.iter().zip(&curves).map(|(run, curve)| Series::line(&run.name, curve.iter().copied()));
     lines.fold(chart.log_x(is_wide).log_y(is_wide), Chart::with)

@@ -66,24 +66,26 @@ impl Folder {
     }
 }
 
-/// Makes `name-1` under `parent`, or the next number after those in use.
-pub(super) fn numbered(parent: &Path, name: &str) -> Result<PathBuf> {
-    fs::create_dir_all(parent).map_err(|error| cannot_write(parent, &error))?;
+/// `name-1` under `parent`, or the next number after those in use, and then each later one.
+pub(super) fn next_folders(parent: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
     let prefix = names::for_file(name) + "-";
     let used =
         fs::read_dir(parent).into_iter().flatten().flatten().filter_map(|entry| {
             entry.file_name().to_str()?.strip_prefix(&prefix)?.parse::<u32>().ok()
         });
-    let mut number = u64::from(used.max().unwrap_or(0));
-    loop {
-        number += 1;
-        let path = parent.join(format!("{prefix}{number}"));
-        match fs::create_dir(&path) {
-            Ok(()) => return Ok(path),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            Err(error) => return Err(cannot_write(&path, &error)),
-        }
-    }
+    let last = u64::from(used.max().unwrap_or(0));
+    (last + 1..).map(move |number| parent.join(format!("{prefix}{number}")))
+}
+
+/// Makes the first of [`next_folders`] that no one else makes first.
+pub(super) fn numbered(parent: &Path, name: &str) -> Result<PathBuf> {
+    fs::create_dir_all(parent).map_err(|error| cannot_write(parent, &error))?;
+    let make = |path: PathBuf| match fs::create_dir(&path) {
+        Ok(()) => Some(Ok(path)),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => None,
+        Err(error) => Some(Err(cannot_write(&path, &error))),
+    };
+    next_folders(parent, name).find_map(make).expect("there are numbers enough")
 }
 
 pub(super) fn check_is_unused(path: &Path) -> Result<()> {

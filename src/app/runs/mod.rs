@@ -1,5 +1,7 @@
 //! Tuning runs and their folders: start, resume, read back and report.
 
+#[cfg(feature = "web")]
+mod account;
 mod best;
 mod charts;
 mod checkpoint;
@@ -9,10 +11,13 @@ mod log;
 mod recorder;
 mod report;
 mod session;
+mod sittings;
 mod study;
 mod verdict;
 mod view;
 
+#[cfg(feature = "web")]
+pub(crate) use account::account;
 use groups::{Group, comparisons};
 pub(crate) use report::{csv, figures, html, terminal};
 pub(crate) use session::{Event, Place, Session};

@@ -11,10 +11,10 @@ use crate::tune::Record;
 /// The most parameters that get a chart each.
 const CHARTED_PARAMETERS: usize = 24;
 
-const EFFECTS_NOTE: &str = "The changes are fitted to the run's own games. `weightsmith eval --sweep` measures one afresh.";
-const STUDY_NOTE: &str = "Figures are means over seeds, with 95% intervals.";
+pub(super) const EFFECTS_NOTE: &str = "The changes are fitted to the run's own games. `weightsmith eval --sweep` measures one afresh.";
+pub(super) const STUDY_NOTE: &str = "Figures are means over seeds, with 95% intervals.";
 
-fn overview(runs: &[RunView]) -> Table {
+pub(super) fn overview(runs: &[RunView]) -> Table {
     let header =
         ["run", "status", "optimizer", "generations", "episodes", "seconds", "held-out score"];
     let mut table = Table::new(header);
@@ -46,7 +46,7 @@ fn parameter_names(runs: &[RunView]) -> Vec<&str> {
         .collect()
 }
 
-fn weights(runs: &[RunView]) -> Table {
+pub(super) fn weights(runs: &[RunView]) -> Table {
     let mut table = Table::new(["weight"].into_iter().chain(runs.iter().map(|r| r.name.as_str())));
     let columns: Vec<Value> =
         runs.iter().map(|run| run.best.clone().unwrap_or_default().to_table()).collect();
@@ -68,11 +68,11 @@ fn verdicts(runs: &[RunView]) -> impl Iterator<Item = String> {
 }
 
 /// The groups of `runs`, if any has several seeds.
-fn study(runs: &[RunView]) -> Option<Vec<Group<'_>>> {
+pub(super) fn study(runs: &[RunView]) -> Option<Vec<Group<'_>>> {
     Some(Group::all(runs)).filter(|groups| groups.iter().any(|group| group.runs.len() > 1))
 }
 
-fn group_scores(groups: &[Group<'_>]) -> Table {
+pub(super) fn group_scores(groups: &[Group<'_>]) -> Table {
     let mut table = Table::new(["group", "finished runs", "held-out score", "minus the start"]);
     for group in groups {
         let (score, gain) = (group.score(), group.gain());
@@ -86,7 +86,7 @@ fn group_scores(groups: &[Group<'_>]) -> Table {
     table
 }
 
-fn group_weights(runs: &[RunView], groups: &[Group<'_>]) -> Table {
+pub(super) fn group_weights(runs: &[RunView], groups: &[Group<'_>]) -> Table {
     let columns = groups.iter().flat_map(|group| [group.name.as_str(), "mattered in"]);
     let mut table = Table::new(["weight"].into_iter().chain(columns));
     for name in parameter_names(runs) {

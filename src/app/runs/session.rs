@@ -5,11 +5,12 @@ use std::path::Path;
 use super::checkpoint::Checkpoint;
 use super::folder::{self, Folder};
 use super::recorder::Recorder;
+use super::sittings::Sittings;
 use super::{best, log};
 use crate::app::backend::Backend;
 use crate::app::config::{Config, Draft, Overrides};
 use crate::cancel::Cancel;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::seed::{self, Purpose};
 use crate::tune::{Hooks, Record, Run, RunBudget, StopReason, Verdict};
 use crate::weights::Weights;
@@ -35,6 +36,8 @@ pub(crate) enum Place<'a> {
 
 pub(crate) struct Session {
     pub(crate) config: Config,
+    /// The generation after which it is interrupted.
+    pub(crate) stop_after: Option<u64>,
     recorder: Recorder,
     /// About its folder.
     warnings: Vec<String>,
@@ -56,14 +59,19 @@ impl Session {
             folder.write(folder::CONFIG, config.to_toml_in(&folder.path)?)
         })?;
         let warnings = folder.iter().filter_map(|folder| folder.warning.clone()).collect();
-        Ok(Self { recorder: Recorder::new(folder, Checkpoint::new(&config)), config, warnings })
+        let recorder = Recorder::new(folder, Checkpoint::new(&config));
+        Ok(Self { config, stop_after: None, recorder, warnings })
     }
 
     /// Takes up the run in `path`, with a new `budget` unless that is empty.
     pub(crate) fn resume(path: &Path, budget: RunBudget) -> Result<Self> {
         let folder = Folder::open(path)?;
         let draft = Draft::of_file(&path.join(folder::CONFIG))?;
-        let mut config = Config::resolve(draft, &Overrides { budget, ..Overrides::default() })?;
+        let former = Config::read(draft.clone())?;
+        let mut config = match budget.is_empty() {
+            true => former.clone(),
+            false => Config::resolve(draft, &Overrides { budget, ..Overrides::default() })?,
+        };
         let mut saved =
             Checkpoint::read(path, &config)?.unwrap_or_else(|| Checkpoint::new(&config));
         if let Some((was, now)) =
@@ -82,16 +90,22 @@ impl Session {
         if budget.episodes.is_some_and(|total| total < played) {
             refuse!("the run already has {played} episodes; --episodes is the total to reach");
         }
-        if !budget.is_empty() {
-            const RESUME: &str = " && weightsmith tune --resume RUN";
-            let (first, _) = config.made_by.split_once(RESUME).unwrap_or((&config.made_by, ""));
-            config.made_by = format!("{first}{RESUME}{budget}");
+        if config.settings.budget != former.settings.budget {
+            if let Some(sittings) = Sittings::of(&former) {
+                let stopped = saved.verdict.is_none().then_some(done);
+                config.made_by = sittings.extend(&former, budget, stopped).made_by(&former);
+            }
             folder.write(folder::CONFIG, config.to_toml_in(path)?)?;
         }
         let (log_bytes, gap) = log::mend(path, saved.log_bytes, done)?;
         saved.log_bytes = log_bytes;
         let warnings = folder.warning.iter().cloned().chain(gap).collect();
-        Ok(Self { config, recorder: Recorder::new(Some(folder), saved), warnings })
+        Ok(Self {
+            config,
+            stop_after: None,
+            recorder: Recorder::new(Some(folder), saved),
+            warnings,
+        })
     }
 
     /// The run's folder, or an empty path if it has none.
@@ -111,7 +125,8 @@ impl Session {
         cancel: &Cancel,
         on: &mut dyn FnMut(Event<'_>),
     ) -> Result<Verdict> {
-        let Self { config, recorder, warnings } = self;
+        let Self { config, stop_after, recorder, warnings } = self;
+        check_may_go_on(recorder.saved.state.generation, *stop_after)?;
         warnings.drain(..).for_each(|warning| on(Event::Warning(&warning)));
         if let Some(path) = recorder.path() {
             config.objectives().for_each(|each| each.log_errors_to(&path.join(folder::ERROR_LOG)));
@@ -139,7 +154,7 @@ impl Session {
                 Ok(verdict)
             }
             _ => run
-                .execute(&mut Observers { config, recorder, on })
+                .execute(&mut Observers { config, stop_after: *stop_after, recorder, on })
                 .map(|verdict| Verdict { instances: config.objective().split(), ..verdict }),
         };
         if let Some(fault) = config.objectives().find_map(|each| each.excused_fault()) {
@@ -155,8 +170,17 @@ impl Session {
     }
 }
 
+fn check_may_go_on(generations: u64, stop_after: Option<u64>) -> Result<()> {
+    if stop_after.is_some_and(|last| generations >= last) {
+        Err(Error::interrupted())
+    } else {
+        Ok(())
+    }
+}
+
 struct Observers<'a> {
     config: &'a Config,
+    stop_after: Option<u64>,
     recorder: &'a mut Recorder,
     on: &'a mut dyn FnMut(Event<'_>),
 }
@@ -164,7 +188,8 @@ struct Observers<'a> {
 impl Hooks for Observers<'_> {
     fn after_generation(&mut self, run: &Run<'_>, record: Record) -> Result<()> {
         (self.on)(Event::Generation { record: &record, progress: run.progress() });
-        self.recorder.log(self.config, run, record)
+        self.recorder.log(self.config, run, record)?;
+        check_may_go_on(run.state.generation, self.stop_after)
     }
 
     fn after_training(&mut self, reason: StopReason) {

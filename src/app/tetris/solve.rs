@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::files;
-use crate::games::tetris::explain::{self, Share};
+use crate::games::tetris::explain::{Explanation, Explanations};
 use crate::games::tetris::guide::Guide;
 use crate::games::tetris::kernel::Kernel;
 use crate::games::tetris::plan::{Algorithm, Helper, Solver, Team};
@@ -87,6 +87,7 @@ pub(crate) struct Solution<'a> {
     pub(crate) guide: &'a Guide,
     pub(crate) solver: Solver,
     pub(crate) plan: Plan,
+    kernel: Kernel,
 }
 
 /// What `solve --json` prints.
@@ -100,8 +101,8 @@ pub(crate) struct Report<'a> {
     pieces: String,
     algorithm: Algorithm,
     weights: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    explanation: Option<Vec<Vec<Share>>>,
+    #[serde(flatten)]
+    explanations: Option<Explanations>,
 }
 
 impl<'a> Solution<'a> {
@@ -120,7 +121,7 @@ impl<'a> Solution<'a> {
             .map(|named| named.as_ref().map(|(name, evaluator)| Helper { name, evaluator }));
         let team = Team { own: &own, fallback, second_opinion };
         let plan = solver.solve(team, problem.board(), problem.remaining(), budget)?;
-        Ok(Self { problem, guide, solver, plan })
+        Ok(Self { problem, guide, solver, plan, kernel: own })
     }
 
     pub(crate) fn frames(&self) -> impl Iterator<Item = Frame> {
@@ -131,8 +132,12 @@ impl<'a> Solution<'a> {
         )
     }
 
-    pub(crate) fn shares(&self, frame: &Frame) -> Vec<Share> {
-        explain::shares(&self.guide.heuristic, Rules::COURSE, &frame.before, frame.action)
+    /// It is empty if the search reads no weights.
+    pub(crate) fn explain(&self, frame: &Frame) -> Explanation {
+        match self.solver.uses_weights() {
+            true => Explanation::of(&self.kernel, frame),
+            false => Explanation::default(),
+        }
     }
 
     pub(crate) fn report(&self, explains: bool) -> Report<'_> {
@@ -144,7 +149,8 @@ impl<'a> Solution<'a> {
             pieces: notation::letters(self.problem.remaining()),
             algorithm: self.solver.algorithm,
             weights: self.solver.uses_weights().then_some(&self.guide.name),
-            explanation: explains.then(|| self.frames().map(|frame| self.shares(&frame)).collect()),
+            explanations: explains
+                .then(|| self.frames().map(|frame| self.explain(&frame)).collect()),
         }
     }
 

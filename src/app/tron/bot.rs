@@ -3,15 +3,13 @@
 use std::time::{Duration, Instant};
 
 use crate::cancel::Cancel;
-use crate::error::{At, Result};
+use crate::error::Result;
 use crate::games::tron::{Choice, Heuristic, Player, Position, SearchOptions};
 use crate::search::Budget;
-use crate::shipped;
+use crate::weights::Weights;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct BotOptions {
-    /// A file, a run folder or a built-in name.
-    pub(crate) weights: String,
     pub(crate) style: SearchOptions,
     /// The time by which each move is made.
     pub(crate) time: Option<Duration>,
@@ -24,11 +22,19 @@ pub(crate) struct Bot {
 }
 
 impl Bot {
-    pub(crate) fn new(options: &BotOptions, cancel: Cancel) -> Result<Self> {
-        let heuristic = Heuristic::new(&shipped::weights(&options.weights)?).at(&options.weights)?;
+    pub(crate) fn new(weights: &Weights, options: BotOptions, cancel: Cancel) -> Result<Self> {
         let time = options.time.map(thinking_time);
         let budget = Budget { time, nodes: options.nodes, cancel, ..Budget::default() };
-        Ok(Self { player: Player::new(heuristic, options.style, &budget), budget })
+        Ok(Self { player: Player::new(Heuristic::new(weights)?, options.style, &budget), budget })
+    }
+
+    /// A move for people to watch. Unless the budget is time, it scores every move and depends on
+    /// the position alone, so a game goes on the same from any turn, on the page or in a terminal.
+    pub(crate) fn show(&mut self, position: &Position, seat: usize) -> Choice {
+        match self.budget.time {
+            Some(_) => self.choose(position, seat, Instant::now()),
+            None => self.player.clone().scoring_every_move().choose(position, seat, &self.budget),
+        }
     }
 
     /// A move for `seat`, within the time counted from when it was `asked`.

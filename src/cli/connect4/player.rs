@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::app::connect4::player_spec;
 use crate::cli::flags;
 use crate::error::{Result, refuse};
-use crate::games::connect4::{Choice, Player, Span};
+use crate::games::connect4::{Choice, Player, PlayerSpec, Span};
 use crate::json::Object;
 use crate::names;
 
@@ -31,12 +31,16 @@ pub(super) struct PlayerFlags {
     nodes: Option<u64>,
     /// The seed of the random player
     #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
+    pub(super) seed: u64,
 }
 
 impl PlayerFlags {
     /// The player, or none for a person.
     pub(super) fn player(&self) -> Result<Option<Player>> {
+        Ok(self.spec()?.map(|spec| spec.start(self.seed, Span::ManyGames)))
+    }
+
+    pub(super) fn spec(&self) -> Result<Option<PlayerSpec>> {
         let word = match (names::fold(&self.player).as_str(), &self.weights) {
             ("human", _) => return Ok(None),
             ("alphabeta" | "alpha_beta", weights) => weights.as_deref().unwrap_or("alphabeta"),
@@ -54,7 +58,7 @@ impl PlayerFlags {
         if self.depth.is_some() && spec.fixed_depth().is_none() {
             refuse!("`{word}` has no fixed depth; --depth is for alphabeta");
         }
-        Ok(Some(spec.start(self.seed, Span::ManyGames)))
+        Ok(Some(spec))
     }
 }
 

@@ -1,6 +1,5 @@
 //! `weightsmith match`.
 
-mod account;
 mod picture;
 
 use std::path::{Path, PathBuf};
@@ -11,7 +10,7 @@ use super::Status;
 use super::flags::BackendFlags;
 use super::terminal::{self, note, say};
 use crate::app::config::Kind;
-use crate::app::matches::{self, Options};
+use crate::app::matches::{self, Options, account};
 use crate::arena::{MatchRecord, Sprt};
 use crate::error::{Result, refuse};
 use crate::files;

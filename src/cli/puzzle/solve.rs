@@ -137,7 +137,7 @@ fn solve_one(args: &Args, mut solution: Solution) -> Result<bool> {
     if let Some(moves) = &solution.moves {
         terminal::print(strips(&solution.boards, moves));
     }
-    say!("{}", verdict(&solution));
+    say!("{}", solution.verdict());
     if solution.solvable {
         let (lists, spent) = (solution.stats, solution.stats.spent);
         let search =
@@ -152,25 +152,6 @@ fn solve_one(args: &Args, mut solution: Solution) -> Result<bool> {
         );
     }
     Ok(solution.solved)
-}
-
-fn verdict(solution: &Solution) -> String {
-    let reason = solution.reason.as_deref().unwrap_or_default();
-    let Some(moves) = &solution.moves else {
-        return match solution.solvable {
-            true => format!("Solvable, but no solution was found in the budget: {reason}."),
-            false => format!("Unsolvable: {reason}."),
-        };
-    };
-    let proof = match (solution.optimal, solution.lower_bound) {
-        (true, _) => "optimal".into(),
-        (false, Some(bound)) => format!("not proved optimal (none is under {bound})"),
-        (false, None) => "not proved optimal".into(),
-    };
-    match moves.len() {
-        0 => "0 moves: the start is the goal".into(),
-        length => format!("{}, {proof}: {moves}", counted(length, "move")),
-    }
 }
 
 /// The boards side by side, each under the move that led to it. A long solution shows its ends.
@@ -231,7 +212,7 @@ fn solve_many(args: &Args, pairs: &[Pair], options: &Options, budget: &Budget) -
                 if solution.optimal { "yes" } else { "no" }.into(),
                 solution.stats.spent.expanded.into(),
                 Cell::fixed(solution.stats.spent.seconds, 3),
-                solution.moves.clone().unwrap_or_else(|| verdict(&solution)).into(),
+                solution.moves.clone().unwrap_or_else(|| solution.verdict()).into(),
             ]);
         }
     }

@@ -22,13 +22,13 @@ impl Pause {
     }
 }
 
-/// Draws each frame, over the last one on a terminal. Returns the points and lines at the end.
+/// Draws each frame, over the last one on a terminal.
 pub(super) fn show(
     frames: impl Iterator<Item = Frame>,
     pieces: &[Piece],
     rules: Rules,
     pause: Pause,
-) -> (u64, usize) {
+) {
     let (mut points, mut lines) = (0, 0);
     let (is_terminal, colour) = (io::stdout().is_terminal(), terminal::has_colour());
     for (index, frame) in frames.enumerate() {
@@ -70,7 +70,6 @@ pub(super) fn show(
             Pause::For(delay) => std::thread::sleep(delay),
         }
     }
-    (points, lines)
 }
 
 /// The board with the piece where it landed, before rows clear, and `notes` beside it.

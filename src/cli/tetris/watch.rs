@@ -10,7 +10,6 @@ use crate::error::Result;
 use crate::games::tetris::guide::Guide;
 use crate::games::tetris::show::Show;
 use crate::json::{self, Object};
-use crate::names::counted;
 use crate::search::Budget;
 
 /// See weights play, under the rules and with the player that they were tuned for
@@ -49,12 +48,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         return Ok(Status::Done);
     }
     let pause = Pause::timed(args.delay, Duration::from_millis(100));
-    let (points, lines) = picture::show(show.frames(), &show.pieces, show.rules, pause);
-    let ending = if show.moves.len() < show.pieces.len() { "Lost after" } else { "Placed all" };
-    say!(
-        "{ending} {}, with {} and {points} points.",
-        counted(show.moves.len(), "piece"),
-        counted(lines, "line")
-    );
+    picture::show(show.frames(), &show.pieces, show.rules, pause);
+    say!("{}", show.verdict());
     Ok(Status::Done)
 }

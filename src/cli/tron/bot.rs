@@ -4,8 +4,6 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use super::{SearchFlags, input_lines};
-use crate::app::tron::Bot;
-use crate::cancel::Cancel;
 use crate::cli::Status;
 use crate::cli::terminal::{note, say};
 use crate::error::{At, Result, refuse};
@@ -26,7 +24,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let started = Instant::now();
-    let mut bot = Bot::new(&args.search.options(Duration::from_secs(1))?, Cancel::new())?;
+    let mut bot = args.search.bot(Duration::from_secs(1))?;
     // The first position may have been waiting all this while.
     let mut start_up = Some(started.elapsed());
     if io::stdin().is_terminal() {

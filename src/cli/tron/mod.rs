@@ -6,12 +6,18 @@ mod play;
 use std::io;
 use std::time::Duration;
 
+use serde::Deserialize;
+
 use super::{Status, flags};
-use crate::app::tron::BotOptions;
-use crate::error::Result;
+use crate::app::matches::split_settings;
+use crate::app::tron::{Bot, BotOptions};
+use crate::cancel::Cancel;
+use crate::error::{At, Result};
 use crate::games::tron::SearchOptions;
+use crate::limits::{self, within};
 use crate::lines::Lines;
 use crate::search::adversarial::Algorithm;
+use crate::{json, shipped};
 
 /// Bytes in one line of input.
 const LINE_BYTES: usize = 4096;
@@ -38,7 +44,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
 }
 
 /// How a bot searches.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 struct SearchFlags {
     /// The bot's weights: tron, course, zero, a file or a run folder
     #[arg(long, value_name = "W", default_value = "tron")]
@@ -46,7 +52,7 @@ struct SearchFlags {
     /// Make each move within this time [default: 1 for `bot`, 0.1 for `play`]
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
-    /// Context at most this many positions a move; without --time, moves then repeat exactly
+    /// Search at most this many positions a move; without --time, moves then repeat exactly
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// Look at most this many turns ahead, a turn being a move by each player
@@ -64,13 +70,33 @@ struct SearchFlags {
 }
 
 impl SearchFlags {
-    fn options(&self, default_time: Duration) -> Result<BotOptions> {
-        Ok(BotOptions {
-            weights: self.weights.clone(),
+    fn bot(&self, default_time: Duration) -> Result<Bot> {
+        let options = BotOptions {
             style: SearchOptions::new(self.algorithm, self.depth, !self.no_table, !self.no_fill)?,
             time: self.time.or(self.nodes.is_none().then_some(default_time)),
             nodes: self.nodes,
-        })
+        };
+        Bot::new(&shipped::weights(&self.weights)?, options, Cancel::new()).at(&self.weights)
+    }
+
+    /// The same for a `player` such as `course` or `course@nodes=200`, whose own budget replaces this.
+    fn for_player(&self, player: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct OwnBudget {
+            time: Option<f64>,
+            nodes: Option<u64>,
+            depth: Option<u32>,
+        }
+        let (weights, own) = split_settings(player);
+        let same = Self { weights: weights.into(), ..self.clone() };
+        if own.is_empty() {
+            return Ok(same);
+        }
+        let OwnBudget { time, nodes, depth } = json::typed(own.into()).at(player)?;
+        let time =
+            time.map(|own| within("time", own, 0.0..=limits::SECONDS)).transpose().at(player)?;
+        Ok(Self { time: time.map(Duration::from_secs_f64), nodes, depth, ..same })
     }
 }
 

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::{SearchFlags, input_lines};
-use crate::app::tron::{Bot, BotOptions, MapSource, Round};
+use crate::app::tron::{MapSource, Round};
 use crate::arena::Frame;
-use crate::cancel::Cancel;
 use crate::cli::terminal::{self, note, say};
 use crate::cli::{Status, flags};
 use crate::error::{At, Result};
-use crate::games::tron::Direction;
+use crate::games::tron::{Direction, parse_turns};
 use crate::names::{excerpt, fold};
 use crate::search::adversarial::Outcome;
 
@@ -26,7 +25,7 @@ const KEYS: &str = "Type w, a, s or d (or the arrow keys), several if you like, 
 pub(super) struct Args {
     /// A map in the form of either protocol [default: one made from --seed and --size]
     map: Option<PathBuf>,
-    /// Give your seat to a bot with these weights [default: tron]
+    /// Give your seat to a bot with these weights, and with @nodes=N its own budget [default: tron]
     #[arg(long, value_name = "W", num_args = 0..=1, default_missing_value = "tron")]
     watch: Option<String>,
     /// The seed of the map
@@ -35,6 +34,9 @@ pub(super) struct Args {
     /// The rows and columns of the map, with its outer wall
     #[arg(long, value_name = "N", default_value_t = 17, conflicts_with = "map")]
     size: usize,
+    /// Start after these turns, such as 'UR UD': x's way and then o's
+    #[arg(long, value_name = "TURNS")]
+    from: Option<String>,
     /// The least time between turns on a terminal
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, default_value = "0.1")]
     delay: Duration,
@@ -43,42 +45,40 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let options = args.search.options(Duration::from_millis(100))?;
-    let bot = |weights: &String| {
-        Bot::new(&BotOptions { weights: weights.clone(), ..options.clone() }, Cancel::new())
-    };
-    let bots = [args.watch.as_ref().map(bot).transpose()?, Some(bot(&options.weights)?)];
+    let bot = |player: &String| args.search.for_player(player)?.bot(Duration::from_millis(100));
+    let bots = [args.watch.as_ref().map(bot).transpose()?, Some(bot(&args.search.weights)?)];
     let generated = MapSource::Generated { seed: args.seed, side: args.size };
-    let mut round = Round::new(&args.map.clone().map_or(generated, MapSource::File), bots)?;
+    let opening = parse_turns(args.from.as_deref().unwrap_or_default()).at("--from")?;
+    let mut round =
+        Round::new(&args.map.clone().map_or(generated, MapSource::File), &opening, bots)?;
 
-    let names = [args.watch.as_deref().unwrap_or("you"), &options.weights];
+    let names = [args.watch.as_deref().unwrap_or("you"), &args.search.weights];
     let mut keyboard = args.watch.is_none().then(|| Keyboard::new(input_lines()));
-    draw(&round.first_frame(), names);
-    loop {
+    draw(&round.game.frame(), names);
+    while round.game.outcome.is_none() {
         let started = Instant::now();
         let Some(typed) = keyboard.as_mut().map_or(Ok(Some(Direction::Up)), Keyboard::next_move)?
         else {
-            say!("The game was left unfinished.");
-            return Ok(Status::Done);
+            break;
         };
-        let turn = round.turn([typed; 2])?;
+        let choices = round.turn([typed; 2])?;
         if terminal::has_colour() {
             std::thread::sleep(args.delay.saturating_sub(started.elapsed()));
         }
-        draw(&turn.frame, names);
+        draw(&round.game.frame(), names);
         if keyboard.is_none() {
-            for (mark, choice) in ["x", "o"].iter().zip(turn.choices.iter().flatten()) {
+            for (mark, choice) in ["x", "o"].iter().zip(choices.iter().flatten()) {
                 say!("{mark} {choice}");
             }
         }
-        match turn.outcome {
-            None => continue,
-            Some(Outcome::Win) => say!("x ({}) won.", names[0]),
-            Some(Outcome::Loss) => say!("o ({}) won.", names[1]),
-            Some(Outcome::Draw) => say!("A draw."),
-        }
-        return Ok(Status::Done);
     }
+    match round.game.outcome {
+        None => say!("The game was left unfinished."),
+        Some(Outcome::Win) => say!("x ({}) won.", names[0]),
+        Some(Outcome::Loss) => say!("o ({}) won.", names[1]),
+        Some(Outcome::Draw) => say!("A draw."),
+    }
+    Ok(Status::Done)
 }
 
 /// Draws each cell two characters wide, so that it looks square.

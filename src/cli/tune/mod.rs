@@ -15,7 +15,7 @@ use crate::app::backend::Backend;
 use crate::app::config::{Config, Kind};
 use crate::app::runs::{self, RunView, Session};
 use crate::cancel::Cancel;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::names::path_word;
 use crate::report::Table;
 use crate::tune::{RunBudget, Verdict};
@@ -47,6 +47,9 @@ pub(super) struct Args {
     /// End after about this long in all
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds)]
     time: Option<Duration>,
+    /// Stop after this generation as Ctrl-C would, and leave the run to be resumed
+    #[arg(long, value_name = "N")]
+    stop_after: Option<u64>,
     /// Print the result as JSON: best.json, with the run's folder under `run`
     #[arg(long)]
     json: bool,
@@ -59,7 +62,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let budget = RunBudget { generations: args.generations, episodes: args.episodes, seconds };
     let cancel = terminal::catch_interrupts();
     let backend = args.backend.open(&cancel)?;
-    let tuning = Tuning { backend, cancel, json: args.json };
+    let tuning = Tuning { backend, cancel, stop_after: args.stop_after, json: args.json };
     match args.resume {
         Some(folder) if runs::runs_at(&folder) == [&*folder] => {
             tuning.one(Session::resume(&folder, budget)?)
@@ -79,14 +82,14 @@ pub(super) fn run(args: Args) -> Result<Status> {
 struct Tuning {
     backend: Backend<'static>,
     cancel: Cancel,
+    stop_after: Option<u64>,
     json: bool,
 }
 
 impl Tuning {
     fn one(&self, mut session: Session) -> Result<()> {
         let folder = path_word(session.path());
-        let verdict = self.finish(&mut session, &folder)?;
-        if !self.json {
+        if let Some(verdict) = self.finish(&mut session, &folder)?.filter(|_| !self.json) {
             print_result(&session, &verdict, &folder);
         }
         Ok(())
@@ -105,8 +108,9 @@ impl Tuning {
         Ok(())
     }
 
-    /// Runs `session` to its end. If it stops, resuming `to_resume` goes on.
-    fn finish(&self, session: &mut Session, to_resume: &str) -> Result<Verdict> {
+    /// Runs `session` to its end, or to `--stop-after`. If it stops, resuming `to_resume` goes on.
+    fn finish(&self, session: &mut Session, to_resume: &str) -> Result<Option<Verdict>> {
+        session.stop_after = self.stop_after;
         let folder = path_word(session.path());
         let Config { name, settings, .. } = &session.config;
         let (method, population) = (settings.method, settings.population);
@@ -115,17 +119,23 @@ impl Tuning {
         let mut progress = Progress::new();
         let outcome = session.run(&self.backend, &self.cancel, &mut |event| progress.show(event));
         drop(progress);
-        let verdict = outcome.inspect_err(|error| {
+        let outcome = outcome.inspect_err(|error| {
             if error.is_of_game() && session.config.spec().game().is_none() {
                 note!("To change the program's command, folder or timeout, edit {folder}/config.toml.");
             }
             note!("The run stopped, and nothing is lost. Go on with: weightsmith tune --resume {to_resume}");
-        })?;
+        });
+        let verdict = match outcome {
+            Err(error) if error.kind() == ErrorKind::Interrupted && !self.cancel.is_cancelled() => {
+                return Ok(None);
+            }
+            outcome => outcome?,
+        };
         if self.json {
             let best = session.answer(&verdict).with_note("run", session.path().to_string_lossy());
             say!("{}", best.to_json());
         }
-        Ok(verdict)
+        Ok(Some(verdict))
     }
 }
 

@@ -71,6 +71,13 @@ pub(super) fn has_four(cells: Cells) -> bool {
     starts(UP) | starts(ACROSS) | starts(RISING) | starts(FALLING) != 0
 }
 
+/// Those of `cells` that lie in a line of four.
+pub(super) fn in_fours(cells: Cells) -> Cells {
+    let along =
+        |step: u32| (0..4).fold(0, |all, at| all | starts_of_fours(cells, step) << (at * step));
+    along(UP) | along(ACROSS) | along(RISING) | along(FALLING)
+}
+
 /// The cells, free or not, that would give `discs` four in a line.
 #[inline(always)]
 pub(super) fn completions(discs: Cells) -> Cells {

@@ -37,6 +37,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     name: NAME,
     summary: "Connect Four: self-play with alpha-beta, scored as the share of the points",
     work_unit: "moves",
+    score_unit: |_| self_play::SCORE_UNIT,
     features: || features::FEATURES.iter().map(|each| (each.name, each.meaning)).collect(),
     formula_inputs: None,
     advice: super::Advice::NONE,

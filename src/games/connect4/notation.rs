@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::board::{Board, Column, cell_at};
-use crate::arena::Frame;
+use super::bits;
+use super::board::{Board, Column, HEIGHT, WIDTH, cell_at};
+use crate::arena::{Frame, Mark};
 use crate::error::{At, Result, refuse};
 use crate::names::excerpt;
 
@@ -124,7 +125,11 @@ pub(crate) fn draw(board: &Board, last: Option<Column>) -> Frame {
         Some(column) => format!("{} plays column {column}", letter(1 - board.seat())),
         None => format!("{} to move", letter(board.seat())),
     };
-    Frame { rows: rows.collect(), caption }
+    let (seat, line) = (1 - board.seat(), bits::in_fours(board.waiting));
+    let cells =
+        (0..HEIGHT).flat_map(|row| (0..WIDTH).map(move |column| Mark { seat, row, column }));
+    let marks = cells.filter(|mark| cell_at(mark.row, mark.column) & line != 0).collect();
+    Frame { rows: rows.collect(), caption, marks }
 }
 
 #[cfg(test)]
@@ -163,6 +168,17 @@ mod tests {
         let frame = Moves::parse("4453").unwrap().frame();
         assert_eq!(frame.rows[4..], ["...o...", "..Oxx.."]);
         assert_eq!(frame.caption, "o plays column 3");
+    }
+
+    #[test]
+    fn a_won_game_marks_its_line() {
+        let marks = |moves| {
+            let marks = Moves::parse(moves).unwrap().frame().marks;
+            marks.iter().map(|mark| (mark.seat, mark.row, mark.column)).collect::<Vec<_>>()
+        };
+        assert_eq!(marks("121212"), []);
+        assert_eq!(marks("12121232"), [2, 3, 4, 5].map(|row| (1, row, 1)));
+        assert_eq!(marks("112244553"), [0, 1, 2, 3, 4].map(|column| (0, 5, column)));
     }
 
     proptest! {

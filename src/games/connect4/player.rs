@@ -58,6 +58,15 @@ impl PlayerSpec {
         (self.kind == Kind::Search && !self.settings.has_budget()).then_some(self.settings.depth)
     }
 
+    /// Whether a player that has just started always makes the same move in a position.
+    pub(crate) fn repeats(&self) -> bool {
+        match self.kind {
+            Kind::Random => false,
+            Kind::Search => self.settings.time.is_none(),
+            Kind::Strongest => self.settings.time.is_none() && self.settings.nodes.is_some(),
+        }
+    }
+
     pub(crate) fn start(&self, seed: u64, span: Span) -> Player {
         const LARGE_TABLE: usize = 16 << 20;
         // A table larger than the search needs only costs it cache misses.

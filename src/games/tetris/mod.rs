@@ -50,6 +50,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     name: "tetris",
     summary: "place each piece for points or for lines, greedily or with a search",
     work_unit: "pieces",
+    score_unit: settings::TetrisSettings::score_unit,
     features: || features::FEATURES.iter().map(|feature| (feature.name, feature.meaning)).collect(),
     formula_inputs: Some(features::formula_inputs),
     advice: Advice {

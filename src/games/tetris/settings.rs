@@ -65,6 +65,13 @@ impl TetrisSettings {
         Ok(json::object(Self { rows, width, pieces, score: Some(score), ..settings }))
     }
 
+    pub(super) fn score_unit(given: &Object) -> &'static str {
+        match Self::read(given).unwrap_or_default().measure() {
+            Measure::Points => "points",
+            Measure::Lines => "lines",
+        }
+    }
+
     pub(crate) fn read(given: &Object) -> Result<Self> {
         let settings: Self = read_settings(given)?;
         within("rubble", settings.rubble, 0..=settings.board_rules()?.safe_rows)?;

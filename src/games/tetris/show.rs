@@ -14,6 +14,7 @@ use super::{Action, Board, MOST_PIECES, Piece, Rules, notation};
 use crate::error::Result;
 use crate::json::Object;
 use crate::limits::within;
+use crate::names::counted;
 use crate::search::{Budget, Meter};
 use crate::weights::Weights;
 
@@ -58,7 +59,8 @@ impl Show {
                             hold: game.hand.held(),
                         });
                     }
-                    let is_late = budget.time.is_some_and(|time| meter.elapsed() > time);
+                    let is_late = budget.cancel.is_cancelled()
+                        || budget.time.is_some_and(|time| meter.elapsed() > time);
                     game.play().filter(|_| !is_late).map(|(action, _)| action)
                 };
                 (0..count).map_while(turn).collect()
@@ -73,6 +75,15 @@ impl Show {
             *points += self.points.of(frame.cleared.len());
             Some(Frame { points: *points, in_sight: self.seen.get(turn).cloned(), ..frame })
         })
+    }
+
+    /// How it ended, in a sentence.
+    pub(crate) fn verdict(&self) -> String {
+        let tally = |(lines, _), frame: Frame| (lines + frame.cleared.len(), frame.points);
+        let (lines, points) = self.frames().fold((0, 0), tally);
+        let ending = if self.moves.len() < self.pieces.len() { "Lost after" } else { "Placed all" };
+        let (pieces, lines) = (counted(self.moves.len(), "piece"), counted(lines, "line"));
+        format!("{ending} {pieces}, with {lines} and {points} points.")
     }
 }
 

@@ -21,6 +21,7 @@ use serde_json::json;
 pub(crate) use features::Heuristic;
 pub(crate) use generate::{MIN_SIDE, generate};
 pub(crate) use maps::read_map;
+pub(crate) use notation::parse_turns;
 pub(crate) use player::{Choice, Player, SearchOptions};
 pub(crate) use position::{Direction, MAX_SIDE, Position};
 use position::{Point, Tile};
@@ -35,6 +36,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     name: NAME,
     summary: "Tron: self-play with alpha-beta on generated maps, scored as the share of the points",
     work_unit: "turns",
+    score_unit: |_| self_play::SCORE_UNIT,
     features: || features::FEATURES.iter().map(|each| (each.name, each.meaning)).collect(),
     formula_inputs: None,
     advice: super::Advice::NONE,

@@ -100,6 +100,11 @@ impl Player {
         Self { heuristic, style, searcher, plan: Vec::new() }
     }
 
+    pub(crate) fn scoring_every_move(mut self) -> Self {
+        self.style.search.scores_every_move = true;
+        self
+    }
+
     /// Chooses a move for `seat`, even if the budget is nothing or every move loses.
     pub(crate) fn choose(&mut self, position: &Position, seat: usize, budget: &Budget) -> Choice {
         let open: Vec<Direction> = position.open_moves(seat).collect();

@@ -1,12 +1,12 @@
 //! Tron as the arena plays it.
 
 use super::maps::Starts;
-use super::notation::{caption, frame, write_turns};
+use super::notation::{frame, write_turns};
 use super::player::Reason;
 use super::position::outcome_of;
 use super::settings::TronSettings;
 use super::wire::{Protocol, google_text};
-use super::{Direction, Heuristic, Player, Position};
+use super::{Direction, Heuristic, Player, Point, Position};
 use crate::arena::{self, Entrant, Forfeit, Frame, Mover, Rules, Side};
 use crate::cancel::Cancel;
 use crate::error::{Result, refuse};
@@ -27,6 +27,8 @@ pub(crate) struct Game {
     pub(crate) turns: Vec<[Direction; 2]>,
     /// For the first seat.
     pub(crate) outcome: Option<Outcome>,
+    /// The point that each seat crashed into, if it did.
+    pub(super) crashes: [Option<Point>; 2],
     /// Whether the longer path wins as soon as both players are filling. Weights play no part from
     /// there on, so tuning need not play it out.
     adjudicates: bool,
@@ -42,6 +44,7 @@ impl Game {
             start,
             turns: Vec::new(),
             outcome: None,
+            crashes: [None; 2],
             adjudicates: false,
         }
     }
@@ -52,8 +55,7 @@ impl Game {
     }
 
     pub(crate) fn frame(&self) -> Frame {
-        let last = self.turns.last().map(|&turn| caption(self.turns.len(), turn));
-        frame(&self.position, last.unwrap_or("the start".into()))
+        frame(self)
     }
 }
 
@@ -108,8 +110,12 @@ impl arena::Game for Game {
         let paths = first.1.zip(second.1).filter(|_| self.adjudicates);
         let by_paths =
             paths.and_then(|(first, second)| outcome_of([first > second, second > first]));
-        self.outcome = self.position.play([first.0, second.0]).or(by_paths);
-        self.turns.push([first.0, second.0]);
+        let turn = [first.0, second.0];
+        let targets = [0, 1].map(|seat| self.position.head(seat).step(turn[seat]));
+        self.outcome = self.position.play(turn).or(by_paths);
+        self.crashes =
+            [0, 1].map(|seat| Some(targets[seat]).filter(|&own| own != self.position.head(seat)));
+        self.turns.push(turn);
         Ok(())
     }
 

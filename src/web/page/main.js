@@ -1,59 +1,59 @@
 // Shows the view that the address names, and ends the last one's work.
 
-import { attempt, call } from "./lib/api.js";
-import { h, notice } from "./lib/dom.js";
+import { lastAddress, readAddress } from "./lib/address.js";
+import { attempt, pause } from "./lib/api.js";
+import { refreshCatalogue } from "./lib/catalogue.js";
+import { find, h, notice } from "./lib/dom.js";
+import { switchTheme } from "./lib/theme.js";
+// All are loaded at once, so that each opens even while the server is away.
+import { connect4 } from "./views/connect4.js";
+import { help } from "./views/help.js";
+import { matches } from "./views/matches.js";
+import { puzzle } from "./views/puzzle/index.js";
+import { runs } from "./views/runs/index.js";
+import { tetris } from "./views/tetris/index.js";
+import { tron } from "./views/tron.js";
 
 const VIEWS = [
-  { id: "runs", title: "Runs", load: () => import("./views/runs/index.js") },
-  { id: "tetris", title: "Tetris", load: () => import("./views/tetris/index.js") },
-  { id: "puzzle", title: "Puzzle", load: () => import("./views/puzzle/index.js") },
-  { id: "connect4", title: "Connect Four", load: () => import("./views/connect4.js") },
-  { id: "tron", title: "Tron", load: () => import("./views/tron.js") },
-  { id: "matches", title: "Matches", load: () => import("./views/matches.js") },
-  { id: "help", title: "Help", load: () => import("./views/help.js") },
+  { id: "runs", title: "Runs", build: runs },
+  { id: "tetris", title: "Tetris", build: tetris },
+  { id: "puzzle", title: "Puzzle", build: puzzle },
+  { id: "connect4", title: "Connect Four", build: connect4 },
+  { id: "tron", title: "Tron", build: tron },
+  { id: "matches", title: "Matches", build: matches },
+  { id: "help", title: "Help", build: help },
 ];
+const POLL_MILLISECONDS = 2500;
 
-/** @param {string} selector */
-const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-
-const links = VIEWS.map(({ id, title }) => h("a", { href: `#${id}` }, title));
-find("nav").append(...links);
-
+const links = VIEWS.map(({ id, title }) => h("a", { href: `#${id}`, "data-view": id }, title));
+const problem = notice();
+const lifetime = new AbortController().signal;
 let visit = new AbortController();
 
 function show() {
   visit.abort();
   visit = new AbortController();
-  const { signal } = visit;
-  const view = VIEWS.find(({ id }) => id === location.hash.slice(1).split("?")[0]) ?? VIEWS[0];
+  const id = readAddress(VIEWS.map((view) => view.id));
+  const view = VIEWS.find((own) => own.id === id) ?? VIEWS[0];
   links.forEach((link, index) => (link.ariaCurrent = VIEWS[index] === view ? "page" : null));
   document.title = `${view.title} · weightsmith`;
-  const problem = notice();
-  find("main").replaceChildren(problem);
+  find("main").replaceChildren(problem, h("h1", { class: "unseen" }, view.title));
   attempt(problem, async () => {
-    const [catalogue, { build }] = await Promise.all([call("catalogue", {}, signal), view.load()]);
-    signal.throwIfAborted();
-    const title = h("h1", { class: "unseen" }, view.title);
-    find("main").replaceChildren(title, build({ catalogue, signal }));
+    find("main").append(view.build(visit.signal));
+    await refreshCatalogue(visit.signal);
   });
 }
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-
-/** @param {string | null} theme Without one, the system's. */
-function applyTheme(theme) {
-  document.documentElement.style.colorScheme = theme ?? "";
-  dispatchEvent(new Event("themechange"));
-}
-
-find(".theme").addEventListener("click", () => {
-  const system = prefersDark.matches ? "dark" : "light";
-  const theme = (localStorage.getItem("theme") ?? system) === "dark" ? "light" : "dark";
-  if (theme === system) localStorage.removeItem("theme");
-  else localStorage.setItem("theme", theme);
-  applyTheme(localStorage.getItem("theme"));
+find("nav").append(...links);
+find("header").addEventListener("click", ({ target }) => {
+  const link = /** @type {Element} */ (target).closest("a");
+  if (link) link.href = lastAddress(link.dataset.view ?? VIEWS[0].id);
 });
-prefersDark.addEventListener("change", () => applyTheme(localStorage.getItem("theme")));
-addEventListener("hashchange", show);
-applyTheme(localStorage.getItem("theme"));
-show();
+find(".theme").addEventListener("click", switchTheme);
+find("main").replaceChildren(problem);
+
+attempt(problem, async () => {
+  await refreshCatalogue(lifetime);
+  addEventListener("hashchange", show);
+  for (show(); ; await refreshCatalogue(lifetime)) await pause(POLL_MILLISECONDS, lifetime);
+});

@@ -1,20 +1,22 @@
-//! Connect Four and Tron a move at a time, and recorded matches. The page holds each game's moves,
-//! so nothing here lasts between requests.
+//! Connect Four and Tron, a move at a time. The page holds each game's moves, so nothing here lasts
+//! between requests.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Context;
-use crate::app::matches;
+use crate::app::tron::{Bot, BotOptions, MapSource, Round};
 use crate::arena::{Entrant, Game, Mover};
 use crate::error::{At, Result};
 use crate::games::connect4::scores::score_columns;
-use crate::games::connect4::{self, Moves, PlayerSpec, Span};
-use crate::games::tron::{self, Choice, Direction, Heuristic, MIN_SIDE, Player, SearchOptions};
-use crate::json::Object;
+use crate::games::connect4::{self, Board, Column, Moves, PlayerSpec, Span};
+use crate::games::tron::{Direction, MIN_SIDE, SearchOptions};
+use crate::json::{self, Object};
 use crate::limits::within;
 use crate::search::adversarial::Algorithm;
 
+/// Any deeper, and a Connect Four search may not end in time, so it deepens only as far as it can.
+const MOST_FIXED_DEPTH: u32 = 12;
 const MOST_SIDE: usize = 49;
 const MOST_TRON_NODES: u64 = 1_000_000;
 
@@ -25,28 +27,16 @@ pub(crate) struct Connect4 {
     moves: String,
     /// Who adds one more move: weights, or `strongest`.
     bot: Option<String>,
-    depth: u32,
+    depth: Option<u32>,
+    /// In place of the depth.
+    nodes: Option<u64>,
 }
 
 /// The position after the moves and the bot's reply, with what the bot thought.
 pub(crate) fn connect4(context: &Context<'_>, request: Connect4) -> Result<Value> {
     let mut game = connect4::Game { moves: Moves::parse(&request.moves)?, opening: 0 };
-    let board = game.moves.board();
-    let (column, thought) = match request.bot {
-        None => (None, Value::Null),
-        Some(name) if name == "strongest" => {
-            let mover = Mover::BuiltIn("strongest");
-            let spec = PlayerSpec::of(&Entrant { name, mover, settings: Object::new() })?;
-            let choice = spec.start(0, Span::OneGame).choose(board, &context.cancel)?;
-            let (best, foresees, effort) = (choice.column, choice.foresees, choice.effort);
-            (Some(best), json!({"best": best, "foresees": foresees, "effort": effort}))
-        }
-        Some(name) => {
-            let weights = context.bench.store.weights(&name)?;
-            let decision = score_columns(&weights, board, request.depth, &context.budget())?;
-            (Some(decision.best), json!(decision))
-        }
-    };
+    let think = |name: &String| think(context, name, &request, game.moves.board());
+    let (column, thought) = request.bot.as_ref().map(think).transpose()?.unzip();
     game.play([column, None])?;
     let (moves, board) = (&game.moves, game.moves.board());
     Ok(json!({
@@ -59,6 +49,36 @@ pub(crate) fn connect4(context: &Context<'_>, request: Connect4) -> Result<Value
     }))
 }
 
+/// The move that `connect4 play` would make, with the score of each column if weights chose it.
+fn think(
+    context: &Context<'_>,
+    name: &str,
+    request: &Connect4,
+    board: Board,
+) -> Result<(Column, Object)> {
+    let weights = (name != "strongest").then(|| context.bench.store.weights(name)).transpose()?;
+    let scores = |weights, depth| {
+        score_columns(weights, board, depth, &context.budget())
+            .map(|own| (own.best, json::object(own)))
+    };
+    let settings = match (request.nodes, request.depth, &weights) {
+        (Some(nodes), ..) => json!({"nodes": context.counted(nodes)?.nodes}),
+        (_, Some(depth), Some(own)) if depth > MOST_FIXED_DEPTH => return scores(own, depth),
+        (_, Some(depth), Some(_)) => json!({"depth": depth}),
+        _ => json!({}),
+    };
+    let mover = weights.clone().map_or(Mover::BuiltIn("strongest"), Mover::Weights);
+    let spec =
+        PlayerSpec::of(&Entrant { name: name.into(), mover, settings: json::object(settings) })?;
+    let choice = spec.start(0, Span::OneGame).choose(board, &context.cancel)?;
+    // The player proves only that the other columns are no better, so a second search scores them.
+    let scored = weights.as_ref().map(|own| scores(own, choice.effort.depth.max(1))).transpose()?;
+    let chosen =
+        json!({"best": choice.column, "foresees": choice.foresees, "effort": choice.effort});
+    let scored = scored.into_iter().flat_map(|(_, scores)| scores);
+    Ok((choice.column, scored.chain(json::object(chosen)).collect()))
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tron {
@@ -69,6 +89,8 @@ pub(crate) struct Tron {
     /// Who plays one more turn.
     next: Option<[Driver; 2]>,
     nodes: u64,
+    /// The second seat's, if they differ.
+    second_nodes: Option<u64>,
 }
 
 #[derive(Deserialize)]
@@ -79,60 +101,33 @@ enum Driver {
     Bot(String),
 }
 
-/// The position after the turns and the next one, with what the bots thought.
+/// The position after the turns and the next one, which is played as in `tron play`.
 pub(crate) fn tron(context: &Context<'_>, request: Tron) -> Result<Value> {
-    let Tron { seed, side, turns, next, nodes } = request;
-    let mut game = tron::Game::new(tron::generate(
-        seed,
-        within("the size", side, MIN_SIDE..=MOST_SIDE)?..=side,
-    ));
-    let budget = context.budget().nodes(within("nodes", nodes, 1..=MOST_TRON_NODES)?);
-    turns.into_iter().try_for_each(|turn| game.steer(turn))?;
-
-    let mut thoughts: [Option<Choice>; 2] = [None, None];
-    if let Some(drivers) = next {
-        let mut style = SearchOptions::new(Algorithm::AlphaBeta, None, true, true)?;
-        style.search.scores_every_move = true;
-        let mut steer = |seat: usize| match &drivers[seat] {
-            Driver::Person(direction) => Ok(*direction),
-            Driver::Bot(name) => {
-                let heuristic = Heuristic::new(&context.bench.store.weights(name)?).at(name)?;
-                let choice =
-                    Player::new(heuristic, style, &budget).choose(&game.position, seat, &budget);
-                Result::<_>::Ok(thoughts[seat].insert(choice).direction)
-            }
-        };
-        let turn = [steer(0)?, steer(1)?];
-        game.steer(turn)?;
+    let Tron { seed, side, turns, next, nodes, second_nodes } = request;
+    let map = MapSource::Generated { seed, side: within("the size", side, MIN_SIDE..=MOST_SIDE)? };
+    let (mut bots, mut moves) = ([None, None], [Direction::Up; 2]);
+    for (seat, driver) in next.iter().flatten().enumerate() {
+        let nodes = [nodes, second_nodes.unwrap_or(nodes)][seat];
+        match driver {
+            Driver::Person(direction) => moves[seat] = *direction,
+            Driver::Bot(name) => bots[seat] = Some(tron_bot(context, name, nodes)?),
+        }
     }
+    let mut round = Round::new(&map, &turns, bots)?;
+    let thoughts = next.map(|_| round.turn(moves)).transpose()?.unwrap_or_default();
     Ok(json!({
-        "turns": game.turns,
-        "frame": game.frame(),
-        "result": game.result(),
+        "turns": round.game.turns,
+        "frame": round.game.frame(),
+        "result": round.game.result(),
         "thoughts": thoughts,
     }))
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Replay {
-    record: String,
-    /// From 1.
-    game: usize,
-}
-
-/// One game of a recorded match, and the figures of them all.
-pub(crate) fn replay(context: &Context<'_>, request: Replay) -> Result<Value> {
-    let record = context.bench.store.record(&request.record)?;
-    let frames = matches::frames(&record, request.game)?;
-    let game = &record.records[request.game - 1];
-    Ok(json!({
-        "game": record.game,
-        "players": record.players,
-        "summary": record.summary,
-        "seats": game.seats.map(|player| &record.players[player]),
-        "result": game.played.result,
-        "forfeits": game.played.forfeits,
-        "frames": frames,
-    }))
+fn tron_bot(context: &Context<'_>, name: &str, nodes: u64) -> Result<Bot> {
+    let options = BotOptions {
+        style: SearchOptions::new(Algorithm::AlphaBeta, None, true, true)?,
+        time: None,
+        nodes: Some(within("nodes", nodes, 1..=MOST_TRON_NODES)?),
+    };
+    Bot::new(&context.bench.store.weights(name)?, options, context.cancel.clone()).at(name)
 }

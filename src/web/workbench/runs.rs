@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -12,7 +12,7 @@ use super::puzzle::MOST_NODES;
 use super::tuners::check_is_built_in;
 use super::{Context, Nothing};
 use crate::app::config::{Draft, Overrides};
-use crate::app::runs::{Place, RunView, Session};
+use crate::app::runs::{Place, RunView, Session, account};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
 use crate::limits::within;
@@ -22,6 +22,7 @@ use crate::{games, names};
 
 /// Bytes of a log in one answer.
 const LOG_BYTES: u64 = 8 << 20;
+const MOST_COMPARED: usize = 1000;
 const MOST_POPULATION: usize = 10_000;
 
 /// Every run. One that cannot be read has the status `damaged`, and its `problem`.
@@ -33,14 +34,37 @@ pub(crate) fn list(context: &Context<'_>, _: Nothing) -> Result<Vec<Object>> {
             Ok(view) => {
                 let mut run = view.summary();
                 run.insert("problem".into(), bench.tuners.failure(&name).into());
+                run.insert("score".into(), view.verdict.map(|own| own.held_out.to_string()).into());
                 run
             }
             Err(error) => json::object(json!({"status": "damaged", "problem": error.to_string()})),
         };
-        run.extend(json::object(json!({"name": name, "can_stop": is_ours})));
+        // It tells a run from an earlier one of the same name.
+        let edition =
+            bench.store.configured(&name).and_then(|at| at.duration_since(UNIX_EPOCH).ok());
+        run.extend(json::object(json!({
+            "word": names::path_word(&bench.store.folder().join(&name)),
+            "edition": edition.map(|since| since.as_nanos().to_string()),
+            "name": name,
+            "can_stop": is_ours,
+        })));
         run
     };
     Ok(bench.store.runs().into_iter().map(describe).collect())
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Report {
+    names: Vec<String>,
+}
+
+/// What `inspect` says of the first run, and of them all side by side.
+pub(crate) fn report(context: &Context<'_>, Report { names }: Report) -> Result<Value> {
+    within("the number of runs", names.len(), 1..=MOST_COMPARED)?;
+    let store = &context.bench.store;
+    let paths: Vec<_> = names.iter().map(|name| store.run(name)).collect::<Result<_>>()?;
+    account(&paths, store.folder())
 }
 
 #[derive(Deserialize)]
@@ -94,6 +118,7 @@ pub(crate) struct Start {
 struct Flags {
     optimizer: Option<Method>,
     generations: Option<u64>,
+    episodes: Option<u64>,
     population: Option<usize>,
     crossover: Option<f64>,
     mutation: Option<f64>,
@@ -106,8 +131,9 @@ pub(crate) fn start(context: &Context<'_>, Start { config, flags }: Start) -> Re
     within("population", flags.population.unwrap_or(1), 1..=MOST_POPULATION)?;
     let known = shipped::names_in::<ConfigFiles>();
     let name = &known[names::position("config", &config, &known)?];
-    let Flags { optimizer, generations, population, crossover, mutation, elites, seed } = flags;
-    let (budget, seed) = (RunBudget { generations, ..RunBudget::default() }, seed.map(u64::from));
+    let Flags { optimizer, generations, episodes, population, crossover, mutation, elites, seed } =
+        flags;
+    let (budget, seed) = (RunBudget { generations, episodes, seconds: None }, seed.map(u64::from));
     let overrides = Overrides {
         budget,
         optimizer,
@@ -119,10 +145,8 @@ pub(crate) fn start(context: &Context<'_>, Start { config, flags }: Start) -> Re
         ..Overrides::default()
     };
     let config = overrides.new_run(name, Draft::built_in(name)?)?;
-    context
-        .bench
-        .tuners
-        .start(|| Session::start(config, Place::Under(context.bench.store.folder())))
+    let folder = context.bench.store.folder();
+    context.bench.tuners.start(folder, || Session::start(config, Place::Under(folder)))
 }
 
 #[derive(Deserialize)]
@@ -131,16 +155,17 @@ pub(crate) struct Resume {
     name: String,
     /// A new total.
     generations: Option<u64>,
+    episodes: Option<u64>,
 }
 
 pub(crate) fn resume(
     context: &Context<'_>,
-    Resume { name, generations }: Resume,
+    Resume { name, generations, episodes }: Resume,
 ) -> Result<String> {
     let path = context.bench.store.run(&name)?;
     check_is_built_in(&RunView::open(&path)?.config)?;
-    let budget = RunBudget { generations, ..RunBudget::default() };
-    context.bench.tuners.start(|| Session::resume(&path, budget))
+    let budget = RunBudget { generations, episodes, seconds: None };
+    context.bench.tuners.start(context.bench.store.folder(), || Session::resume(&path, budget))
 }
 
 #[derive(Deserialize)]

@@ -1,62 +1,77 @@
 //! The runs folder, which is all of the disk that a request can reach.
 //!
-//! A name from a request is only ever compared with the folder's own entries. Links are not
-//! followed, and neither is a config that names another file.
+//! A name from a request must lead down through the folder's own entries. Links are not followed,
+//! and neither is a config that names another file.
 
+use std::cmp::Reverse;
 use std::fs::{self, FileType};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
 
 use serde_json::Value;
 
+use super::documents::{Document, Documents, is_too_large};
 use crate::app::config::has_mirror;
 use crate::app::matches;
+use crate::app::runs::runs_at;
 use crate::arena::MatchRecord;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::games::GAMES;
-use crate::json::Document;
 use crate::names::{excerpt, fold};
-use crate::shipped::{self, WeightFiles};
-use crate::weights::Weights;
-use crate::{files, limits};
+use crate::{files, json};
 
-/// Marks a name of weights as a run's, as in `run:tetris-1`.
-const RUN: &str = "run:";
-
-pub(super) struct RunStore(PathBuf);
+pub(super) struct RunStore {
+    folder: PathBuf,
+    documents: Documents,
+}
 
 impl RunStore {
     pub(super) fn new(folder: &Path) -> Self {
-        Self(folder.into())
+        Self { folder: folder.into(), documents: Documents::default() }
     }
 
     pub(super) fn folder(&self) -> &Path {
-        &self.0
+        &self.folder
     }
 
-    /// The runs' names, the latest made first.
+    /// The runs' names, the latest made first. A study's are together, as `study/run`.
     pub(super) fn runs(&self) -> Vec<String> {
-        let mut runs = entries(&self.0, |kind| kind.is_dir());
-        let made = |name: &String| {
-            fs::symlink_metadata(self.0.join(name).join("config.toml")).and_then(|of| of.modified())
+        let is_run = |name: &String| {
+            self.configured(name).is_some() || self.folder.join(name).join("log.jsonl").exists()
         };
-        runs.retain(|name| made(name).is_ok() || self.0.join(name).join("log.jsonl").exists());
-        runs.sort_by_cached_key(|name| std::cmp::Reverse(made(name).ok()));
-        runs
+        let family = |name: String| {
+            if is_run(&name) {
+                return vec![name];
+            }
+            let member = |path: PathBuf| Some(format!("{name}/{}", path.file_name()?.to_str()?));
+            let members = runs_at(&self.folder.join(&name)).into_iter().filter_map(member);
+            members
+                .filter(|own| self.entry(own, 2, FileType::is_dir).is_some() && is_run(own))
+                .collect()
+        };
+        let mut families: Vec<_> =
+            entries(&self.folder, FileType::is_dir).into_iter().map(family).collect();
+        families
+            .sort_by_cached_key(|own| Reverse(own.first().and_then(|run| self.configured(run))));
+        families.concat()
+    }
+
+    /// When the run was made, or last given a new budget.
+    pub(super) fn configured(&self, run: &str) -> Option<SystemTime> {
+        fs::symlink_metadata(self.folder.join(run).join("config.toml")).ok()?.modified().ok()
     }
 
     /// The folder of a run that can be read without leaving it.
     pub(super) fn run(&self, name: &str) -> Result<PathBuf> {
-        if !entries(&self.0, |kind| kind.is_dir()).iter().any(|own| own == name) {
-            refuse!("there is no run `{}` in {}", excerpt(name), self.0.display());
-        }
-        let path = self.0.join(name);
+        let path =
+            self.entry(name, 2, FileType::is_dir).ok_or_else(|| self.missing("run", name))?;
         const CURE: &str = "which the page does not follow; use `weightsmith inspect`";
         if let Some(odd) = entries(&path, |kind| !kind.is_file() && !kind.is_dir()).first() {
             refuse!("{} is a link or a device, {CURE}", excerpt(odd));
         }
         // A config that does not parse is reported, with its line, by whoever opens the run.
         let text = files::read_text(&path.join("config.toml"))?;
-        if let Ok(Document(config)) = toml::from_str(&text)
+        if let Ok(json::Document(config)) = toml::from_str(&text)
             && let Some(key) = key_naming_a_file(&config)
         {
             refuse!("`{key}` in config.toml names another file, {CURE}");
@@ -64,44 +79,53 @@ impl RunStore {
         Ok(path)
     }
 
-    /// Built-in weights by their name, or a run's as `run:NAME`.
-    pub(super) fn weights(&self, name: &str) -> Result<Weights> {
-        match name.strip_prefix(RUN) {
-            Some(run) => Weights::load(self.run(run)?.join("best.json")),
-            None => shipped::built_in_weights(name),
-        }
+    /// The JSON files at the top of the folder, by name.
+    pub(super) fn documents(&self) -> Vec<(String, Document)> {
+        let mut names = entries(&self.folder, FileType::is_file);
+        names.retain(|name| is_json(name));
+        self.documents.identify(&self.folder, names)
     }
 
-    /// All the weights that can be read, with their names.
-    pub(super) fn all_weights(&self) -> impl Iterator<Item = (String, Weights)> {
-        let of_runs = self.runs().into_iter().map(|run| format!("{RUN}{run}"));
-        let names = shipped::names_in::<WeightFiles>().into_iter().chain(of_runs);
-        names.filter_map(|name| self.weights(&name).ok().map(|weights| (name, weights)))
-    }
-
-    /// The files that may be records of matches.
-    pub(super) fn records(&self) -> Vec<String> {
-        let mut names = entries(&self.0, |kind| kind.is_file());
-        names.retain(|name| name.to_lowercase().ends_with(".json"));
-        names
+    /// The path of one of [`Self::documents`], which is wanted as a `what`.
+    pub(super) fn document(&self, what: &str, name: &str) -> Result<PathBuf> {
+        let path = self.entry(name, 1, FileType::is_file).filter(|_| is_json(name));
+        path.ok_or_else(|| self.missing(what, name))
     }
 
     pub(super) fn record(&self, name: &str) -> Result<MatchRecord> {
-        if !self.records().iter().any(|own| own == name) {
-            refuse!("there is no record `{}` in {}", excerpt(name), self.0.display());
-        }
-        let path = self.0.join(name);
-        if fs::metadata(&path).is_ok_and(|file| file.len() > limits::FILE_BYTES as u64) {
+        let path = self.document("record", name)?;
+        if is_too_large(&path) {
             refuse!("{name} is too large for the page; use `weightsmith match --replay`");
         }
         matches::load(&path)
     }
+
+    /// The entry of some kind that `name` leads to, in at most `depth` steps and through no link.
+    fn entry(&self, name: &str, depth: usize, is_wanted: fn(&FileType) -> bool) -> Option<PathBuf> {
+        let (mut path, mut kind) = (self.folder.clone(), None);
+        for (level, step) in Path::new(name).components().enumerate() {
+            let may_go_down = level < depth && kind.is_none_or(|own: FileType| own.is_dir());
+            let (Component::Normal(step), true) = (step, may_go_down) else { return None };
+            path.push(step);
+            kind = Some(fs::symlink_metadata(&path).ok()?.file_type());
+        }
+        kind.filter(is_wanted).map(|_| path)
+    }
+
+    fn missing(&self, what: &str, name: &str) -> Error {
+        let (name, folder) = (excerpt(name), self.folder.display());
+        Error::input(format_args!("there is no {what} `{name}` in {folder}"))
+    }
+}
+
+fn is_json(name: &str) -> bool {
+    name.to_lowercase().ends_with(".json")
 }
 
 /// The sorted names of a folder's entries of some kind. A link is neither a file nor a folder.
-fn entries(folder: &Path, is_wanted: fn(FileType) -> bool) -> Vec<String> {
+fn entries(folder: &Path, is_wanted: fn(&FileType) -> bool) -> Vec<String> {
     let all = fs::read_dir(folder).into_iter().flatten().flatten();
-    let wanted = all.filter(|entry| entry.file_type().is_ok_and(is_wanted));
+    let wanted = all.filter(|entry| entry.file_type().is_ok_and(|kind| is_wanted(&kind)));
     let mut names: Vec<_> = wanted.filter_map(|each| each.file_name().into_string().ok()).collect();
     names.sort();
     names

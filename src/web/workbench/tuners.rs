@@ -1,6 +1,7 @@
 //! The runs that the page started, each on a thread of its own.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
@@ -47,15 +48,21 @@ impl Tuners {
         guard
     }
 
-    /// Runs the session that `open` gives, if there is room for one, and returns its name.
-    pub(super) fn start(&self, open: impl FnOnce() -> Result<Session>) -> Result<String> {
+    /// Runs the session that `open` gives, if there is room for one, and returns its name in the
+    /// folder of `runs`.
+    pub(super) fn start(
+        &self,
+        runs: &Path,
+        open: impl FnOnce() -> Result<Session>,
+    ) -> Result<String> {
         let mut register = self.register();
         if register.running.len() >= MOST_RUNNING {
             refuse!("{MOST_RUNNING} runs are already going; stop one first");
         }
         let mut session = open()?;
         check_is_built_in(&session.config)?;
-        let name = session.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let steps = session.path().strip_prefix(runs).map_err(Error::failure)?.iter();
+        let name = steps.map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/");
         let cancel = Cancel::new();
         let flag = cancel.clone();
         let thread =

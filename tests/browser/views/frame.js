@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 
-import { scenario, sees } from "../harness.js";
+import { scenario } from "../harness.js";
+import { assertFits, sees } from "../reading.js";
 
 scenario("help has the version, and the theme lasts", async ({ page, open, press, shell }) => {
   await open("Help");
@@ -12,21 +13,36 @@ scenario("help has the version, and the theme lasts", async ({ page, open, press
   assert.notEqual(await colour(), light);
 });
 
-scenario("every view opens by keyboard and fits a phone", async ({ page, open }) => {
-  await page.setViewportSize({ width: 375, height: 700 });
+scenario("every view opens by keyboard and fits any screen", async ({ page, open }) => {
   await open("Runs");
   const landmarks = [
     "Whole plan",
     "linear_conflict",
     "Your move.",
     "Steer with",
-    "No recorded",
+    "None is recorded",
     "Version",
   ];
   for (const text of landmarks) {
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     await sees(page, text);
-    assert((await page.evaluate(() => document.documentElement.scrollWidth)) <= 375, text);
+    await assertFits(page);
   }
+});
+
+scenario("an address that makes no sense breaks no view", async ({ page, open, visit }) => {
+  await open("Help");
+  const keys =
+    "name overlay zoom config board a a_edited move step start weights_edited moves first first_budget played turns size seed record game turn";
+  for (const view of ["runs", "tetris", "puzzle", "connect4", "tron", "matches", "nowhere"]) {
+    for (const value of ["<b>", "[7]", "-9", '{"x":null}']) {
+      const query = new URLSearchParams(keys.split(" ").map((key) => [key, value]));
+      await page.evaluate((hash) => (location.hash = hash), `${view}?${query}`);
+      await page.waitForResponse(/catalogue/);
+      await page.locator(".card").filter({ visible: true }).first().waitFor();
+    }
+  }
+  await visit("Help");
+  await sees(page, "Version");
 });

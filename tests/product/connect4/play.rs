@@ -17,6 +17,16 @@ fn the_opponent_takes_its_win_and_a_game_can_be_left() {
 }
 
 #[test]
+fn a_watched_game_goes_on_the_same_from_any_move() {
+    let game = |from: &str| {
+        let out = run(&format!("connect4 play si2@depth=2 --watch connect4@nodes=500 {from}"), "");
+        out.ok().split_whitespace().last().unwrap().to_owned()
+    };
+    let whole = game("");
+    assert_eq!(game(&format!("--from {}", &whole[..5])), whole);
+}
+
+#[test]
 fn each_table_saves_nodes_over_the_last() {
     let comparison = run("connect4 compare --json", "").json();
     let games = comparison["games"].as_array().unwrap();

@@ -107,6 +107,35 @@ fn an_extended_run_is_the_longer_run() {
 }
 
 #[test]
+fn a_run_stopped_after_a_generation_resumes_to_the_same_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| run_in(folder.path(), arguments, "").ok();
+    run(&format!("tune {QUICK} --generations 9 --out whole"));
+    assert_eq!(run(&format!("tune {QUICK} --generations 9 --stop-after 4 --out parts")), "");
+    run("tune --resume parts --stop-after 2");
+    assert_eq!(read(folder.path(), "parts/log.jsonl").lines().count(), 4);
+    run("tune --resume parts");
+    assert_eq!(result(folder.path(), "parts"), result(folder.path(), "whole"));
+}
+
+#[test]
+fn the_command_in_an_extended_runs_file_repeats_it() {
+    for first in ["", "--stop-after 4", "--set stage=[]"] {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |arguments: &str| run_in(folder.path(), arguments, "");
+        run(&format!("tune {QUICK} --generations 6 {first} --out first")).ok();
+        run("tune --resume first --generations 9").ok();
+        let best = run("tune --resume first --generations 12 --json").json();
+        for command in best["made_by"]["command"].as_str().unwrap().split(" && ") {
+            run(command.strip_prefix("weightsmith ").unwrap()).ok();
+        }
+        let again = fs::read_dir(folder.path().join("runs")).unwrap().next().unwrap().unwrap();
+        let again = result(folder.path(), again.path().to_str().unwrap());
+        assert_eq!(again, result(folder.path(), "first"), "{best}");
+    }
+}
+
+#[test]
 fn a_failed_save_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: String| run_in(folder.path(), &arguments, "");

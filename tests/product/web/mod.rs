@@ -3,3 +3,4 @@
 mod listener;
 mod runs;
 mod server;
+mod weights;

@@ -19,7 +19,10 @@ fn a_name_is_never_a_path() {
     for name in ["../outside", "inside/../../outside", absolute.to_str().unwrap(), "..", ""] {
         server.refuses("runs/log", json!({"name": name}), "there is no run");
         server.refuses("runs/resume", json!({"name": name}), "there is no run");
+        server.refuses("runs/report", json!({"names": [name]}), "there is no run");
         server.refuses("runs/preview", preview(&format!("run:{name}")), "there is no run");
+        let file = json!({"weights": format!("file:{name}/best.json")});
+        server.refuses("weights/export", file, "there is no file");
     }
     server.refuses("runs/preview", preview("outside"), "unknown weights");
     server.refuses("runs/preview", preview("outside/best.json"), "no such file");
@@ -43,6 +46,21 @@ fn links_are_not_followed() {
     server.refuses("runs/log", json!({"name": "linked"}), "there is no run");
     server.refuses("runs/log", json!({"name": "inside"}), "log.jsonl is a link");
     server.refuses("match/replay", json!({"record": "linked.json", "game": 1}), "no record");
+    server.refuses("weights/export", json!({"weights": "file:linked.json"}), "no file");
+
+    server.tune("runs/study/a");
+    symlink(server.path("outside"), server.path("runs/study/b")).unwrap();
+    symlink(server.path("runs/study"), server.path("runs/alias")).unwrap();
+    server.ok("runs/log", json!({"name": "study/a"}));
+    for name in ["study/b", "alias/a"] {
+        assert!(server.run(name).is_null());
+        server.refuses("runs/log", json!({"name": name}), "there is no run");
+    }
+
+    let edit = json!({"name": "new", "game": "tetris", "weights": "zero", "edited": {"holes": 1}});
+    symlink(server.path("planted"), server.path("runs/new.json")).unwrap();
+    server.refuses("weights/save", edit, "new.json is taken");
+    assert!(!server.path("planted").exists());
 }
 
 #[test]

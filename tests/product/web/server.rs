@@ -41,7 +41,13 @@ impl Server {
     /// Makes a finished run of two generations in `out`, as a terminal would.
     pub fn tune(&self, out: &str) {
         let small = "--generations 2 --population 6 --set pieces=20 --set held_out=2";
-        run_in(self.folder.path(), &format!("tune tetris-classic {small} --out {out}"), "").ok();
+        self.terminal(&format!("tune tetris-classic {small} --out {out}"));
+    }
+
+    /// What a command prints in the server's folder.
+    #[track_caller]
+    pub fn terminal(&self, arguments: &str) -> String {
+        run_in(self.folder.path(), arguments, "").ok()
     }
 
     /// Sends a request with these `headers`, each ending in CRLF, and leaves it open.

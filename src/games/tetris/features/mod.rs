@@ -60,7 +60,7 @@ macro_rules! features {
 
         /// Adds to `sum` each feature in use of one `kind`, times its weight. Those that formulas read
         /// also go to their `registers`, from the lane `first` on.
-        #[inline(always)]
+        #[cfg_attr(not(unoptimised), inline(always))]
         pub(super) fn weigh<V: Lanes>(
             kind: Kind,
             view: &View<V>,

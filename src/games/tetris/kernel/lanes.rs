@@ -198,7 +198,7 @@ pub(super) use entries;
 /// its instruction set. Pointers come from slices cut to the vector's length.
 macro_rules! intrinsics {
     ($(fn $name:ident $(<const $n:ident: usize>)? ($($arguments:tt)*) $(-> $result:ty)? $body:block)*) => {$(
-        #[inline(always)]
+        #[cfg_attr(not(unoptimised), inline(always))]
         fn $name $(<const $n: usize>)? ($($arguments)*) $(-> $result)? {
             // SAFETY: see the macro's own comment.
             unsafe { $body }

@@ -21,7 +21,10 @@ pub(super) trait Placements: Weighting {
 }
 
 /// Fills in all of `ratings` but the choice.
-#[inline(always)]
+///
+/// It is one inlined whole, unless there is no optimisation. Inlined parts then share no stack, and
+/// would overflow a thread's.
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn rate<V: Lanes>(
     kernel: &Kernel,
     placements: &impl Placements,

@@ -2,9 +2,15 @@
 
 /** @import {Routes} from "./types.js" */
 
+import { find } from "./dom.js";
 import { sentence } from "./format.js";
 
+const RETRY_MILLISECONDS = 700;
+/** These must not happen twice, nor long after they were asked for. */
+const UNREPEATABLE = ["runs/start", "runs/stop", "runs/resume"];
+
 /**
+ * While the server is away it keeps asking, so that every view goes on when the server is back.
  * @template {keyof Routes} Route
  * @param {Route} route
  * @param {object} request
@@ -12,31 +18,53 @@ import { sentence } from "./format.js";
  * @returns {Promise<Routes[Route]>}
  */
 export async function call(route, request, signal) {
-  const options = { method: "POST", body: JSON.stringify(request), signal };
-  const response = await fetch(`api/${route}`, options).catch(() => {
+  for (; ; await pause(RETRY_MILLISECONDS, signal)) {
+    const answer = await post(route, request, signal).catch(() => null);
     signal.throwIfAborted();
-    throw new Error("The server does not answer. Is `weightsmith serve` still running?");
-  });
-  if (response.status === 413) throw new Error("That is too long for the page to send.");
-  const answer = await response.json();
-  signal.throwIfAborted();
-  if ("error" in answer) throw new Error(answer.error);
-  return answer.ok;
+    find(".away").hidden = answer !== null;
+    if (answer?.error) throw new Error(answer.error);
+    if (answer) return answer.ok;
+    if (UNREPEATABLE.includes(route)) throw new Error("The server did not answer. Try again.");
+  }
+}
+
+/** @type {(route: string, request: object, signal: AbortSignal) => Promise<{ok?: any, error?: string}>} */
+async function post(route, request, signal) {
+  const options = { method: "POST", body: JSON.stringify(request), signal };
+  const response = await fetch(`api/${route}`, options);
+  const isTooLong = response.status === 413;
+  return isTooLong ? { error: "That is over the 64 KB that the page can send." } : response.json();
 }
 
 /**
  * Does `work`, and shows in `place` what goes wrong.
  * @param {HTMLElement} place
  * @param {() => Promise<unknown>} work
+ * @returns {Promise<"done" | "failed" | "aborted">}
  */
 export async function attempt(place, work) {
   try {
     await work();
     place.textContent = "";
+    return "done";
   } catch (error) {
     const { name, message } = /** @type {Error} */ (error);
-    if (name !== "AbortError") place.textContent = sentence(message);
+    if (name === "AbortError") return "aborted";
+    place.textContent = sentence(message);
+    return "failed";
   }
+}
+
+/**
+ * Like `attempt`, for a search. Its `results` show as busy meanwhile, and as stale if it fails.
+ * @type {(results: HTMLElement, place: HTMLElement, work: () => Promise<unknown>) => Promise<void>}
+ */
+export async function search(results, place, work) {
+  results.ariaBusy = "true";
+  const ending = await attempt(place, work);
+  if (ending === "aborted") return;
+  results.ariaBusy = "false";
+  results.classList.toggle("stale", ending === "failed");
 }
 
 /**

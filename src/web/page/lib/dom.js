@@ -1,5 +1,7 @@
 // Making elements. Text only ever goes in as text, so no name from a file can become markup.
 
+/** @import {Table} from "./types.js" */
+
 /**
  * @typedef {Node | string | null | false} Child
  * @typedef {Record<string, string | number | boolean | undefined>} Attributes
@@ -40,6 +42,9 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** An element of the page's frame. @param {string} selector */
+export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
 /** @type {(classes: string, ...children: Child[]) => HTMLDivElement} */
 export const box = (classes, ...children) => h("div", { class: classes }, ...children);
 
@@ -50,41 +55,16 @@ export const card = (title, ...children) =>
 /** @type {(...children: Child[]) => HTMLElement} */
 export const hint = (...children) => h("p", { class: "hint" }, ...children);
 
+/** The terminal's text, with what it has in backticks as code. @param {string} text */
+export const withCode = (text) =>
+  text.split("`").map((part, at) => (at % 2 ? h("code", {}, part) : part));
+
 /** A place for a problem, which takes no room while it is empty. */
 export const notice = () => h("p", { class: "notice", role: "alert" });
 
-/** @type {(label: string, control: HTMLElement) => HTMLElement} */
-export function field(label, control) {
-  control.ariaLabel = label;
-  return h("label", { class: "field" }, h("span", {}, label), control);
-}
-
-/** @type {(label: Child, action: () => unknown, attributes?: Attributes) => HTMLButtonElement} */
-export function button(label, action, attributes = {}) {
-  const element = h("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", action);
-  return element;
-}
-
-/**
- * @param {string[][]} options Each a value, and its label if that differs.
- * @param {string} chosen
- * @param {() => unknown} changed
- */
-export function menu(options, chosen, changed) {
-  const items = options.map(([value, label = value]) =>
-    h("option", { value, selected: value === chosen }, label),
-  );
-  const element = h("select", {}, ...items);
-  element.addEventListener("change", changed);
-  return element;
-}
-
-/** @type {(attributes: Attributes, changed?: () => unknown) => HTMLInputElement} */
-export function input(attributes, changed = () => {}) {
-  const element = h("input", { autocomplete: "off", spellcheck: "false", ...attributes });
-  element.addEventListener("input", changed);
-  return element;
+/** Sets text only if it differs, so that a selection lasts. @type {(place: Element, text: string) => void} */
+export function write(place, text) {
+  if (place.textContent !== text) place.textContent = text;
 }
 
 /**
@@ -98,12 +78,42 @@ export function facts(figures) {
   return h("dl", { class: "facts" }, ...items);
 }
 
+/** @param {Child[]} cells */
+export const tableRow = (cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
+
 /** @type {(heads: string[], rows: Child[][]) => HTMLTableElement} */
 export function table(heads, rows) {
-  const line = (/** @type {Child[]} */ cells) =>
-    h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
   const head = h("tr", {}, ...heads.map((text) => h("th", { scope: "col" }, text)));
-  return h("table", {}, h("thead", {}, head), h("tbody", {}, ...rows.map(line)));
+  return h("table", {}, h("thead", {}, head), h("tbody", {}, ...rows.map(tableRow)));
+}
+
+/** One of the terminal's tables, which may have many columns. @param {Table} shown */
+export function wideTable({ header, rows }) {
+  const whole = table(header, rows);
+  for (const cell of whole.querySelectorAll("td")) cell.dataset.head = header[cell.cellIndex];
+  return h("div", { class: "wide", tabindex: 0 }, whole);
+}
+
+/** Lines as the terminal prints them. @param {string[]} lines */
+export const paragraphs = (lines) =>
+  box("lines", ...lines.map((line) => h("p", {}, ...withCode(line))));
+
+/**
+ * A place that is filled anew only when its data changes, so that polling disturbs no reader.
+ * @template T
+ * @param {HTMLElement} element
+ * @param {(data: T) => Child[]} render
+ */
+export function redrawn(element, render) {
+  let drawn = "";
+  /** @param {T} data */
+  function show(data) {
+    if (JSON.stringify(data) === drawn) return;
+    drawn = JSON.stringify(data);
+    element.replaceChildren();
+    fill(element, {}, render(data));
+  }
+  return { element, show };
 }
 
 /**
@@ -115,14 +125,6 @@ export function onResize(element, draw, signal) {
   observer.observe(element);
   signal.addEventListener("abort", () => observer.disconnect());
 }
-
-/** Each arrow key's step, as columns and rows. @type {Record<string, [number, number]>} */
-export const ARROWS = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));

@@ -1,12 +1,9 @@
 // Numbers and names as people read them.
 
-/** @import {Catalogue, Estimate} from "./types.js" */
-
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const TICK = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 6 });
-const RUN = "run:";
 
 /** @param {number} value */
 export function number(value) {
@@ -25,9 +22,21 @@ export const tick = (value) => TICK.format(value).replace("-", "−");
 /** @param {number} value */
 export const signed = (value) => (value > 0 ? "+" : "") + number(value);
 
-/** @param {Estimate} estimate */
-export const estimate = ({ mean, ci95 }) =>
-  ci95 ? `${number(mean)} ± ${number((ci95[1] - ci95[0]) / 2)}` : number(mean);
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * The number that a person typed, or NaN. A comma is a decimal point, or parts a whole number's
+ * thousands. Where it could be either, nothing is guessed.
+ * @type {(typed: string, isWhole: boolean) => number}
+ */
+export function readNumber(typed, isWhole) {
+  const text = typed.trim().replace("−", "-");
+  const isGrouped = /^[+-]?[1-9]\d{0,2}([,._'\s])\d{3}(\1\d{3})*$/.test(text);
+  if (isGrouped && isWhole) return Number(text.replace(/[^\d-]/g, ""));
+  const plain = isGrouped ? text : text.replace(",", ".");
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
+}
 
 /** @param {number} seconds */
 export function duration(seconds) {
@@ -45,21 +54,5 @@ export function sentence(text) {
 /** A word as it must be typed in a shell. @param {string} word */
 export const quoted = (word) =>
   /^[\w./=:,+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-
-/**
- * The command line's word for the weights that the page calls `name`.
- * @type {(catalogue: Catalogue, name: string) => string}
- */
-export const weightsWord = ({ folder }, name) =>
-  quoted(name.startsWith(RUN) ? `${folder}/${name.slice(RUN.length)}` : name);
-
-/**
- * A game's weights, as a menu's options.
- * @type {(catalogue: Catalogue, game: string) => string[][]}
- */
-export const weightsOptions = ({ weights }, game) =>
-  weights
-    .filter((each) => each.game === game || each.name === "zero")
-    .map(({ name }) => [name, name.replace(RUN, "run ")]);
 
 export const randomSeed = () => 1 + Math.floor(Math.random() * 99_999);

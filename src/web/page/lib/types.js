@@ -3,21 +3,29 @@
 /**
  * @typedef {Record<string, number>} Weights
  * @typedef {{mean: number, ci95: [number, number] | null}} Estimate
- * @typedef {{catalogue: Catalogue, signal: AbortSignal}} Context The signal ends with the view.
+ * @typedef {{header: string[], rows: string[][]}} Table As the terminal prints it.
+ *
+ * @typedef {{name: string, summary: string, optimizer: string, generations: number | null,
+ *   episodes: number | null, population: number, crossover: number, mutation: number,
+ *   elites: number, populations: Record<string, {usual: number, least: number}>}} Config
  *
  * @typedef {object} Catalogue
  * @property {string} version
  * @property {string} folder
  * @property {Record<string, [name: string, meaning: string][]>} features By game.
- * @property {({name: string, summary: string} & Record<string, string | number>)[]} configs
- * @property {{name: string, game: string | null, weights: Weights,
+ * @property {Config[]} configs
+ * @property {{name: string, word: string, fits: string[], weights: Weights,
  *   formulas: Record<string, string> | null}[]} weights
+ * @property {[name: string, meaning: string][]} forms
  * @property {string[]} records
+ * @property {string[]} other_files
  */
 
 /**
- * @typedef {object} Run A damaged one has only the first four.
+ * @typedef {object} Run A damaged one has only the first six.
  * @property {string} name
+ * @property {string} word Its path, as a shell takes it.
+ * @property {string} edition
  * @property {"running" | "stopped" | "finished" | "damaged"} status
  * @property {string | null} problem
  * @property {boolean} can_stop
@@ -25,14 +33,29 @@
  * @property {number} episodes
  * @property {number} seconds
  * @property {string} goal
- * @property {Weights | null} weights
+ * @property {Generation["weights"] | null} weights
+ * @property {string | null} score
+ * @property {string[] | null} verdict
  * @property {Estimate | null} held_out
  * @property {{game?: string, optimizer: string, population: number, generations?: number,
- *   made_by: string}} config
+ *   episodes?: number}} config
+ *
+ * @typedef {{note: string, scores: Table, comparisons: string[], weights: Table,
+ *   curves: {name: string, points: [number, Estimate][]}[]}} Study
+ *
+ * @typedef {object} Report
+ * @property {{command: string | null, file: string, settings: string, effects: Table,
+ *   effects_note: string}} run
+ * @property {{unit: string, is_self_play: boolean, start: number | null,
+ *   elo: Estimate | null}[]} measures
+ * @property {Table} overview
+ * @property {Table} weights
+ * @property {Study | null} study
  *
  * @typedef {object} Generation
  * @property {number} generation
  * @property {number} episodes
+ * @property {number} stage
  * @property {number} best
  * @property {number} mean
  * @property {Estimate} [held_out]
@@ -60,9 +83,23 @@
  * @property {string | null} [hold]
  * @property {number} points
  *
- * @typedef {Problem & {points: number, upper_bound: number | null, optimal: boolean,
- *   solved: boolean, verdict: string, warning: string | null, frames: Drop[],
- *   explanation: Share[][], stats: Stats}} Plan
+ * @typedef {{rotation: number, column: number, sum: number, cells: Drop["cells"]}} RunnerUp
+ *
+ * @typedef {object} Plan Or a game, which has `rows` and none of the other optional keys.
+ * @property {string} pieces
+ * @property {string} verdict
+ * @property {string | null} warning
+ * @property {Drop[]} frames
+ * @property {Share[][]} explanation
+ * @property {(number | null)[]} sums
+ * @property {(RunnerUp | null)[]} runners_up
+ * @property {{weights: Weights} | null} weights_file What it was played with, if with weights.
+ * @property {number} [rows]
+ * @property {string[]} [board]
+ * @property {boolean} [solved]
+ * @property {number} [points]
+ * @property {number | null} [upper_bound]
+ * @property {Stats} [stats]
  */
 
 /**
@@ -71,11 +108,12 @@
  *   steps: number[]}} Tree See `games::puzzle::tree`.
  * @typedef {Pair & {solved: boolean, length: number | null, optimal: boolean, reason?: string,
  *   moves: string | null, boards: string[], stats: Stats & {open: number, closed: number},
- *   tree: Tree | null}} Solution
+ *   verdict: string, table_seconds: number, tree: Tree | null}} Solution
  */
 
 /**
- * @typedef {{rows: string[], caption: string}} Frame
+ * @typedef {{rows: string[], caption: string,
+ *   marks?: {seat: number, row: number, column: number}[]}} Frame
  * @typedef {{estimate?: number, win_in?: number, loss_in?: number}} Score
  * @typedef {{score?: Score, scores?: [string | number, Score][], foresees?: string | null,
  *   by?: string, steps?: number, effort: {nodes: number, depth: number, seconds: number}}} Thought
@@ -83,9 +121,9 @@
  *   thought: (Thought & {best: number}) | null}} Connect4
  * @typedef {{turns: string[][], frame: Frame, result: number | null,
  *   thoughts: ((Thought & {direction: string}) | null)[]}} Tron
- * @typedef {{game: "connect4" | "tron", players: string[], seats: string[], result: number,
- *   forfeits: ({reason: string} | null)[], frames: Frame[], summary: {games: number,
- *   wins: number, draws: number, losses: number, elo: Estimate}}} Replay
+ * @typedef {{game: "connect4" | "tron", seats: string[], ending: string, frames: Frame[]}} Replay
+ * @typedef {{verdict: string[], count: number,
+ *   games: {game: number, first: string, ending: string}[]}} MatchGames
  */
 
 /**
@@ -93,10 +131,16 @@
  *   "catalogue": Catalogue,
  *   "runs/list": Run[],
  *   "runs/log": {records: Generation[], next: number, has_more: boolean},
+ *   "runs/report": Report,
  *   "runs/start": string,
  *   "runs/stop": string,
  *   "runs/resume": string,
  *   "runs/preview": Preview,
+ *   "weights/export": {file: string, text: string, warnings: string[]},
+ *   "weights/open": string,
+ *   "weights/save": string,
+ *   "tetris/read": Problem,
+ *   "tetris/watch": Plan,
  *   "tetris/generate": Problem,
  *   "tetris/solve": Plan,
  *   "puzzle/check": Pair & {obstacle: string | null},
@@ -104,6 +148,7 @@
  *   "puzzle/solve": Solution,
  *   "connect4/move": Connect4,
  *   "tron/turn": Tron,
+ *   "match/games": MatchGames,
  *   "match/replay": Replay,
  * }} Routes
  */

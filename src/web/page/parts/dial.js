@@ -1,34 +1,50 @@
 // A weight to drag or type.
 
-import { input } from "../lib/dom.js";
+import { attempt } from "../lib/api.js";
+import { input, numberIn } from "../lib/controls.js";
+import { box, notice } from "../lib/dom.js";
+
+const LIMITS = { least: -1e6, most: 1e6 };
 
 /**
  * @param {object} options
  * @param {string} options.name
  * @param {number} options.value
- * @param {[number, number]} options.ends Of the slider. A typed number may lie beyond them.
+ * @param {number} options.reach Of the slider, on both sides of zero. A typed number may lie beyond.
  * @param {number} [options.fine] Makes the slider logarithmic, for sizes above this one.
  * @param {(value: number) => void} options.changed
  */
-export function dial({ name, value, ends, fine, changed }) {
+export function dial({ name, value, reach, fine, changed }) {
   /** @param {number} weight */
   const toPlace = (weight) => (fine ? Math.asinh(weight / fine) : weight);
   /** @param {number} place */
   const toWeight = (place) => Number((fine ? Math.sinh(place) * fine : place).toPrecision(3));
-  const [min, max] = ends.map((end) => Math.round(toPlace(end) * 10) / 10);
+  const end = Math.ceil(toPlace(reach) * 10) / 10;
+  const problem = notice();
 
-  const track = { type: "range", min, max, step: 0.1, "aria-label": `${name} slider` };
+  const track = { type: "range", min: -end, max: end, step: 0.1, "aria-label": `${name} slider` };
   const slider = input(track, () => {
-    slider.ariaValueText = typed.value = String(toWeight(slider.valueAsNumber));
-    changed(typed.valueAsNumber);
+    typed.value = String(toWeight(slider.valueAsNumber));
+    take();
   });
-  const typed = input({ type: "number", step: "any", "aria-label": `${name} weight` }, () => {
-    if (Number.isNaN(typed.valueAsNumber)) return;
-    slider.value = String(toPlace(typed.valueAsNumber));
+  const typed = input({ class: "figure", "aria-label": `${name} weight` }, take);
+
+  function take() {
+    fit();
+    attempt(problem, async () => {
+      const weight = numberIn(typed, LIMITS);
+      slider.value = String(toPlace(weight));
+      changed(weight);
+    });
+  }
+
+  function fit() {
     slider.ariaValueText = typed.value;
-    changed(typed.valueAsNumber);
-  });
+    typed.style.setProperty("--letters", String(typed.value.length));
+  }
+
   slider.value = String(toPlace(value));
-  slider.ariaValueText = typed.value = String(Number(value.toPrecision(4)));
-  return { slider, typed };
+  typed.value = String(Number(value.toPrecision(4)));
+  fit();
+  return box("dial", slider, typed, problem);
 }

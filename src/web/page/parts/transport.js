@@ -1,7 +1,12 @@
 // Step, play, pause and scrub through numbered steps.
 
-import { box, button, clamp, h, input, menu, svg } from "../lib/dom.js";
+/** @import {Kept} from "../lib/address.js" */
+
+import { button, input, plainMenu } from "../lib/controls.js";
+import { box, clamp, h, svg } from "../lib/dom.js";
 import { number } from "../lib/format.js";
+
+export const END = -1;
 
 const ICONS = {
   "To the start": "M3 3h2v10H3zM13 3v10L6 8z",
@@ -19,20 +24,21 @@ const icon = (name) => svg("svg", { viewBox: "0 0 16 16" }, svg("path", { d: ICO
  * @param {object} options
  * @param {string} options.unit What one step is called.
  * @param {number[]} options.speeds Steps a second. The second is the default.
+ * @param {Kept<number>} options.place The step at which it last stood still. `END` is the last.
  * @param {(step: number) => void} options.show
  * @param {AbortSignal} options.signal
  */
-export function transport({ unit, speeds, show, signal }) {
+export function transport({ unit, speeds, place, show, signal }) {
   let [step, last, frame] = [0, 0, 0];
   const slider = input({ type: "range", max: 0, "aria-label": unit }, () => jump(+slider.value));
   const count = h("span", { class: "count" });
   const rates = speeds.map((rate) => [String(rate), `${number(rate)} / s`]);
-  const speed = menu(rates, String(speeds[1]), () => {});
+  const speed = plainMenu(rates, String(speeds[1]));
   speed.ariaLabel = "Speed";
 
   /** @type {(name: keyof ICONS, action: () => void) => HTMLButtonElement} */
   const key = (name, action) => button(icon(name), action, { "aria-label": name, title: name });
-  const toggle = key("Play", () => (frame ? stop() : play()));
+  const toggle = key("Play", () => (frame ? jump(step) : play()));
   toggle.className = "primary";
 
   /** @param {"Play" | "Pause"} name */
@@ -43,7 +49,7 @@ export function transport({ unit, speeds, show, signal }) {
 
   /** @param {number} to */
   function go(to) {
-    step = clamp(to, 0, last);
+    step = clamp(Math.round(to), 0, last);
     slider.value = String(step);
     count.textContent = `${unit} ${number(step)} of ${number(last)}`;
     show(step);
@@ -53,6 +59,7 @@ export function transport({ unit, speeds, show, signal }) {
   function jump(to) {
     stop();
     go(to);
+    place.set(step === last && last > 0 ? END : step);
   }
 
   function stop() {
@@ -63,12 +70,12 @@ export function transport({ unit, speeds, show, signal }) {
 
   function play() {
     jump(step === last ? 0 : step);
-    let [place, then] = [step, performance.now()];
+    let [reached, then] = [step, performance.now()];
     const tick = (/** @type {number} */ now) => {
-      place += (clamp(now - then, 0, 250) / 1000) * Number(speed.value);
+      reached += (clamp(now - then, 0, 250) / 1000) * Number(speed.value);
       then = now;
-      if (Math.floor(place) > step) go(Math.floor(place));
-      if (step === last) stop();
+      if (Math.floor(reached) > step) go(Math.floor(reached));
+      if (step === last) jump(last);
       else frame = requestAnimationFrame(tick);
     };
     frame = requestAnimationFrame(tick);
@@ -86,12 +93,12 @@ export function transport({ unit, speeds, show, signal }) {
   );
   return {
     element: box("transport", keys, slider, count, speed),
-    play,
-    /** Takes a new last step. @type {(steps: number, at?: number) => void} */
-    load(steps, at = step) {
+    /** Takes a new last step, and goes to the place. @param {number} steps */
+    load(steps) {
       last = steps;
       slider.max = String(last);
-      jump(at);
+      stop();
+      go(place.get() === END ? last : place.get());
     },
   };
 }

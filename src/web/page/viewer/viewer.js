@@ -1,4 +1,4 @@
-// Shows the server's game and score, and reconnects when the server restarts.
+// Shows the server's games at a pace that the eye can follow, and reconnects when the server restarts.
 
 /**
  * @typedef {object} Update
@@ -11,7 +11,7 @@
  * @property {string | null} game_over
  */
 
-const RETRY_MILLISECONDS = 1000;
+const MILLISECONDS = { move: 250, result: 1500, retry: 1000 };
 
 /** @param {string} id */
 function element(id) {
@@ -58,13 +58,47 @@ function draw(update) {
     : (update.game_over ?? `Waiting for player ${absent.join(" and player ")}`);
 }
 
+/** What is yet to be shown. A null is the server going away. @type {(Update | null)[]} */
+const backlog = [];
+/** @type {Update | null} */
+let lastResult = null;
+let isShowing = false;
+
+/** @param {Update | null} update */
+async function enqueue(update) {
+  backlog.push(update);
+  // Agents may play thousands of games a second. The one on show ends, and then the latest follows.
+  const ends = backlog.flatMap((own, at) =>
+    own?.game_over && !backlog[at + 1]?.game_over ? [at] : [],
+  );
+  if (ends.length > 2) backlog.splice(ends[0] + 1, ends[1] - ends[0]);
+  if (isShowing) return;
+  for (isShowing = true; backlog.length > 0;) {
+    const wait = show(backlog.shift() ?? null);
+    await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+  isShowing = false;
+}
+
+/** Draws an update, and gives the time for which it should stay. @param {Update | null} update */
+function show(update) {
+  const shown = update ?? lastResult;
+  if (shown) draw(shown);
+  if (!update)
+    element("status").textContent = `${lastResult?.game_over ?? ""} The server has stopped.`.trim();
+  if (!update?.game_over)
+    return update?.p1_connected && update.p2_connected ? MILLISECONDS.move : 0;
+  lastResult = update;
+  return MILLISECONDS.result;
+}
+
 function connect() {
   const socket = new WebSocket(`ws://${location.host}`);
   socket.onopen = () => socket.send(JSON.stringify({ client: "frontend" }));
-  socket.onmessage = (event) => draw(JSON.parse(event.data));
+  socket.onmessage = (event) => enqueue(JSON.parse(event.data));
   socket.onclose = () => {
-    element("status").textContent = "The server is away. Trying again…";
-    setTimeout(connect, RETRY_MILLISECONDS);
+    if (backlog.at(-1) !== null) enqueue(null);
+    setTimeout(connect, MILLISECONDS.retry);
   };
 }
 

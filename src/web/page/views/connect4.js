@@ -1,138 +1,167 @@
 // Connect Four: play a bot, or watch two.
 
-/** @import {Connect4, Context} from "../lib/types.js" */
-/** @import {Entry} from "../parts/duel.js" */
+/** @import {Connect4} from "../lib/types.js" */
+/** @import {Seat} from "../parts/seats.js" */
 
+import { kept } from "../lib/address.js";
 import { attempt, call, latestOnly, pause } from "../lib/api.js";
-import { box, button, card, field, h, hint, menu, notice } from "../lib/dom.js";
-import { weightsOptions, weightsWord } from "../lib/format.js";
+import { weightsLabel } from "../lib/catalogue.js";
+import { button } from "../lib/controls.js";
+import { box, card, h, hint, notice } from "../lib/dom.js";
+import { number } from "../lib/format.js";
+import { onGameKey } from "../lib/keys.js";
 import { SIGNS, arena } from "../parts/boards.js";
 import { commandLine } from "../parts/command.js";
-import { PERSON, badge, ending, moveLog, scoreBars } from "../parts/duel.js";
+import { PERSON, badge, budgetOf, ending, isPerson, playerWord, seating } from "../parts/seats.js";
+import { moveLog, scoreBars } from "../parts/thoughts.js";
 
-const WATCHING_MILLISECONDS = 350;
+const MOVE_MILLISECONDS = 300;
+const PLAYERS = [[PERSON, "You"], ["strongest"]];
+const DEPTHS = [1, 2, 4, 6, 8, 10, 12].map((depth) => [`depth=${depth}`, `Depth ${depth}`]);
+const NODES = [1e3, 1e4, 1e5, 1e6, 1e7].map((nodes) => [
+  `nodes=${nodes}`,
+  `${number(nodes)} nodes`,
+]);
 
-/** @param {Context} context */
-export function build({ catalogue, signal }) {
-  /** @type {Entry[]} */
-  let log = [];
-  /** @type {Connect4 | null} */
-  let position = null;
-  let isPaused = false;
+/**
+ * Two bots play again from where they sat down. With a person, the game goes on from here.
+ * @type {(seats: Seat[], moves: string, opening: number) => string}
+ */
+function sameCommand(seats, moves, opening) {
+  const [first, second] = seats.map((seat) => !isPerson(seat) && playerWord(seat));
+  const from = first && second ? moves.slice(0, opening) : moves;
+  const players =
+    first && second
+      ? `${second} --watch ${first}`
+      : first
+        ? `${first} --second`
+        : second || "human";
+  return `weightsmith connect4 play ${players}${from && ` --from ${from}`}`;
+}
+
+/** @param {AbortSignal} signal */
+export function connect4(signal) {
+  const moves = kept("moves", "");
+  /** People's moves that are yet to be played. @type {number[]} */
+  let typed = [];
+  /** The position, while it waits for a person. @type {Connect4 | null} */
+  let waiting = null;
   const [latest, problem, command] = [latestOnly(signal), notice(), commandLine()];
-  const players = [[PERSON, "You"], ...weightsOptions(catalogue, "connect4"), ["strongest"]];
-  const seats = [PERSON, "connect4"].map((chosen) => menu(players, chosen, () => play()));
-  const depth = menu(
-    ["1", "2", "4", "6", "8", "10", "12"].map((d) => [d]),
-    "6",
-    () => play(),
-  );
-  const names = () => seats.map((seat) => seat.value);
-  const [picture, scores, moves] = [box("picture"), box(""), box("")];
+  const log = moveLog("connect4", moves.get, signal);
+  const seats = seating({
+    game: "connect4",
+    usual: [
+      [PERSON, "depth=6"],
+      ["connect4", "depth=6"],
+    ],
+    others: [PLAYERS, PLAYERS],
+    budgets: (player) => (player === "strongest" ? NODES : [...DEPTHS, ...NODES]),
+    changed: () => play(),
+    signal,
+  });
+  const [picture, scores] = [box("picture"), box("")];
   const status = h("p", { class: "status", role: "status" });
   const columns = [1, 2, 3, 4, 5, 6, 7].map((column) =>
     button(String(column), () => drop(column), { "aria-label": `Column ${column}` }),
   );
-  const halt = button("Pause", () => {
-    isPaused = !isPaused;
-    play();
-  });
+  const isPersonAfter = (/** @type {number} */ count) => isPerson(seats.now()[count % 2]);
 
   /** @param {number} column */
   function drop(column) {
-    if (!position || columns[column - 1].ariaDisabled === "true") return;
-    log.push({ turn: log.length + 1, seat: position.seat, move: column, thought: null });
+    if (!isPersonAfter(moves.get().length + typed.length)) return;
+    typed.push(column);
+    if (waiting) play(waiting);
+  }
+
+  /** @type {(count: number, isPaused: boolean) => void} */
+  function rewind(count, isPaused) {
+    typed = [];
+    moves.set(moves.get().slice(0, count));
+    log.rewind(count);
+    seats.setPaused(isPaused);
     play();
   }
 
   function undo() {
-    const own = log.findLastIndex(({ thought }) => thought === null);
-    log = log.slice(0, names().includes(PERSON) ? Math.max(0, own) : -1);
-    isPaused = true;
-    play();
+    const last = moves.get().length - 1;
+    const isReply = !isPersonAfter(last) && isPersonAfter(last + 1);
+    rewind(Math.max(0, isReply ? last - 1 : last), true);
   }
 
-  function restart() {
-    [log, isPaused] = [[], false];
-    play();
-  }
-
-  /** Shows the game so far, and lets the bots move until it is a person's turn. */
-  function play() {
+  /** Shows the game, and plays on as far as it can. @param {Connect4} [known] */
+  function play(known) {
     const signal = latest();
-    const isWatched = !names().includes(PERSON);
-    /** @param {string | null} bot */
-    const ask = (bot) => {
-      const request = { moves: log.map(({ move }) => move).join(""), bot, depth: +depth.value };
-      return call("connect4/move", request, signal);
-    };
-    halt.hidden = !isWatched;
-    halt.textContent = isPaused ? "Go on" : "Pause";
-    position = null;
+    /** @param {object} request */
+    const ask = (request) => call("connect4/move", { moves: moves.get(), ...request }, signal);
+    [waiting, problem.textContent] = [null, ""];
     attempt(problem, async () => {
-      let now = show(await ask(null));
-      while (now.result === null && names()[now.seat] !== PERSON && !(isWatched && isPaused)) {
-        const wait = pause(isWatched ? WATCHING_MILLISECONDS : 200, signal);
-        const [next] = await Promise.all([ask(names()[now.seat]), wait]);
-        const { thought } = next;
-        log.push({ turn: log.length + 1, seat: now.seat, move: thought?.best ?? 0, thought });
-        now = show(next);
+      for (let now = known ?? (await ask({})); ;) {
+        show(now);
+        if (now.result !== null) return (typed = []);
+        const [mover, played] = [seats.now()[now.seat], now.moves.length];
+        if (isPerson(mover)) {
+          typed = typed.filter((column) => now.open.includes(column));
+          if (typed.length === 0) return (waiting = now);
+          seats.setPaused(false);
+          seats.noteMove(played);
+          moves.set(now.moves + typed.shift());
+          now = await ask({});
+        } else {
+          if (seats.isPaused()) return;
+          const reply = ask({ bot: mover[0], ...budgetOf(mover) });
+          [now] = await Promise.all([reply, pause(MOVE_MILLISECONDS, signal)]);
+          seats.noteMove(played);
+          moves.set(now.moves);
+          log.thoughts[played] = now.thought;
+        }
       }
     });
   }
 
   /** @param {Connect4} now */
   function show(now) {
-    position = now;
-    const mover = names()[now.seat];
-    const isOurs = now.result === null && mover === PERSON;
+    const [mover, isOver] = [seats.now()[now.seat], now.result !== null];
+    const told = seats.update({ moves: now.moves.length, isOver, isBotsTurn: !isPerson(mover) });
     columns.forEach((column, index) => {
-      column.ariaDisabled = String(!isOurs || !now.open.includes(index + 1));
+      column.ariaDisabled = String(isOver || !isPerson(mover) || !now.open.includes(index + 1));
     });
     picture.replaceChildren(arena("connect4", now.frame));
-    const turn = [badge(now.seat), isOurs ? "Your move." : `${mover} to move.`];
-    status.replaceChildren(...(now.result === null ? turn : ending(now.result, names())));
-    const last = log.findLast(({ thought }) => thought !== null);
+    const turn = [
+      badge(now.seat),
+      isPerson(mover) ? "Your move." : `${weightsLabel(mover[0])} to move.`,
+    ];
+    status.replaceChildren(...(now.result === null ? turn : ending(now.result, told.seats)));
+    const at = log.thoughts.findLastIndex(Boolean);
+    const thought = log.thoughts[at];
     scores.replaceChildren(
-      last?.thought
-        ? scoreBars(`${SIGNS[last.seat]} Column`, last.thought, last.move)
+      thought
+        ? scoreBars(`${SIGNS[at % 2]} Column`, thought, Number(now.moves[at]))
         : hint("Once a bot has moved, its score for each column shows here."),
     );
-    moves.replaceChildren(moveLog(log));
-    command.show(sameCommand(now.moves));
-    return now;
+    log.show([...now.moves].map((move, at) => ({ turn: at + 1, seat: at % 2, move })));
+    command.show(sameCommand(told.seats, now.moves, told.opening));
   }
 
-  /** @param {string} played */
-  function sameCommand(played) {
-    const bots = names().filter((name) => name !== PERSON);
-    const words = bots.map((name) => weightsWord(catalogue, name));
-    if (bots.length === 2) {
-      return `weightsmith match connect4 ${words.join(" ")} --games 2 --set opening=0 --set depth=${depth.value}`;
-    }
-    const hasDepth = bots.length === 1 && bots[0] !== "strongest";
-    const flags = [
-      hasDepth && `--depth ${depth.value}`,
-      names()[0] !== PERSON && "--second",
-      played && `--from ${played}`,
-    ];
-    return ["weightsmith connect4 play", words[0] ?? "human", ...flags].filter(Boolean).join(" ");
-  }
-
-  const stage = box("stage drops", picture, box("columns", ...columns));
-  stage.addEventListener("keydown", ({ key }) => /^[1-7]$/.test(key) && drop(Number(key)));
+  onGameKey(({ key, repeat }) => {
+    const isColumn = /^[1-7]$/.test(key);
+    if (isColumn && !repeat) drop(Number(key));
+    return isColumn;
+  }, signal);
   play();
   const setup = card(
     "Players",
-    ...seats.map((seat, index) => field(`${SIGNS[index]} ${["First", "Second"][index]}`, seat)),
-    field("Depth", depth),
-    hint("Weights search this many moves ahead. The player “strongest” thinks for a second."),
-    box("row", button("New game", restart, { class: "primary" }), button("Undo", undo), halt),
+    ...seats.elements,
+    box(
+      "row",
+      button("New game", () => rewind(0, false), { class: "primary" }),
+      button("Undo", undo),
+      seats.halt,
+    ),
   );
   const game = box(
     "duo",
-    card("Game", status, problem, stage),
-    box("stack", card("What the bot saw", scores), card("Moves", moves)),
+    card("Game", status, problem, box("stage drops", picture, box("columns", ...columns))),
+    box("stack", card("What the bot saw", scores), card("Moves", log.element)),
   );
   return box("split", box("stack", setup), box("stack", game, command.element));
 }

@@ -1,14 +1,13 @@
 // What each view is for, the keys, and the version.
 
-/** @import {Context} from "../lib/types.js" */
-
+import { catalogue } from "../lib/catalogue.js";
 import { box, card, facts, h, hint } from "../lib/dom.js";
 import { commandLine } from "../parts/command.js";
 
 const VIEWS = {
-  Runs: "Start a tuning run and watch it converge. Tick other runs to lay them over it. “Best” is flattered by luck; “held out” is scored on games that rank nothing, so trust that one.",
+  Runs: "Start a tuning run and watch it converge. Tick other runs to lay them over it. Training scores are flattered by luck, and the held-out curve rests on a few games at a time. Trust the final score, which is marked ◆.",
   Tetris:
-    "Paint a board, type the pieces and step through the plan. Drag a weight and the plan is made again.",
+    "Paint or paste a board and step through its plan, or watch a game with previews and a hold. Drag a weight and it is played again. Save the edit to use it later.",
   Puzzle:
     "Watch A* grow its tree. It always takes the node of OPEN with the lowest f = g + h: the moves made, plus the heuristic’s guess of those left.",
   "Connect Four, Tron": "Play a bot or watch two, with the score that the search gave each move.",
@@ -16,11 +15,12 @@ const VIEWS = {
 };
 
 const KEYS = {
-  Everywhere:
-    "Tab moves on, and Enter or Space presses. The arrow keys move a slider or read a chart.",
+  Everywhere: "Tab moves on, and Enter or Space presses. The arrow keys move a slider.",
+  Charts:
+    "The arrow keys read values, + zooms in and 0 shows it all. So do a drag and a double click.",
   "Tetris board": "The arrow keys move, and Space fills or empties a cell.",
   "Search tree": "The arrow keys pan, + and − zoom, and 0 shows the whole tree.",
-  "Connect Four": "On the board, 1 to 7 drop a disc.",
+  "Connect Four": "1 to 7 drop a disc.",
   Tron: "The arrow keys, or W, A, S and D, steer.",
 };
 
@@ -33,8 +33,8 @@ function glossary(entries) {
   return h("dl", { class: "glossary" }, ...items);
 }
 
-/** @param {Context} context */
-export function build({ catalogue: { version, folder } }) {
+export function help() {
+  const { version, folder } = catalogue;
   const command = commandLine();
   command.show("weightsmith --help");
   const about = card(
@@ -42,7 +42,7 @@ export function build({ catalogue: { version, folder } }) {
     h(
       "p",
       {},
-      "weightsmith evolves a game heuristic’s weights by playing, then searches with them. This page runs the same code as the command line, and each view ends with the command that does the same.",
+      "weightsmith evolves a game heuristic’s weights by playing, then searches with them. This page runs the same code as the command line, and each view ends with the command that does the same. A view’s address holds your work, so it can be bookmarked.",
     ),
     facts({ Version: version, "Runs folder": folder, Licence: "MIT" }),
     hint(

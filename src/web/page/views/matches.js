@@ -1,82 +1,103 @@
-// Replays the games of a match that was recorded in the runs folder.
+// The games of a match that was recorded in the runs folder, and a replay of each.
 
-/** @import {Context, Replay} from "../lib/types.js" */
+/** @import {MatchGames, Replay} from "../lib/types.js" */
 
+import { kept } from "../lib/address.js";
 import { attempt, call, latestOnly } from "../lib/api.js";
-import { box, card, facts, field, h, hint, input, menu, notice } from "../lib/dom.js";
-import { number, quoted, sentence, signed } from "../lib/format.js";
-import { arena } from "../parts/boards.js";
+import { catalogue, onCatalogue } from "../lib/catalogue.js";
+import { button, field, menu, numberIn, offer, textInput } from "../lib/controls.js";
+import { box, card, h, hint, notice, paragraphs, redrawn, table } from "../lib/dom.js";
+import { quoted } from "../lib/format.js";
+import { arena, captionOf } from "../parts/boards.js";
 import { commandLine } from "../parts/command.js";
-import { badge, ending } from "../parts/duel.js";
+import { badge } from "../parts/seats.js";
 import { transport } from "../parts/transport.js";
 
-/** @param {Context} context */
-export function build({ catalogue: { records, folder }, signal }) {
-  const command = commandLine();
-  if (records.length === 0) {
-    const file = quoted(`${folder}/match.json`);
-    command.show(
-      `mkdir -p ${quoted(folder)}`,
-      `weightsmith match connect4 connect4 si2 --games 20 --record ${file}`,
-    );
-    const advice = hint("Record one into the runs folder, then open this view again.");
-    return box("stack prose", card("No recorded matches yet", advice), command.element);
+const MOST_GAMES = 10_000_000;
+
+/** @param {AbortSignal} signal */
+export function matches(signal) {
+  const [record, game, turn] = [kept("record", ""), kept("game", "1"), kept("turn", 0)];
+  /** @type {Replay} */
+  let replay;
+  let count = MOST_GAMES;
+  const [latest, problem, command] = [latestOnly(signal), notice(), commandLine()];
+  const records = () => catalogue.records.map((name) => [name]);
+  const choice = menu(record, records, () => {
+    [count, games.hidden, verdict.element.hidden] = [MOST_GAMES, true, true];
+    choose(1);
+  });
+  const typed = textInput(game, { inputmode: "numeric" }, () => (turn.set(0), load()));
+  const [picture, seats, others] = [box("picture"), h("p", { class: "status" }), hint()];
+  const caption = h("p", { class: "status", role: "status" });
+  const steps = transport({ unit: "Turn", speeds: [1, 4, 12, 40], place: turn, show, signal });
+  const stage = card("Replay", seats, box("stage", picture), caption, steps.element);
+  const verdict = redrawn(box(""), (/** @type {string[]} */ lines) => [paragraphs(lines)]);
+  const list = redrawn(box("log games"), (/** @type {MatchGames["games"]} */ games) => {
+    const rows = games.map((own) => [
+      button(String(own.game), () => choose(own.game), { "aria-label": `Game ${own.game}` }),
+      own.first,
+      own.ending,
+    ]);
+    return [table(["Game", "First seat", "Result"], rows)];
+  });
+  const fields = box("stack close", field("Record", choice), field("Game", typed));
+  const advice = hint("None is recorded yet. The command records one, which then shows here.");
+  const games = card("Games", list.element);
+  stage.hidden = games.hidden = true;
+
+  /** @param {number} number */
+  function choose(number) {
+    game.set(String(number));
+    turn.set(0);
+    load();
   }
 
-  /** @type {Replay | null} */
-  let replay = null;
-  const [latest, problem] = [latestOnly(signal), notice()];
-  const record = menu(
-    records.map((name) => [name]),
-    records[0],
-    () => {
-      game.value = "1";
-      load();
-    },
-  );
-  const game = input({ type: "number", min: 1, value: 1 }, () => game.value && load());
-  const [summary, picture, seats] = [box("stack"), box("picture"), h("p", { class: "status" })];
-  const caption = h("p", { class: "status", role: "status" });
-  const steps = transport({ unit: "Turn", speeds: [1, 4, 12, 40], show, signal });
-  const stage = card("Replay", seats, box("stage", picture), caption, steps.element);
-
-  function load() {
-    const request = { record: record.value, game: Number(game.value) };
-    command.show(
-      `weightsmith match --replay ${quoted(`${folder}/${record.value}`)} --game ${game.value}`,
-    );
-    attempt(problem, async () => {
-      replay = await call("match/replay", request, latest());
-      const { games, wins, draws, losses, elo } = replay.summary;
-      game.max = String(games);
-      summary.replaceChildren(
-        hint(`${replay.players[0]} against ${replay.players[1]}, from the side of the first.`),
-        facts({
-          Won: number(wins),
-          Drawn: number(draws),
-          Lost: number(losses),
-          Elo: signed(elo.mean),
-          "95% interval": elo.ci95?.map(signed).join(" to ") ?? "–",
-        }),
-      );
+  async function load() {
+    const signal = latest();
+    const path = quoted(`${catalogue.folder}/${record.get()}`);
+    const ending = await attempt(problem, async () => {
+      const request = {
+        record: record.get(),
+        game: numberIn(typed, { least: 1, most: count, isWhole: true }),
+      };
+      command.show(`weightsmith match --replay ${path} --game ${request.game}`);
+      const listed = await call("match/games", request, signal);
+      [count, games.hidden, verdict.element.hidden] = [listed.count, false, false];
+      verdict.show(listed.verdict);
+      list.show(listed.games);
+      for (const key of list.element.querySelectorAll("button")) {
+        key.ariaPressed = String(key.textContent === String(request.game));
+      }
+      replay = await call("match/replay", request, signal);
       seats.replaceChildren(...replay.seats.map((name, seat) => h("span", {}, badge(seat), name)));
-      steps.load(replay.frames.length - 1, 0);
-    }).then(() => (stage.hidden = summary.hidden = problem.textContent !== ""));
+      steps.load(replay.frames.length - 1);
+    });
+    if (ending !== "aborted") stage.hidden = ending === "failed";
   }
 
   /** @param {number} step */
   function show(step) {
-    if (!replay) return;
-    const { frames, result, forfeits, seats: names } = replay;
-    const faults = forfeits.map((forfeit, seat) =>
-      forfeit ? ` ${names[seat]} ${forfeit.reason}.` : "",
-    );
-    picture.replaceChildren(arena(replay.game, frames[step]));
-    if (step < frames.length - 1) caption.textContent = sentence(frames[step].caption);
-    else caption.replaceChildren(...ending(result, names), ...faults);
+    const { game, frames, ending } = replay;
+    picture.replaceChildren(arena(game, frames[step]));
+    caption.textContent =
+      captionOf(frames[step]) + (step === frames.length - 1 ? ` Result: ${ending}.` : "");
   }
 
-  load();
-  const choice = card("Match", field("Record", record), field("Game", game), problem, summary);
-  return box("split", box("stack", choice), box("stack", stage, command.element));
+  function followFolder() {
+    const { records: names, other_files, folder } = catalogue;
+    others.textContent =
+      other_files.length > 0 ? `Not readable as records: ${other_files.join(", ")}.` : "";
+    if (!record.get() && names.length > 0) record.set(names[0]);
+    offer(choice, records(), record.get());
+    [fields.hidden, advice.hidden] = [!record.get(), Boolean(record.get())];
+    if (record.get()) return stage.hidden && load();
+    const file = quoted(`${folder}/match.json`);
+    command.show(`weightsmith match connect4 connect4 si2 --games 20 --record ${file}`);
+  }
+
+  onCatalogue(followFolder, signal);
+  followFolder();
+  const side = box("stack", card("Match", advice, fields, problem, verdict.element, others), games);
+  return box("split", side, box("stack", stage, command.element));
 }

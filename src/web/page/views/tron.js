@@ -1,147 +1,184 @@
 // Tron: steer against a bot a turn at a time, or watch two.
 
-/** @import {Context, Tron} from "../lib/types.js" */
-/** @import {Entry} from "../parts/duel.js" */
+/** @import {Tron} from "../lib/types.js" */
+/** @import {Seat} from "../parts/seats.js" */
 
+import { kept } from "../lib/address.js";
 import { attempt, call, latestOnly, pause } from "../lib/api.js";
-import { box, button, card, field, h, hint, menu, notice } from "../lib/dom.js";
-import { number, randomSeed, weightsOptions, weightsWord } from "../lib/format.js";
-import { SIGNS, arena } from "../parts/boards.js";
+import { button, field, menu } from "../lib/controls.js";
+import { box, card, h, hint, notice } from "../lib/dom.js";
+import { number, quoted, randomSeed } from "../lib/format.js";
+import { onGameKey } from "../lib/keys.js";
+import { SIGNS, arena, captionOf } from "../parts/boards.js";
 import { commandLine } from "../parts/command.js";
-import { PERSON, badge, ending, moveLog, scoreBars } from "../parts/duel.js";
+import { PERSON, badge, budgetOf, ending, isPerson, playerWord, seating } from "../parts/seats.js";
+import { moveLog, scoreBars } from "../parts/thoughts.js";
 
 const WATCHING_MILLISECONDS = 90;
+const SIDES = [11, 15, 17, 25, 35].map((side) => [String(side), `${side} × ${side}`]);
+const NODES = [200, 2000, 20000, 200000].map((nodes) => [
+  `nodes=${nodes}`,
+  `${number(nodes)} nodes`,
+]);
 const WAYS = [
-  { way: "left", arrow: "←", keys: ["ArrowLeft", "a"] },
-  { way: "up", arrow: "↑", keys: ["ArrowUp", "w"] },
-  { way: "down", arrow: "↓", keys: ["ArrowDown", "s"] },
-  { way: "right", arrow: "→", keys: ["ArrowRight", "d"] },
+  { way: "left", arrow: "←", keys: ["arrowleft", "a"] },
+  { way: "up", arrow: "↑", keys: ["arrowup", "w"] },
+  { way: "down", arrow: "↓", keys: ["arrowdown", "s"] },
+  { way: "right", arrow: "→", keys: ["arrowright", "d"] },
 ];
 
-/** @param {Context} context */
-export function build({ catalogue, signal }) {
-  /** @type {Entry[]} */
-  let log = [];
-  /** @type {string[][]} */
-  let turns = [];
+/** Turns as `--from` takes them: `UR UD`. @param {string[][]} turns */
+const written = (turns) =>
+  turns
+    .map(([own, other]) => own[0] + other[0])
+    .join(" ")
+    .toUpperCase();
+
+/** @param {string} text */
+const readTurns = (text) =>
+  (text.toLowerCase().match(/\S+/g) ?? []).map((turn) =>
+    [...turn].map((letter) => WAYS.find(({ way }) => way[0] === letter)?.way ?? letter),
+  );
+
+/** @param {AbortSignal} signal */
+export function tron(signal) {
+  const [seed, side, turns] = [kept("seed", 1), kept("size", "17"), kept("turns", "")];
   /** The person's moves that are yet to be played. @type {string[]} */
   let typed = [];
-  let [seed, isPaused, isWaiting] = [1, false, false];
+  /** The position, while it waits for the person. @type {Tron | null} */
+  let waiting = null;
   const [latest, problem, command] = [latestOnly(signal), notice(), commandLine()];
-  const bots = weightsOptions(catalogue, "tron");
-  const seats = [menu([[PERSON, "You"], ...bots], PERSON, play), menu(bots, "tron", play)];
-  const side = menu(
-    [11, 15, 17, 25, 35].map((n) => [String(n), `${n} × ${n}`]),
-    "17",
-    restart,
-  );
-  const nodes = menu(
-    [200, 2000, 20000, 200000].map((n) => [String(n), number(n)]),
-    "20000",
-    play,
-  );
-  const names = () => seats.map((seat) => seat.value);
-  const [picture, scores, moves] = [box("picture"), box("stack"), box("")];
-  const status = h("p", { class: "status", role: "status" });
-  const pad = box(
-    "pad",
-    ...WAYS.map(({ way, arrow }) => button(arrow, () => steer(way), { "aria-label": `Go ${way}` })),
-  );
-  const halt = button("Pause", () => {
-    isPaused = !isPaused;
-    play();
+  const log = moveLog("tron", () => [seed.get(), side.get(), turns.get()].join(), signal);
+  const seats = seating({
+    game: "tron",
+    usual: [
+      [PERSON, "nodes=20000"],
+      ["tron", "nodes=20000"],
+    ],
+    others: [[[PERSON, "You"]], []],
+    budgets: () => NODES,
+    changed: () => ((typed = []), play()),
+    signal,
   });
+  const [picture, scores, caption] = [box("picture"), box("stack"), hint()];
+  const status = h("p", { class: "status", role: "status" });
+  const keys = WAYS.map(({ way, arrow }) =>
+    button(arrow, () => steer(way), { "aria-label": `Go ${way}` }),
+  );
+  const pad = box("pad", ...keys);
 
   /** @param {string} way */
   function steer(way) {
-    if (typed.length < 3) typed.push(way);
-    if (isWaiting) play();
+    typed.push(way);
+    if (waiting) play(waiting);
   }
 
-  function restart() {
-    [log, turns, typed, isPaused] = [[], [], [], false];
+  /** @param {boolean} isPaused */
+  function restart(isPaused) {
+    typed = [];
+    turns.set("");
+    log.rewind(0);
+    seats.setPaused(isPaused);
     play();
   }
 
   function newMap() {
-    seed = randomSeed();
-    restart();
+    seed.set(randomSeed());
+    restart(false);
   }
 
-  /** Shows the game so far, and plays on until it needs a person's move. */
-  function play() {
+  /** Shows the game, and plays on as far as it can. @param {Tron} [known] */
+  function play(known) {
     const signal = latest();
-    const [first, second] = names();
+    const [first, second] = seats.now();
+    const [nodes, second_nodes] = [first, second].map((seat) => budgetOf(seat).nodes);
+    const setting = { seed: seed.get(), side: Number(side.get()), nodes, second_nodes };
     /** @param {object[] | null} next */
     const ask = (next) =>
-      call("tron/turn", { seed, side: +side.value, nodes: +nodes.value, turns, next }, signal);
-    const isWatched = first !== PERSON;
-    [halt.hidden, pad.hidden, isWaiting] = [!isWatched, isWatched, false];
-    halt.textContent = isPaused ? "Go on" : "Pause";
-    const [own, rival] = names().map((name) => weightsWord(catalogue, name));
-    const flags = `--weights ${rival} --seed ${seed} --size ${side.value} --nodes ${nodes.value}`;
-    command.show(`weightsmith tron play ${flags}${isWatched ? ` --watch ${own}` : ""}`);
+      call("tron/turn", { ...setting, turns: readTurns(turns.get()), next }, signal);
+    const isWatched = !isPerson(first);
+    [waiting, problem.textContent, pad.hidden] = [null, "", isWatched];
     attempt(problem, async () => {
-      let now = show(await ask(null));
-      while (now.result === null && (isWatched ? !isPaused : typed.length > 0)) {
-        const driver = isWatched ? { bot: first } : { person: typed.shift() };
-        const wait = pause(isWatched ? WATCHING_MILLISECONDS : 0, signal);
-        const [next] = await Promise.all([ask([driver, { bot: second }]), wait]);
-        turns = next.turns;
-        next.thoughts.forEach((thought, seat) => {
-          log.push({ turn: turns.length, seat, move: turns[turns.length - 1][seat], thought });
-        });
-        now = show(next);
+      for (let now = known ?? (await ask(null)); ;) {
+        show(now);
+        if (now.result !== null || (isWatched && seats.isPaused())) return;
+        if (!isWatched && typed.length === 0) return (waiting = now);
+        const played = now.turns.length;
+        const reply = ask([
+          isWatched ? { bot: first[0] } : { person: typed.shift() },
+          { bot: second[0] },
+        ]);
+        [now] = await Promise.all([reply, isWatched && pause(WATCHING_MILLISECONDS, signal)]);
+        seats.noteMove(played);
+        turns.set(written(now.turns));
+        now.thoughts.forEach((thought, seat) => (log.thoughts[2 * played + seat] = thought));
       }
-      isWaiting = now.result === null && !isWatched;
     });
   }
 
   /** @param {Tron} now */
   function show(now) {
+    const [count, isWatched] = [now.turns.length, !isPerson(seats.now()[0])];
+    const told = seats.update({ moves: count, isOver: now.result !== null, isBotsTurn: isWatched });
     picture.replaceChildren(arena("tron", now.frame));
-    const prompt =
-      names()[0] === PERSON ? [badge(0), "Steer with the arrow keys."] : [`Turn ${turns.length}.`];
-    status.replaceChildren(...(now.result === null ? prompt : ending(now.result, names())));
-    const seen = log
-      .slice(-2)
-      .flatMap(({ seat, thought, move }) =>
-        thought ? [scoreBars(`${SIGNS[seat]} Move`, thought, move)] : [],
-      );
+    const prompt = isWatched ? [`Turn ${count + 1}.`] : [badge(0), "Steer with the arrow keys."];
+    status.replaceChildren(...(now.result === null ? prompt : ending(now.result, told.seats)));
+    caption.textContent = captionOf(now.frame);
+    const seen = (now.turns.at(-1) ?? []).flatMap((move, seat) => {
+      const thought = log.thoughts[2 * (count - 1) + seat];
+      return thought ? [scoreBars(`${SIGNS[seat]} Move`, thought, move)] : [];
+    });
     scores.replaceChildren(...seen);
     if (seen.length === 0)
       scores.append(hint("Once a bot has moved, its score for each way shows here."));
-    moves.replaceChildren(moveLog(log));
-    return now;
+    log.show(
+      now.turns.flatMap((turn, at) => turn.map((move, seat) => ({ turn: at + 1, seat, move }))),
+    );
+    command.show(sameCommand(told.seats, now.turns, told.opening));
   }
 
-  /** @param {KeyboardEvent} event */
-  function press(event) {
-    const found = WAYS.find(({ keys }) => keys.includes(event.key));
-    const isForUs =
-      !(event.target instanceof HTMLSelectElement) &&
-      !event.altKey &&
-      !event.ctrlKey &&
-      !event.metaKey;
-    if (!found || !isForUs || pad.hidden) return;
-    event.preventDefault();
-    steer(found.way);
+  /**
+   * Two bots play again from where they sat down. With a person, the game goes on from here.
+   * @type {(seats: Seat[], played: string[][], opening: number) => string}
+   */
+  function sameCommand([first, second], played, opening) {
+    const from = written(isPerson(first) ? played : played.slice(0, opening));
+    const words = [
+      `weightsmith tron play --seed ${seed.get()} --size ${quoted(side.get())} --weights ${playerWord(second)}`,
+      !isPerson(first) && `--watch ${playerWord(first)}`,
+      from && `--from ${quoted(from)}`,
+    ];
+    return words.filter(Boolean).join(" ");
   }
 
-  addEventListener("keydown", press, { signal });
+  onGameKey(({ key, repeat }) => {
+    const found = pad.hidden
+      ? undefined
+      : WAYS.find(({ keys }) => keys.includes(key.toLowerCase()));
+    // A held key repeats faster than the bot answers, and must not move on once it is let go.
+    if (found && (!repeat || waiting)) steer(found.way);
+    return Boolean(found);
+  }, signal);
   play();
   const setup = card(
     "Players",
-    ...seats.map((seat, index) => field(`${SIGNS[index]} ${["First", "Second"][index]}`, seat)),
-    box("pair", field("Map", side), field("Nodes a move", nodes)),
+    ...seats.elements,
+    field(
+      "Map",
+      menu(side, SIDES, () => restart(true)),
+    ),
     hint("Both move at once, and the game waits for you. The first to crash loses."),
-    box("row", button("New map", newMap, { class: "primary" }), button("Again", restart), halt),
+    box(
+      "row",
+      button("New map", newMap, { class: "primary" }),
+      button("Again", () => restart(false)),
+      seats.halt,
+    ),
   );
-  const stage = card("Game", status, problem, box("stage", picture, pad));
   const game = box(
     "duo",
-    stage,
-    box("stack", card("What the bots saw", scores), card("Moves", moves)),
+    card("Game", status, problem, box("stage", picture, pad), caption),
+    box("stack", card("What the bots saw", scores), card("Moves", log.element)),
   );
   return box("split", box("stack", setup), box("stack", game, command.element));
 }

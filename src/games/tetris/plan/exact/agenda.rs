@@ -2,11 +2,9 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
-
 use super::schedule::{Schedule, gaps_in};
 use super::trial::{Refuted, Trial};
-use super::{BATCH, PROVABLE};
+use super::{BATCH, PROVABLE, search_each};
 use crate::games::tetris::kernel::indices;
 use crate::games::tetris::plan::instance::Instance;
 use crate::games::tetris::plan::partial::PartialPlan;
@@ -29,16 +27,23 @@ struct Item {
 /// Highest score last.
 pub(in super::super) struct Agenda(Vec<Item>);
 
+/// Why there is no agenda.
+#[derive(Debug)]
+pub(in super::super) enum Unlisted {
+    /// The schedules cannot all be listed, until there is a higher score to beat.
+    TooMany,
+    Stopped(Stop),
+}
+
 impl Agenda {
-    /// It fails with [`Stop::Memory`] if the schedules cannot all be listed.
     pub(in super::super) fn draw_up(
         instance: &Instance<'_>,
         to_beat: Score,
         meter: &mut Meter,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Unlisted> {
         let board = &instance.start.board;
         if board.full_rows() != 0 {
-            return Err(Stop::Memory);
+            return Err(Unlisted::TooMany);
         }
         let gaps: [u16; ROWS] = std::array::from_fn(|row| gaps_in(board, row));
         let lids = std::array::from_fn(|row| {
@@ -83,22 +88,10 @@ impl Agenda {
             .take(BATCH)
             .take_while(|item| Score::Points(item.points) == self.bound());
         let mut batch = self.0.split_off(self.0.len() - equals.count());
-        let meter = Meter::start(&budget.clone().split(batch.len().max(1)));
-        let run = |item: &mut Item| {
-            Trial::run(instance, &item.schedule, &mut item.refuted, meter.clone())
-        };
-        let results: Vec<_> = batch.par_iter_mut().with_max_len(1).map(run).collect();
-
-        let mut spent = Vec::new();
-        for (item, (found, stats)) in batch.into_iter().zip(results) {
-            if PartialPlan::score(found.as_ref()) > PartialPlan::score(best.as_ref()) {
-                *best = found;
-            }
-            if stats.stopped.is_out_of_budget() {
-                self.0.push(item);
-            }
-            spent.push(stats);
-        }
+        let spent = search_each(&mut batch, best, budget, |item, meter| {
+            Trial::run(instance, &item.schedule, &mut item.refuted, meter)
+        });
+        self.0.append(&mut batch);
         spent
     }
 }
@@ -130,7 +123,7 @@ struct Lister<'a> {
 
 impl Lister<'_> {
     /// Lists a `schedule` that scores `points` and takes `moves` at least, and all that begin so.
-    fn extend(&mut self, schedule: &Schedule, points: u32, moves: usize) -> Result<(), Stop> {
+    fn extend(&mut self, schedule: &Schedule, points: u32, moves: usize) -> Result<(), Unlisted> {
         let (pieces, gone) = (self.instance.pieces, schedule.rows());
         let cells = 4 * pieces.len() - schedule.gaps();
         if Score::Points(points + self.most_points[moves][self.most_lines(gone, cells)])
@@ -139,11 +132,12 @@ impl Lister<'_> {
             return Ok(());
         }
         if self.meter.stats.expanded == MOST_SCHEDULES {
-            return Err(Stop::Memory);
+            return Err(Unlisted::TooMany);
         }
-        self.meter.expand()?;
+        self.meter.expand().map_err(Unlisted::Stopped)?;
         if Score::Points(points) > self.to_beat {
-            self.meter.hold(self.items.len(), 2 * self.items.len() * size_of::<Item>())?;
+            let bytes = 2 * self.items.len() * size_of::<Item>();
+            self.meter.hold(self.items.len(), bytes).map_err(|_| Unlisted::TooMany)?;
             self.items.push(Item { schedule: *schedule, points, refuted: Refuted::default() });
         }
         let height = self.instance.start.board.height();
@@ -155,7 +149,7 @@ impl Lister<'_> {
             if movers >> moves == 0 {
                 continue;
             }
-            let longer = schedule.then(rows, &self.gaps, movers).ok_or(Stop::Memory)?;
+            let longer = schedule.then(rows, &self.gaps, movers).ok_or(Unlisted::TooMany)?;
             if let Some(moves) = longer.earliest_end(pieces, 0, height) {
                 self.extend(&longer, points + points_for(lines), moves)?;
             }

@@ -1,8 +1,6 @@
 //! Branch and bound over moves, which suits any board but only a few pieces.
 
-use rayon::prelude::*;
-
-use super::BATCH;
+use super::{BATCH, search_each};
 use crate::games::tetris::evaluator::{Evaluator, Ratings, indices};
 use crate::games::tetris::plan::instance::{Instance, Position};
 use crate::games::tetris::plan::partial::PartialPlan;
@@ -58,25 +56,12 @@ impl Frontier {
     ) -> Vec<Stats> {
         let to_beat = PartialPlan::score(best.as_ref());
         self.subtrees.retain(|&(_, bound)| bound > to_beat);
-        let batch: Vec<_> = self.subtrees.drain(..self.subtrees.len().min(BATCH)).collect();
-        let meter = Meter::start(&budget.clone().split(batch.len().max(1)));
-        let search = |(plan, _): &(PartialPlan, Score)| {
-            let (evaluator, meter) = (&*self.evaluator, meter.clone());
+        let mut batch: Vec<_> = self.subtrees.drain(..self.subtrees.len().min(BATCH)).collect();
+        let evaluator = &*self.evaluator;
+        let spent = search_each(&mut batch, best, budget, |(plan, _), meter| {
             Descent { instance, evaluator, meter, to_beat, path: Vec::new(), found: None }.run(plan)
-        };
-        let results: Vec<_> = batch.par_iter().with_max_len(1).map(search).collect();
-
-        let (mut spent, mut unfinished) = (Vec::new(), Vec::new());
-        for (subtree, (found, stats)) in batch.into_iter().zip(results) {
-            if PartialPlan::score(found.as_ref()) > PartialPlan::score(best.as_ref()) {
-                *best = found;
-            }
-            if stats.stopped.is_out_of_budget() {
-                unfinished.push(subtree);
-            }
-            spent.push(stats);
-        }
-        self.subtrees.splice(..0, unfinished);
+        });
+        self.subtrees.splice(..0, batch);
         spent
     }
 }

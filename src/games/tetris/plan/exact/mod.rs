@@ -5,7 +5,10 @@ mod frontier;
 mod schedule;
 mod trial;
 
+use rayon::prelude::*;
+
 pub(super) use self::agenda::Agenda;
+use self::agenda::Unlisted;
 pub(super) use self::frontier::Frontier;
 use super::instance::Instance;
 use super::partial::PartialPlan;
@@ -54,9 +57,30 @@ impl Prover {
         let mut meter = Meter::start(budget);
         match Agenda::draw_up(instance, to_beat, &mut meter) {
             Ok(agenda) => self.agenda = Some(agenda),
-            Err(Stop::Memory) => self.too_low = Some(to_beat),
-            Err(stopped) => return vec![meter.finish(stopped)],
+            Err(Unlisted::TooMany) => self.too_low = Some(to_beat),
+            Err(Unlisted::Stopped(stopped)) => return vec![meter.finish(stopped)],
         }
         vec![meter.finish(Stop::Finished)]
     }
+}
+
+/// Searches each of `batch` with an equal share of `budget`, and improves `best` if one can. Only
+/// those that ran out of budget stay in `batch`. Returns what each spent.
+fn search_each<Item: Send>(
+    batch: &mut Vec<Item>,
+    best: &mut Option<PartialPlan>,
+    budget: &Budget,
+    search: impl Fn(&mut Item, Meter) -> (Option<PartialPlan>, Stats) + Sync,
+) -> Vec<Stats> {
+    let meter = Meter::start(&budget.clone().split(batch.len().max(1)));
+    let (plans, spent): (Vec<_>, Vec<Stats>) =
+        batch.par_iter_mut().with_max_len(1).map(|item| search(item, meter.clone())).unzip();
+    for found in plans {
+        if PartialPlan::score(found.as_ref()) > PartialPlan::score(best.as_ref()) {
+            *best = found;
+        }
+    }
+    let mut endings = spent.iter().map(|stats| stats.stopped);
+    batch.retain(|_| endings.next().is_some_and(Stop::is_out_of_budget));
+    spent
 }

@@ -9,10 +9,12 @@ import { bar } from "../../parts/bars.js";
 
 /** The time at which a bar begins, in seconds. */
 const TICK = 1e-5;
+/** Tables that take less than this were there already. */
+const NOTABLE_SECONDS = 2e-3;
 
 /** @param {string[]} heuristics */
 export function comparison(heuristics) {
-  const place = box("comparison");
+  const [place, tables] = [box("comparison"), hint()];
   /** @type {Map<string, Solution>} */
   let results = new Map();
   let boardsDone = "";
@@ -31,6 +33,12 @@ export function comparison(heuristics) {
       length === null ? "gave up" : `${length}${optimal ? " ✓" : ""}`,
     ]);
     place.replaceChildren(table(["Heuristic", "Nodes expanded", "Time", "Moves"], rows));
+    const built = all.filter(([, own]) => own.table_seconds > NOTABLE_SECONDS);
+    const times = built.map(([name, own]) => `${duration(own.table_seconds)} for ${name}`);
+    tables.textContent =
+      times.length > 0
+        ? `Building tables first took ${times.join(", and ")}. That is done once, and is not in the times above.`
+        : "";
   }
 
   return {
@@ -38,12 +46,17 @@ export function comparison(heuristics) {
       "Heuristics compared",
       place,
       hint("Each alone, on a log scale. ✓ is proved the shortest."),
+      tables,
     ),
     /** @type {(boards: Pair, own: Solution, signal: AbortSignal) => Promise<void>} */
     async show(boards, own, signal) {
       if (JSON.stringify(boards) !== boardsDone) results = new Map();
       boardsDone = JSON.stringify(boards);
-      results.set("your mix", { ...own, tree: null });
+      const table_seconds = Math.max(
+        own.table_seconds,
+        results.get("your mix")?.table_seconds ?? 0,
+      );
+      results.set("your mix", { ...own, table_seconds, tree: null });
       draw();
       // One at a time, so that none slows another.
       for (const name of ["zero", ...heuristics].filter((each) => !results.has(each))) {

@@ -2,17 +2,29 @@
 
 /** @import {Pair} from "../../lib/types.js" */
 
+import { kept } from "../../lib/address.js";
 import { attempt, call, latestOnly } from "../../lib/api.js";
-import { box, button, card, field, hint, input, menu, notice } from "../../lib/dom.js";
+import { button, field, offer, plainMenu, textInput } from "../../lib/controls.js";
+import { box, card, hint, notice } from "../../lib/dom.js";
 import { randomSeed } from "../../lib/format.js";
 import { tileRows } from "../../parts/boards.js";
 
-/** Each size, and the random moves that make a start which A* can solve. */
-const SCRAMBLES = { "2x3": null, "3x3": null, "3x4": 36, "4x4": 34 };
+const SIZES = ["2x3", "3x3", "3x4", "4x4", "5x5"];
+/** A board with more cells is scrambled by `SCRAMBLE` moves, so that A* can solve it. */
+const SHUFFLED_CELLS = 9;
+const SCRAMBLE = 34;
 
-/** @type {(name: string, first: string, changed: () => void) => {element: HTMLElement, text: HTMLInputElement, draw: (board: string) => void}} */
-function boardField(name, first, changed) {
-  const [text, grid] = [input({ value: first, class: "letters" }, changed), box("swapper")];
+/** @param {string[]} sizes */
+const sizeOptions = (sizes) => [...new Set(sizes)].map((name) => [name, name.replace("x", " × ")]);
+
+/**
+ * @param {string} name
+ * @param {string} usual
+ * @param {() => void} changed
+ */
+function boardField(name, usual, changed) {
+  const text = kept(name.toLowerCase(), usual);
+  const grid = box("swapper");
   [grid.role, grid.ariaLabel] = ["group", `${name} tiles`];
   /** @type {string[][]} */
   let rows = [];
@@ -23,9 +35,8 @@ function boardField(name, first, changed) {
     (held ?? pressed).ariaPressed = String(!held);
     if (!held || held === pressed) return;
     const [a, b] = [held.dataset.tile, pressed.dataset.tile];
-    text.value = rows
-      .map((row) => row.map((tile) => (tile === a ? b : tile === b ? a : tile)).join(" "))
-      .join("/");
+    const swapped = rows.map((row) => row.map((tile) => (tile === a ? b : tile === b ? a : tile)));
+    text.set(swapped.map((row) => row.join(" ")).join("/"));
     changed();
   }
 
@@ -47,7 +58,7 @@ function boardField(name, first, changed) {
     });
   }
 
-  return { element: box("stack close", field(name, text), grid), text, draw };
+  return { field: field(name, textInput(text, { class: "letters" }, changed)), grid, text, draw };
 }
 
 /**
@@ -58,20 +69,17 @@ export function pairEditor(signal, changed) {
   const [latest, problem] = [latestOnly(signal), notice()];
   const start = boardField("Start", "2 3 6/1 0 8/5 7 4", check);
   const goal = boardField("Goal", "1 2 3/4 5 6/7 8 0", check);
-  const size = menu(
-    Object.keys(SCRAMBLES).map((name) => [name, name.replace("x", " × ")]),
-    "3x3",
-    () => deal("blank-last", size.value),
-  );
+  const size = plainMenu(sizeOptions(SIZES), "3x3", () => deal("blank-last"));
   size.ariaLabel = "Size";
 
   function check() {
     changed(null);
     attempt(problem, async () => {
-      const typed = { start: start.text.value, goal: goal.text.value };
+      const typed = { start: start.text.get(), goal: goal.text.get() };
       const { obstacle, ...pair } = await call("puzzle/check", typed, latest());
       const rows = tileRows(pair.start);
-      size.value = `${rows.length}x${rows[0].length}`;
+      const shape = `${rows.length}x${rows[0].length}`;
+      offer(size, sizeOptions([...SIZES, shape]), shape);
       start.draw(pair.start);
       goal.draw(pair.goal);
       if (obstacle) throw new Error(`No solution: ${obstacle}`);
@@ -79,13 +87,15 @@ export function pairEditor(signal, changed) {
     });
   }
 
-  /** @type {(wanted: string, shape: string) => void} */
-  function deal(wanted, shape) {
-    const scramble = shape in SCRAMBLES ? SCRAMBLES[/** @type {keyof SCRAMBLES} */ (shape)] : 30;
+  /** @param {string} wanted The goal. */
+  function deal(wanted) {
+    const [rows, columns] = size.value.split("x").map(Number);
+    const scramble = rows * columns > SHUFFLED_CELLS ? SCRAMBLE : null;
     attempt(problem, async () => {
-      const request = { size: shape || null, goal: wanted, scramble, seed: randomSeed() };
+      const request = { size: size.value, goal: wanted, scramble, seed: randomSeed() };
       const pair = await call("puzzle/deal", request, latest());
-      [start.text.value, goal.text.value] = [pair.start, pair.goal];
+      start.text.set(pair.start);
+      goal.text.set(pair.goal);
       check();
     });
   }
@@ -94,10 +104,10 @@ export function pairEditor(signal, changed) {
   const dealers = box(
     "row",
     size,
-    button("Shuffle", () => deal(goal.text.value, size.value)),
-    button("New goal", () => deal("random", size.value)),
+    button("Shuffle", () => deal(goal.text.get())),
+    button("New goal", () => deal("random")),
   );
-  const boards = box("pair", start.element, goal.element);
+  const boards = box("stack close", start.field, goal.field, box("pair", start.grid, goal.grid));
   return card(
     "Boards",
     boards,

@@ -85,7 +85,13 @@ export function paintTree(pen, trace, camera, palette) {
   [pen.fillStyle, pen.font] = [palette.ink, "9.5px system-ui, sans-serif"];
   for (const node of drawn.numbered)
     pen.fillText(number(g[node] + h[node]), toX(node), toY(node) + 12);
-  for (const node of [...drawn.labelled, ...(hasLabels ? path : [])]) label(node);
+  for (const node of drawn.labelled) label(node, LABEL.width);
+  for (const node of hasLabels ? path : []) {
+    /** @param {number} other */
+    const isBeside = (other) =>
+      g[other] === g[node] && Math.abs(toX(other) - toX(node)) < (LABEL.width + FIGURE) / 2;
+    label(node, drawn.numbered.some(isBeside) ? FIGURE : LABEL.width);
+  }
 
   /** @type {(shape: Path2D, colour: string, thickness: number) => void} */
   function stroke(shape, colour, thickness) {
@@ -99,18 +105,16 @@ export function paintTree(pen, trace, camera, palette) {
     pen.fill(shape);
   }
 
-  /** @param {number} node */
-  function label(node) {
-    const [x, state, tall] = [
-      toX(node),
-      trace.state(node),
-      LABEL.height + (hasTiles ? TILES + 4 : 0),
-    ];
+  /** A narrow one has f alone. @type {(node: number, wide: number) => void} */
+  function label(node, wide) {
+    const [x, state] = [toX(node), trace.state(node)];
+    const tall = LABEL.height + (hasTiles ? TILES + 4 : 0);
     const top = toY(node) - tall / 2;
     const isCurrent = node === trace.current && trace.step > 0;
-    const text = `${number(g[node] + h[node])} = ${g[node]} + ${number(h[node])}`;
+    const f = number(g[node] + h[node]);
+    const text = wide < LABEL.width ? f : `${f} = ${g[node]} + ${number(h[node])}`;
     const frame = new Path2D();
-    frame.roundRect(x - LABEL.width / 2, top, LABEL.width, tall, state === "open" ? 9 : 3);
+    frame.roundRect(x - wide / 2, top, wide, tall, state === "open" ? 9 : 3);
     fill(frame, isCurrent ? palette.path : palette.paper);
     pen.setLineDash(state === "closed" ? [] : state === "open" ? [4, 2] : [1, 3]);
     stroke(frame, path.has(node) ? palette.path : colours[state], path.has(node) ? 2 : 1.2);
@@ -119,7 +123,7 @@ export function paintTree(pen, trace, camera, palette) {
       isCurrent ? palette.paper : palette.ink,
       "600 10.5px system-ui, sans-serif",
     ];
-    pen.fillText(text, x, top + tall - LABEL.height / 2 + 0.5, LABEL.width - 6);
+    pen.fillText(text, x, top + tall - LABEL.height / 2 + 0.5, wide - 6);
     if (!hasTiles) return;
     const rows = tileRows(board[node]);
     const side = TILES / Math.max(rows.length, rows[0].length);

@@ -23,6 +23,10 @@ export class Trace {
     /** The leaves under each node, and how many lie left of them. */
     this.span = new Int32Array(tree.parent.length);
     this.offset = new Int32Array(tree.parent.length);
+    /** The step that first closed each board. */
+    this.closings = new Map(
+      tree.steps.map((node, at) => /** @type {const} */ ([tree.board[node], at + 1])).reverse(),
+    );
     this.seek(0);
   }
 
@@ -72,9 +76,9 @@ export class Trace {
     return nodes.reverse();
   }
 
-  /** The lists' sizes, OPEN's `count` best and CLOSED's latest. @param {number} count */
+  /** The lists' sizes, OPEN's `count` best, the duplicates among those, and CLOSED's latest. @param {number} count */
   lists(count) {
-    const { g, h, left, steps } = this.tree;
+    const { g, h, left, steps, board } = this.tree;
     const { step } = this;
     /** @type {(a: number, b: number) => number} */
     const order = (a, b) => g[a] + h[a] - (g[b] + h[b]) || h[a] - h[b] || b - a;
@@ -89,7 +93,12 @@ export class Trace {
       }
     }
     const closed = this.step - Number(this.isAtGoal);
+    /** @type {(node: number, at: number) => boolean} */
+    const isMetAgain = (node, at) =>
+      (this.closings.get(board[node]) ?? Infinity) <= step ||
+      front.slice(0, at).some((other) => board[other] === board[node]);
     return {
+      duplicates: front.filter((node, at) => left[node] <= 0 && isMetAgain(node, at)),
       open,
       closed,
       front,

@@ -3,7 +3,10 @@
 /** @import {Palette} from "./painter.js" */
 /** @import {Trace} from "./trace.js" */
 
-import { ARROWS, box, button, clamp, h, onResize } from "../../lib/dom.js";
+import { button } from "../../lib/controls.js";
+import { box, clamp, h, onResize } from "../../lib/dom.js";
+import { ARROWS, isShortcut } from "../../lib/keys.js";
+import { colour } from "../../lib/theme.js";
 import { LARGEST, paintTree } from "./painter.js";
 
 /** @typedef {"whole" | "follow" | "free"} Mode What the camera keeps in view. */
@@ -12,6 +15,16 @@ const PADDING = { x: 38, y: 8 };
 const ZOOM = 1.6;
 const PAN = 60;
 
+/** @returns {Palette} */
+const palette = () => ({
+  ink: colour("ink"),
+  faint: colour("edge"),
+  paper: colour("card"),
+  closed: colour("blue"),
+  open: colour("green"),
+  path: colour("orange"),
+});
+
 /** @param {AbortSignal} signal */
 export function treeWindow(signal) {
   /** @type {Trace | null} */
@@ -19,8 +32,6 @@ export function treeWindow(signal) {
   /** @type {Mode} */
   let mode = "whole";
   let frame = 0;
-  /** @type {Palette | null} */
-  let colours = null;
   const camera = { x: 0, y: 0, ...LARGEST };
   const label = "The search tree. The arrow keys pan, plus and minus zoom, and 0 shows it all.";
   const canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": label });
@@ -29,15 +40,6 @@ export function treeWindow(signal) {
     whole: button("Whole tree", () => look("whole")),
     follow: button("Follow", () => look("follow")),
   };
-
-  /** A canvas cannot read the style sheet's colours, but an element can. */
-  function palette() {
-    const entries = ["ink", "faint", "paper", "closed", "open", "path"].map((name) => {
-      canvas.style.color = `var(--tree-${name})`;
-      return [name, getComputedStyle(canvas).color];
-    });
-    return /** @type {Palette} */ (Object.fromEntries(entries));
-  }
 
   /** The scale at which all of it shows. @param {Trace} shown */
   const fitting = ({ span, depth }) => ({
@@ -62,7 +64,7 @@ export function treeWindow(signal) {
     if (canvas.width !== across || canvas.height !== down)
       [canvas.width, canvas.height] = [across, down];
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    paintTree(pen, trace, camera, (colours ??= palette()));
+    paintTree(pen, trace, camera, palette());
   }
 
   /** @param {Mode} next */
@@ -105,7 +107,7 @@ export function treeWindow(signal) {
   });
   canvas.addEventListener("keydown", (event) => {
     const step = ARROWS[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isShortcut(event)) return;
     if (step) pan(-PAN * step[0], -PAN * step[1]);
     else if (["+", "=", "-"].includes(event.key)) zoom(event.key === "-" ? 1 / ZOOM : ZOOM);
     else if (event.key === "0") look("whole");
@@ -113,14 +115,7 @@ export function treeWindow(signal) {
     event.preventDefault();
   });
   onResize(canvas, () => look(), signal);
-  addEventListener(
-    "themechange",
-    () => {
-      colours = null;
-      look();
-    },
-    { signal },
-  );
+  addEventListener("themechange", () => look(), { signal });
 
   const zoomOut = button("−", () => zoom(1 / ZOOM), { "aria-label": "Zoom out" });
   const zoomIn = button("+", () => zoom(ZOOM), { "aria-label": "Zoom in" });

@@ -1,125 +1,232 @@
 // The charts of a run's scores and weights, with other runs laid over them.
 
-/** @import {Generation} from "../../lib/types.js" */
-/** @import {Point, Series} from "../../parts/chart.js" */
+/** @import {Estimate, Generation, Run} from "../../lib/types.js" */
+/** @import {Content, Series} from "../../parts/chart/index.js" */
+/** @import {Point} from "../../parts/chart/points.js" */
+/** @import {Shown} from "./detail.js" */
 /** @import {RunLog} from "./log.js" */
 
-import { box, card, h, hint, input, menu } from "../../lib/dom.js";
-import { MOST_POINTS, averaged, chart, thinned } from "../../parts/chart.js";
+import { kept } from "../../lib/address.js";
+import { button, checkbox, menu } from "../../lib/controls.js";
+import { box, card, h, hint, wideTable } from "../../lib/dom.js";
+import { number, signed } from "../../lib/format.js";
+import { chart } from "../../parts/chart/index.js";
+import { MOST_POINTS, averaged, thinned } from "../../parts/chart/points.js";
 
 const MOST_WEIGHTS = 48;
-const MEASURES = [
-  ["mean", "mean"],
-  ["best", "best"],
-  ["held_out", "held out"],
+const AXES = [
+  ["generation", "by generation"],
+  ["episodes", "by episodes"],
 ];
+
+/** @type {(x: number, estimate: Estimate) => Point} */
+const withInterval = (x, { mean, ci95 }) => (ci95 ? [x, mean, ...ci95] : [x, mean]);
 
 /** @param {AbortSignal} signal */
 export function curves(signal) {
-  /** @type {RunLog[]} */
-  let logs = [];
+  /** @type {Shown} */
+  let shown;
   let drawn = "";
+  const [axis, isLog] = [kept("axis", "generation"), kept("log", false)];
+  const span = kept("zoom", /** @type {number[]} */ ([]));
+  const heldOut = chart({ title: "Held-out scores", height: 220, zoomed: zoom, signal });
+  const training = chart({ title: "Training scores", height: 150, zoomed: zoom, signal });
   /** @type {Map<string, ReturnType<typeof chart>>} */
-  const paths = new Map();
-  const axis = menu(
-    [
-      ["generation", "by generation"],
-      ["episodes", "by episodes"],
-    ],
-    "",
-    draw,
-  );
-  const measure = menu(MEASURES, "mean", draw);
-  [axis.ariaLabel, measure.ariaLabel] = ["Horizontal axis", "Score to compare"];
-  const logarithmic = input({ type: "checkbox" }, draw);
-  const [scores, grid, more] = [chart("Scores", 304, signal), box("multiples"), hint()];
+  let paths = new Map();
+  let pathsLifetime = new AbortController();
+  const [grid, rest] = [box("multiples"), box("")];
+  const [axisMenu, whole] = [menu(axis, AXES, () => zoom([])), button("Zoom out", () => zoom([]))];
+  axisMenu.ariaLabel = "Horizontal axis";
+  span.follow((ends) => (whole.hidden = ends.length === 0));
 
-  /** @param {Generation} record */
-  const x = (record) => (axis.value === "episodes" ? record.episodes : record.generation);
+  /** @param {number[]} ends */
+  function zoom(ends) {
+    span.set(ends);
+    draw();
+  }
 
-  /** @type {(log: RunLog, key: string, name: string, look: number) => Series} */
-  function score(log, key, name, look) {
-    if (key === "best" || key === "mean") {
-      return { name, look, points: averaged(log.records.map((each) => [x(each), each[key]])) };
+  /** A study's runs differ in their generations, so its means are by episodes. */
+  const isByEpisodes = () => axis.get() === "episodes" || Boolean(shown.report.study);
+  /** @param {Pick<Generation, "generation" | "episodes">} record */
+  const x = ({ generation, episodes }) => (isByEpisodes() ? episodes : generation);
+  /** @param {Run} run */
+  const endOf = ({ generations, episodes }) => x({ generation: generations, episodes });
+  /** @param {number} place */
+  const isInView = (place) => !(place < span.get()[0] || place > span.get()[1]);
+  /** @param {Generation[]} records */
+  const inView = (records) => records.filter((record) => isInView(x(record)));
+
+  /** What all the charts share. @param {Generation[][]} averagedRecords */
+  function frame(averagedRecords = []) {
+    const unit = isByEpisodes() ? "episodes" : "generation";
+    const isAveraged = averagedRecords.some((records) => records.length > MOST_POINTS);
+    return { x: isAveraged ? `${unit} (averaged)` : unit, span: span.get(), isLog: isLog.get() };
+  }
+
+  function scoreUnit() {
+    const [{ unit }, ...others] = shown.report.measures;
+    const isLowerBetter = shown.runs.every(({ goal }) => goal === "minimize");
+    return (
+      (others.every((own) => own.unit === unit) ? unit : "score") +
+      (isLowerBetter ? "; lower is better" : "")
+    );
+  }
+
+  /** @returns {Content} */
+  function heldOutContent() {
+    const { runs, logs, report } = shown;
+    const isInElo = report.measures.every((own) => own.is_self_play);
+    const caption = `Held out: ${isInElo ? "Elo against the start" : scoreUnit()}`;
+    const start = isInElo ? 0 : runs.length === 1 ? report.measures[0].start : null;
+    const baselines =
+      start === null ? [] : [{ y: start, label: isInElo ? "start" : `start: ${number(start)}` }];
+    if (report.study) {
+      const series = report.study.curves.map(({ name, points }, look) => {
+        const all = points.map(([at, mean]) => withInterval(at, mean));
+        return { name, look, points: all.filter(([at]) => isInView(at)) };
+      });
+      return { ...frame(), caption: `${caption}; mean of the seeds`, series, baselines };
     }
-    // Its interval, from a few games, can dwarf the whole chart.
+    const measured = logs.map((log) => inView(log.measured));
+    const series = runs.map((run, look) => {
+      const { elo } = report.measures[look];
+      const final = isInElo ? elo : run.held_out;
+      /** @type {(record: Generation) => Point} Its interval, from a few games, can dwarf the chart. */
+      const point = (record) => [x(record), (isInElo ? record.elo : record.held_out?.mean) ?? 0];
+      return {
+        name: runs.length > 1 ? run.name : "estimate",
+        look,
+        isSparse: true,
+        points: averaged(measured[look].map(point)),
+        result: final && isInView(endOf(run)) ? withInterval(endOf(run), final) : undefined,
+        note: final ? `◆ ${isInElo ? signed(Math.round(final.mean)) : run.score}` : undefined,
+      };
+    });
+    return { ...frame(measured), caption, series, baselines };
+  }
+
+  /** @returns {Content} */
+  function trainingContent() {
+    const all = shown.logs.map((log) => inView(log.records));
+    /** @type {(records: Generation[], key: "best" | "mean") => Point[]} */
+    const points = (records, key) => averaged(records.map((record) => [x(record), record[key]]));
+    const [own, isAlone] = [all[0], all.length === 1];
+    const series = isAlone
+      ? /** @type {const} */ (["mean", "best"]).map((key, look) => ({
+          name: key,
+          look,
+          points: points(own, key),
+        }))
+      : all.map((records, look) => ({
+          name: shown.logs[look].name,
+          look,
+          points: points(records, "mean"),
+        }));
+    const firsts = own.filter(({ stage }, at) => at > 0 && stage !== own[at - 1].stage);
+    const milestones = firsts.map((record) => ({ x: x(record), label: `stage ${record.stage}` }));
+    const whose = !isAlone ? " mean" : shown.report.study ? ` of ${shown.runs[0].name}` : "";
+    return { ...frame(all), caption: `Training${whose}: ${scoreUnit()}`, series, milestones };
+  }
+
+  /**
+   * @param {string[]} row The parameter's name, and its value in each run's `best.json`.
+   * @param {Generation[][]} samples
+   * @returns {Content}
+   */
+  function pathContent([name, ...values], samples) {
+    const runs = shown.runs.slice(0, samples.length);
+    const tables = [...samples.flat(), ...runs].map(({ weights }) => weights?.[name] ?? 0);
+    const levels = [...new Set(tables.filter((own) => typeof own !== "number").map(String))].sort();
+    /** @param {number | string | boolean} value */
+    const height = (value) => (typeof value === "number" ? value : levels.indexOf(String(value)));
+    /** @type {(record: Generation) => Point} */
+    function point(record) {
+      const [y, spread] = [height(record.weights[name]), record.spread[name]];
+      return runs.length > 1 || levels.length > 0
+        ? [x(record), y]
+        : [x(record), y, y - spread, y + spread];
+    }
+    /** @type {Series[]} */
+    const series = runs.map((run, look) => {
+      const chosen =
+        run.status === "finished" && isInView(endOf(run)) ? run.weights?.[name] : undefined;
+      return {
+        name: "",
+        look,
+        points: samples[look].filter(({ weights }) => name in weights).map(point),
+        result: chosen === undefined ? undefined : [endOf(run), height(chosen)],
+        note: values[look],
+      };
+    });
     return {
-      name,
-      look,
-      dots: true,
-      points: averaged(log.measured.map((each) => [x(each), each.held_out?.mean ?? 0])),
+      ...frame(),
+      x: "",
+      caption: name,
+      series,
+      ...(levels.length > 0 && { levels, isLog: false }),
     };
   }
 
-  /** @type {(record: Generation, name: string, words: unknown[]) => Point} */
-  function weightAt(record, name, words) {
-    const [value, spread] = [record.weights[name], record.spread[name]];
-    const weight = typeof value === "number" ? value : words.indexOf(value);
-    return logs.length > 1
-      ? [x(record), weight]
-      : [x(record), weight, weight - spread, weight + spread];
+  function drawPaths() {
+    const { header, rows } = shown.report.weights;
+    const charted = rows.slice(0, MOST_WEIGHTS);
+    if (String(charted.map(([name]) => name)) !== String([...paths.keys()])) {
+      pathsLifetime.abort();
+      pathsLifetime = new AbortController();
+      const options = {
+        height: 104,
+        zoomed: zoom,
+        signal: AbortSignal.any([signal, pathsLifetime.signal]),
+      };
+      paths = new Map(
+        charted.map(([name]) => [name, chart({ title: `The path of ${name}`, ...options })]),
+      );
+      grid.replaceChildren(
+        ...[...paths].map(([name, { element }]) => h("figure", { "aria-label": name }, element)),
+      );
+    }
+    const samples = shown.logs.map((log) => thinned(inView(log.records)));
+    for (const row of charted) paths.get(row[0])?.show(pathContent(row, samples));
+    const others = rows.slice(MOST_WEIGHTS);
+    rest.replaceChildren(others.length > 0 ? wideTable({ header, rows: others }) : "");
   }
+
+  /**
+   * Candidates that play only each other always share the points evenly, which shows nothing.
+   * @type {(log: RunLog, at: number) => boolean}
+   */
+  const isAmongEquals = ({ records }, at) =>
+    shown.report.measures[at].is_self_play && records.every(({ mean }) => mean === 0.5);
 
   function draw() {
-    const isAlone = logs.length === 1;
-    measure.hidden = isAlone;
-    const series = isAlone
-      ? MEASURES.map(([key, name], look) => score(logs[0], key, name, look))
-      : logs.map((log, look) => score(log, measure.value, log.name, look));
-    const isAveraged = logs.some(({ records }) => records.length > MOST_POINTS);
-    scores.show(series, {
-      x: isAveraged ? `averaged, up to ${axis.value}` : axis.value,
-      isLog: logarithmic.checked,
-    });
-
-    const all = Object.keys(logs[0].records[0]?.weights ?? {});
-    const names = all.slice(0, MOST_WEIGHTS);
-    more.textContent =
-      all.length > names.length ? `These are the first ${names.length} of ${all.length}.` : "";
-    if (names.join() !== [...paths.keys()].join()) {
-      paths.clear();
-      for (const name of names) paths.set(name, chart(`The path of ${name}`, 104, signal));
-      const figures = [...paths].map(([name, { element }]) =>
-        h("figure", {}, h("figcaption", {}, name), element),
-      );
-      grid.replaceChildren(...figures);
-    }
-    const samples = logs.map((log) => thinned(log.records));
-    for (const [name, path] of paths) {
-      const taken = new Set(samples.flat().map(({ weights }) => weights[name]));
-      const words = [...taken].filter((value) => ["string", "boolean"].includes(typeof value));
-      words.sort();
-      const caption = path.element.previousElementSibling;
-      const key = words.map((word, height) => `, ${height} is ${word}`).join("");
-      if (caption) caption.textContent = name + key;
-      const lines = samples.map((records, look) => {
-        const points = records
-          .filter(({ weights }) => name in weights)
-          .map((each) => weightAt(each, name, words));
-        return { name: "", look, points };
-      });
-      path.show(lines, { isLog: logarithmic.checked });
-    }
+    axisMenu.hidden = Boolean(shown.report.study);
+    heldOut.show(heldOutContent());
+    training.element.hidden = shown.logs.every(isAmongEquals);
+    training.show(trainingContent());
+    drawPaths();
   }
 
-  const options = box(
-    "row options",
-    measure,
-    axis,
-    h("label", { class: "inline" }, logarithmic, "Log scale"),
-  );
+  const options = box("row options", whole, axisMenu, checkbox("Log scale", isLog, draw));
+  const about =
+    "Each line is the estimate as it went, in a band as wide as the candidates spread. The figure and ◆ are what the file holds.";
   return {
-    scores: card("Score", options, scores.element),
-    weights: card(
-      "Weights",
-      hint("Each weight’s estimate. The band is how far the candidates spread."),
-      grid,
-      more,
+    scores: card(
+      "Score",
+      options,
+      heldOut.element,
+      training.element,
+      hint("◆ is the final score, with its 95% interval. Drag to zoom."),
     ),
-    /** @param {RunLog[]} latest */
+    weights: box("stack close", hint(about), grid, rest),
+    forget: () => span.set([]),
+    /** @param {Shown} latest */
     show(latest) {
-      logs = latest;
-      const state = JSON.stringify(logs.map(({ name, records }) => [name, records.length]));
+      shown = latest;
+      const state = JSON.stringify([
+        shown.runs,
+        span.get(),
+        shown.logs.map(({ records }) => records.length),
+      ]);
       if (state !== drawn) draw();
       drawn = state;
     },

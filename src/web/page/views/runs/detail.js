@@ -1,112 +1,170 @@
-// One run: its figures, and the controls that stop and resume it.
+// One run, with any others beside it: the terminal's verdict and tables, and the charts.
 
-/** @import {Context, Run} from "../../lib/types.js" */
+/** @import {Report, Run, Study, Table} from "../../lib/types.js" */
 /** @import {RunLog} from "./log.js" */
 
-import { attempt, call } from "../../lib/api.js";
-import { box, button, facts, h, hint, input, notice } from "../../lib/dom.js";
-import { duration, estimate, number, quoted, sentence, signed } from "../../lib/format.js";
+import {
+  box,
+  card,
+  facts,
+  h,
+  hint,
+  notice,
+  paragraphs,
+  redrawn,
+  wideTable,
+  withCode,
+  write,
+} from "../../lib/dom.js";
+import { duration, number, sentence } from "../../lib/format.js";
 import { commandLine } from "../../parts/command.js";
+import { downloader } from "../../parts/weights.js";
+import { budgetControl } from "./budget.js";
 import { curves } from "./curves.js";
+import { statusBadge } from "./list.js";
 import { preview } from "./preview.js";
 
-const MARKS = { running: "●", stopped: "■", finished: "✓", damaged: "!" };
+/** @typedef {{runs: Run[], logs: RunLog[], report: Report}} Shown The chosen run comes first. */
 
 /** @param {Run} run */
-export const statusBadge = ({ status }) =>
-  h("span", { class: `state ${status}` }, `${MARKS[status]} ${status}`);
-
-/** @type {(run: Run, log: RunLog) => HTMLElement} */
-function figures(run, log) {
-  const measured = log.measured.at(-1);
-  const heldOut = run.held_out ?? measured?.held_out;
-  const total = run.config.generations;
+function figures({ score, generations, episodes, seconds, config }) {
+  /** @type {(done: number, total?: number) => string} */
+  const progress = (done, total) => number(done) + (total && !score ? ` of ${number(total)}` : "");
   return facts({
-    [run.held_out ? "Held-out score" : "Held out so far"]: heldOut ? estimate(heldOut) : "–",
-    ...(measured?.elo === undefined ? {} : { "Elo over the start": signed(measured.elo) }),
-    Generations:
-      number(run.generations) + (total && total !== run.generations ? ` of ${number(total)}` : ""),
-    Episodes: number(run.episodes),
-    Population: number(run.config.population),
-    Time: duration(run.seconds),
+    Optimizer: config.optimizer,
+    Generations: progress(generations, config.generations),
+    Episodes: progress(episodes, config.episodes),
+    Population: number(config.population),
+    Time: duration(seconds),
   });
 }
 
-/**
- * @param {Context} context
- * @param {() => void} changed
- */
-export function runDetail({ catalogue, signal }, changed) {
-  /** @type {Run} */
-  let current;
-  const [title, numbers, remark] = [h("h2", { class: "title" }), box(""), hint()];
-  const [damage, refusal, command] = [notice(), notice(), commandLine()];
-  const [charts, player] = [curves(signal), preview(signal)];
-  const total = input({ type: "number", min: 1, "aria-label": "Generations in all" });
-  const extent = h("label", { class: "inline" }, "Up to generation", total);
-  const action = button("", act, { class: "primary" });
-  const controls = box("row", extent, action);
-  const body = box("stack", box("wide-narrow", charts.scores, player.element), charts.weights);
+/** @param {Study} study */
+function studyCard({ note, scores, comparisons, weights }) {
+  const more = h("details", {}, h("summary", {}, "Each group’s weights"), wideTable(weights));
+  return card("Seeds grouped", hint(note), wideTable(scores), paragraphs(comparisons), more);
+}
 
-  function act() {
-    const { name, status, config } = current;
-    const generations = total.value && +total.value !== config.generations ? +total.value : null;
-    attempt(refusal, async () => {
-      if (status === "running") await call("runs/stop", { name }, signal);
-      else await call("runs/resume", { name, generations }, signal);
-      changed();
-    });
+/** @param {Run} run */
+function whyNoButton({ status, can_stop, config }) {
+  if (status === "running") {
+    return can_stop
+      ? ""
+      : "This run was started in a terminal, so the page cannot stop it. Press Ctrl-C there.";
+  }
+  return config.game
+    ? ""
+    : "This run plays your own program, which the page never starts. Go on with the command below.";
+}
+
+/**
+ * @param {() => Promise<unknown>} acted
+ * @param {AbortSignal} signal
+ */
+export function runDetail(acted, signal) {
+  /** @type {Shown} */
+  let shown;
+  const [damage, remark, path, command] = [notice(), hint(), h("code"), commandLine()];
+  const [charts, player, settings] = [curves(signal), preview(signal), h("pre")];
+  const budget = budgetControl(acted, showCommand, signal);
+  const title = redrawn(
+    h("h2", { class: "title" }),
+    (/** @type {Pick<Run, "name" | "status">} */ run) => [
+      h("span", {}, run.name),
+      statusBadge(run.status),
+    ],
+  );
+  const result = redrawn(box("stack close result"), (/** @type {Run} */ run) => [
+    paragraphs(run.verdict ?? []),
+    figures(run),
+  ]);
+  const compared = redrawn(
+    box("stack"),
+    (/** @type {Pick<Report, "overview" | "study">} */ { overview, study }) => [
+      study && studyCard(study),
+      card("Runs compared", wideTable(overview)),
+    ],
+  );
+  const effects = redrawn(box("stack close"), (/** @type {[Table, string]} */ [found, note]) => [
+    wideTable(found),
+    hint(...withCode(note)),
+  ]);
+  const mattered = card("Which parameters mattered", effects.element);
+  const outlet = box(
+    "spread outlet",
+    hint("In ", path),
+    downloader(() => `run:${shown.runs[0].name}`, signal),
+  );
+  const body = box(
+    "stack",
+    compared.element,
+    box("wide-narrow", charts.scores, player.element),
+    card("Weights", outlet, charts.weights),
+    mattered,
+    h("details", { class: "card" }, h("summary", {}, "Settings"), settings),
+  );
+
+  function showCommand() {
+    const { runs, report } = shown;
+    const [again, onward] = [report.run.command, budget.command()];
+    command.show(
+      `weightsmith inspect ${runs.map(({ word }) => word).join(" ")}`,
+      ...(again ? ["# To repeat it:", again] : []),
+      ...(onward ? ["# To go on with it:", onward] : []),
+    );
   }
 
-  /** @type {(run: Run, logs: RunLog[]) => void} The run's own log comes first. */
-  function show(run, logs) {
-    const isNew = current?.name !== run.name || current.status !== run.status;
-    const path = quoted(`${catalogue.folder}/${run.name}`);
-    const problems = [run.problem, ...logs.map(({ problem }) => problem)].filter(
-      (text) => text !== null && text !== "",
-    );
-    const damaged = problems.map((text) => sentence(String(text))).join(" ");
-    if (damage.textContent !== damaged) damage.textContent = damaged;
-    current = run;
-    if (isNew) refusal.textContent = remark.textContent = "";
-    title.replaceChildren(h("span", {}, run.name), statusBadge(run));
-    body.hidden = numbers.hidden = controls.hidden = run.status === "damaged";
+  /** @type {(run: Run, problems: (string | null)[]) => void} */
+  function showHead(run, problems) {
+    title.show({ name: run.name, status: run.status });
+    write(damage, problems.flatMap((text) => (text ? [sentence(text)] : [])).join(" "));
+    body.hidden =
+      result.element.hidden =
+      budget.element.hidden =
+      remark.hidden =
+        run.status === "damaged";
     player.follow(run);
-    if (run.status === "damaged") return command.show(`weightsmith inspect ${path}`);
-
-    const isRunning = run.status === "running";
-    const resume = `weightsmith tune --resume ${path}`;
-    if (isNew) {
-      const planned = run.status === "finished" ? 2 * run.generations : run.config.generations;
-      total.value = String(planned ?? "");
-    }
-    extent.hidden = isRunning;
-    action.textContent = isRunning ? "Stop" : run.status === "finished" ? "Extend" : "Resume";
-    controls.hidden = isRunning ? !run.can_stop : !run.config.game;
-    remark.textContent = !controls.hidden
-      ? ""
-      : isRunning
-        ? "This run was started in a terminal, so the page cannot stop it. Press Ctrl-C there."
-        : `This run plays your own program, which the page never starts. Go on with: ${resume}`;
-    numbers.replaceChildren(figures(run, logs[0]));
-    charts.show(logs);
-    const inspected = logs.map(({ name }) => quoted(`${catalogue.folder}/${name}`)).join(" ");
-    const lines = [
-      run.config.made_by,
-      run.status === "stopped" ? resume : "",
-      `weightsmith inspect ${inspected}`,
-    ];
-    command.show(...lines.filter(Boolean));
   }
 
   const head = h(
     "section",
     { class: "card", "aria-label": "The run" },
-    box("spread", title, controls),
+    box("spread", title.element, budget.element),
     damage,
-    refusal,
+    budget.problem,
     remark,
-    numbers,
+    result.element,
   );
-  return { element: box("stack", head, body, command.element), show };
+  return {
+    element: box("stack", head, body, command.element),
+    /** Drops what was typed or zoomed for the last run. */
+    forget() {
+      budget.forget();
+      charts.forget();
+    },
+    /** @param {Run} run */
+    showDamage(run) {
+      showHead(run, [run.problem]);
+      command.show(`weightsmith inspect ${run.word}`);
+    },
+    /** @param {Shown} latest */
+    show(latest) {
+      shown = latest;
+      const { runs, logs, report } = shown;
+      const [run] = runs;
+      showHead(run, [run.problem, ...logs.map(({ problem }) => problem)]);
+      budget.show(run);
+      write(remark, whyNoButton(run));
+      result.show(run);
+      compared.show({ overview: report.overview, study: report.study });
+      effects.show([report.run.effects, report.run.effects_note]);
+      compared.element.hidden = runs.length === 1;
+      mattered.hidden = report.run.effects.rows.length === 0;
+      outlet.hidden = !run.weights;
+      write(path, report.run.file);
+      write(settings, report.run.settings);
+      charts.show(shown);
+      showCommand();
+    },
+  };
 }

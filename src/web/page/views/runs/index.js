@@ -1,24 +1,27 @@
 // The runs in the folder, kept up to date: a list, and the chosen run beside it.
 
-/** @import {Context, Run} from "../../lib/types.js" */
+/** @import {Report, Run} from "../../lib/types.js" */
 
+import { kept } from "../../lib/address.js";
 import { attempt, call, latestOnly, pause } from "../../lib/api.js";
-import { box, button, card, h, hint, input, notice } from "../../lib/dom.js";
-import { number } from "../../lib/format.js";
-import { runDetail, statusBadge } from "./detail.js";
+import { catalogue } from "../../lib/catalogue.js";
+import { box, card, h, hint, notice } from "../../lib/dom.js";
+import { runDetail } from "./detail.js";
 import { newRunForm } from "./form.js";
+import { runList } from "./list.js";
 import { RunLog } from "./log.js";
 
 const POLL_MILLISECONDS = { busy: 1500, idle: 3000 };
 
-/** @param {Context} context */
-export function build(context) {
-  const { catalogue, signal } = context;
-  let chosen = new URLSearchParams(location.hash.split("?")[1]).get("name");
-  /** @type {Map<string, ReturnType<typeof entry>>} */
-  const entries = new Map();
-  const [latest, problem, list] = [latestOnly(signal), notice(), h("ul", { class: "runs" })];
-  const detail = runDetail(context, follow);
+/** @param {AbortSignal} signal */
+export function runs(signal) {
+  const [chosen, ticked] = [kept("name", ""), kept("overlay", /** @type {string[]} */ ([]))];
+  /** Those of the runs in view. @type {RunLog[]} */
+  let logs = [];
+  /** @type {{of: string, report: Report} | null} */
+  let known = null;
+  const [latest, problem] = [latestOnly(signal), notice()];
+  const [list, detail] = [runList({ choose, tick }), runDetail(follow, signal)];
   const welcome = card(
     "Evolve weights by playing",
     h(
@@ -28,89 +31,75 @@ export function build(context) {
     ),
     hint(`Runs that you start in a terminal show here too, if they are in ${catalogue.folder}.`),
   );
-  const shelf = card("Runs", list, hint("Tick a run to lay it over the charts."));
+  const shelf = card("Runs", list.element, hint("Tick a run to lay it over the charts."));
   welcome.hidden = shelf.hidden = detail.element.hidden = true;
 
-  /** @param {string} name */
-  function choose(name) {
-    chosen = name;
-    history.replaceState(null, "", `#runs?${new URLSearchParams({ name })}`);
+  /** @type {(name: string, others?: string[]) => void} */
+  function choose(name, others = ticked.get()) {
+    chosen.set(name);
+    ticked.set(others);
+    detail.forget();
     // On a phone the run is below the list and the form.
     if (detail.element.offsetTop > shelf.offsetTop + shelf.offsetHeight)
       detail.element.scrollIntoView();
     follow();
   }
 
-  /** A run's place in the list. It lasts, so that polling takes no one's focus. @param {string} name */
-  function entry(name) {
-    const overlay = input({ type: "checkbox", "aria-label": `Overlay ${name}` }, follow);
-    const open = button("", () => choose(name));
-    return { overlay, open, item: h("li", {}, overlay, open), log: new RunLog(name) };
+  /** @type {(name: string, isTicked: boolean) => void} */
+  function tick(name, isTicked) {
+    const others = ticked.get().filter((own) => own !== name);
+    ticked.set(isTicked ? [...others, name] : others);
+    follow();
   }
 
-  /** @param {Run[]} all */
-  function showList(all) {
-    // A new run may take a deleted one's name, and must not inherit its log.
-    const names = new Set(all.map(({ name }) => name));
-    for (const name of entries.keys()) if (!names.has(name)) entries.delete(name);
-    const rows = all.map((run) => {
-      const row = entries.get(run.name) ?? entry(run.name);
-      entries.set(run.name, row);
-      const isDamaged = run.status === "damaged";
-      const about = isDamaged
-        ? "cannot be read"
-        : `${run.config.optimizer}, ${number(run.generations)} generations`;
-      const parts = [h("b", {}, run.name), statusBadge(run), h("small", {}, about)];
-      if (row.open.textContent !== parts.map((part) => part.textContent).join(""))
-        row.open.replaceChildren(...parts);
-      row.open.ariaCurrent = run.name === chosen ? "true" : null;
-      row.overlay.disabled = isDamaged;
-      return { run, ...row };
-    });
-    const isInOrder =
-      rows.length === list.children.length &&
-      rows.every(({ item }, at) => list.children[at] === item);
-    if (!isInOrder) list.replaceChildren(...rows.map(({ item }) => item));
-    return rows;
+  /** @type {(shown: Run[], signal: AbortSignal) => Promise<Report>} */
+  async function reportOn(shown, signal) {
+    const of = JSON.stringify([shown, list.element.childElementCount]);
+    const names = shown.map(({ name }) => name);
+    if (known?.of !== of) known = { of, report: await call("runs/report", { names }, signal) };
+    return known.report;
   }
 
   /** @param {AbortSignal} signal */
   async function refresh(signal) {
     const all = await call("runs/list", {}, signal);
-    if (!all.some(({ name }) => name === chosen)) {
-      chosen = (all.find(({ status }) => status !== "damaged") ?? all[0])?.name;
-    }
-    const rows = showList(all);
-    const own = rows.find(({ run }) => run.name === chosen);
-    const others = rows.filter(
-      (row) => row !== own && row.overlay.checked && !row.overlay.disabled,
-    );
-    const shown = own ? [own, ...others] : [];
-    await Promise.all(shown.map(({ run, log }) => run.status !== "damaged" && log.catchUp(signal)));
-    signal.throwIfAborted();
+    const readable = all.filter(({ status }) => status !== "damaged");
+    const own = all.find(({ name }) => name === chosen.get()) ?? readable[0] ?? all[0];
+    if (own) chosen.set(own.name);
     welcome.hidden = Boolean(own);
-    shelf.hidden = detail.element.hidden = !own;
-    if (own)
-      detail.show(
-        own.run,
-        shown.map(({ log }) => log),
-      );
+    shelf.hidden = !own;
+    list.show(all, chosen.get(), ticked.get());
+    if (own?.status === "damaged") detail.showDamage(own);
+    else if (own) {
+      const shown = [
+        own,
+        ...readable.filter((run) => run !== own && ticked.get().includes(run.name)),
+      ];
+      const report = await reportOn(shown, signal);
+      // A study's curves are its groups' means, which the report has.
+      const charted = report.study ? [own] : shown;
+      logs = charted.map((run) => logs.find((log) => log.isOf(run)) ?? new RunLog(run));
+      await Promise.all(logs.map((log) => log.catchUp(signal)));
+      detail.show({ runs: shown, logs, report });
+    }
+    detail.element.hidden = !own;
     return all.some(({ status }) => status === "running");
   }
 
-  /** Refreshes now, and from time to time until it is called again. */
+  /** Refreshes now, and from time to time until it is called again. It resolves after the first. */
   function follow() {
     const signal = latest();
+    let isBusy = false;
+    const once = () => attempt(problem, async () => (isBusy = await refresh(signal)));
+    const first = once();
     attempt(problem, async () => {
-      for (;;) {
-        let isBusy = false;
-        await attempt(problem, async () => (isBusy = await refresh(signal)));
+      for (await first; ; await once())
         await pause(POLL_MILLISECONDS[isBusy ? "busy" : "idle"], signal);
-      }
     });
+    return first;
   }
 
   follow();
-  const side = box("stack", shelf, newRunForm(context, choose));
+  const side = box("stack", shelf, newRunForm(choose, signal));
   return box("split", side, box("stack", problem, welcome, detail.element));
 }

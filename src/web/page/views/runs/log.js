@@ -1,6 +1,6 @@
 // A run's generations, fetched once and then only added to.
 
-/** @import {Generation} from "../../lib/types.js" */
+/** @import {Generation, Run} from "../../lib/types.js" */
 
 import { call } from "../../lib/api.js";
 
@@ -16,9 +16,15 @@ export class RunLog {
   #next = 0;
   #stride = 1;
 
-  /** @param {string} name */
-  constructor(name) {
+  /** @param {Run} run */
+  constructor({ name, edition }) {
     this.name = name;
+    this.edition = edition;
+  }
+
+  /** A new run may take a deleted one's name, and must not inherit its log. @param {Run} run */
+  isOf({ name, edition }) {
+    return name === this.name && edition === this.edition;
   }
 
   /** @param {AbortSignal} signal */

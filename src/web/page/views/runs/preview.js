@@ -3,22 +3,23 @@
 /** @import {Preview, Run} from "../../lib/types.js" */
 
 import { attempt, call, latestOnly, pause } from "../../lib/api.js";
-import { box, button, card, hint, notice, prefersStillness } from "../../lib/dom.js";
+import { button } from "../../lib/controls.js";
+import { box, card, hint, notice, prefersStillness } from "../../lib/dom.js";
 import { number } from "../../lib/format.js";
-import { arena, slidingTiles, well } from "../../parts/boards.js";
+import { arena, inSight, lettered, slidingTiles, well } from "../../parts/boards.js";
 
 const MILLISECONDS = { tetris: 330, connect4: 500, tron: 250, puzzle: 400 };
 
 /** @param {AbortSignal} signal */
 export function preview(signal) {
-  let [name, seed, isPlaying] = ["", 0, !prefersStillness()];
+  let [name, edition, seed, isPlaying] = ["", "", 0, !prefersStillness()];
   const [latest, problem, picture, caption] = [
     latestOnly(signal),
     notice(),
     box("picture"),
     hint(),
   ];
-  const tiles = slidingTiles();
+  const [tiles, sight] = [slidingTiles(), box("sight")];
   const toggle = button("", () => {
     isPlaying = !isPlaying;
     if (isPlaying) play();
@@ -26,17 +27,16 @@ export function preview(signal) {
     label();
   });
   const label = () => (toggle.textContent = isPlaying ? "Pause" : "Play");
-  const element = card("Best so far", box("row options", toggle), problem, picture, caption);
+  const element = card("Best so far", box("row options", toggle), problem, picture, sight, caption);
   element.classList.add("preview");
 
   /** @type {(game: Preview, step: number) => void} */
   function draw(game, step) {
     if (game.game === "tetris") {
       const drop = game.frames[step];
-      picture.replaceChildren(well(drop.before, drop, game.rows));
+      picture.replaceChildren(well(drop.before, { drop, rows: game.rows }));
+      sight.replaceChildren(...inSight(drop));
       caption.textContent = `Piece ${step + 1}, ${number(drop.points)} points`;
-      if (drop.queue) caption.append(`. In sight: ${drop.queue.toUpperCase()}`);
-      if (drop.hold) caption.append(`, with ${drop.hold.toUpperCase()} held`);
     } else if (game.game === "puzzle") {
       tiles.show(game.frames[step]);
       if (!picture.contains(tiles.element)) picture.replaceChildren(tiles.element);
@@ -53,6 +53,7 @@ export function preview(signal) {
     attempt(problem, async () => {
       do {
         const game = await call("runs/preview", { weights: `run:${name}`, seed: ++seed }, signal);
+        if (game.game === "tetris") game.frames = lettered(game.frames);
         for (let step = 0; step < game.frames.length; step++) {
           draw(game, step);
           if (!isPlaying) return;
@@ -70,11 +71,10 @@ export function preview(signal) {
     follow(run) {
       element.hidden = !run.config?.game;
       const watched = !element.hidden && run.weights ? run.name : "";
-      if (watched === name && picture.hasChildNodes()) return;
-      picture.replaceChildren();
+      if (watched === name && run.edition === edition) return;
+      [name, edition] = [watched, run.edition];
+      for (const place of [picture, sight, problem]) place.replaceChildren();
       caption.textContent = "Waiting for a game…";
-      if (watched === name) return;
-      name = watched;
       if (name) play();
       else latest();
     },

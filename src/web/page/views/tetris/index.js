@@ -1,131 +1,106 @@
-// Tetris: set a problem, and step through the plans of one or two sets of weights.
+// Tetris: step through the plans or games of one or two sets of weights.
 
-/** @import {Context, Plan} from "../../lib/types.js" */
-/** @import {Point} from "../../parts/chart.js" */
+/** @import {Plan, Weights} from "../../lib/types.js" */
+/** @import {Point} from "../../parts/chart/points.js" */
 
-import { attempt, call, latestOnly, pause } from "../../lib/api.js";
-import { box, button, card, field, h, hint, input, menu, notice } from "../../lib/dom.js";
-import { quoted, randomSeed, weightsWord } from "../../lib/format.js";
-import { chart } from "../../parts/chart.js";
-import { commandLine } from "../../parts/command.js";
+import { kept } from "../../lib/address.js";
+import { latestOnly, pause, search } from "../../lib/api.js";
+import { onCatalogue, weightsWord } from "../../lib/catalogue.js";
+import { checkbox, field, menu } from "../../lib/controls.js";
+import { box, card, notice } from "../../lib/dom.js";
+import { number } from "../../lib/format.js";
+import { chart } from "../../parts/chart/index.js";
+import { commandLine, temporaryFile } from "../../parts/command.js";
 import { transport } from "../../parts/transport.js";
-import { boardEditor } from "./editor.js";
+import { watching } from "./game.js";
 import { lane } from "./lane.js";
+import { planning } from "./problem.js";
 
-const ALGORITHMS = [
-  ["beam", "Beam"],
-  ["best", "Best"],
-  ["astar", "A*"],
-  ["greedy", "Greedy"],
-  ["dfs", "Depth first"],
+/**
+ * What the weights are given to do.
+ * @typedef {object} Task
+ * @property {HTMLElement} element Its controls.
+ * @property {(weights: {weights: string, edited: Weights | null}, signal: AbortSignal) => Promise<Plan>} play
+ * @property {(plan: Plan, weights: string) => string} command
+ */
+
+const MODES = [
+  ["plan", "Plan a board and its pieces"],
+  ["game", "Watch a game, with previews"],
 ];
-const USUAL_PIECES = 20;
 /** A drag makes many changes, and only the last of a burst is solved. */
 const SETTLING_MILLISECONDS = 40;
 
-/** @param {Context} context */
-export function build({ catalogue, signal }) {
-  /** @type {Plan[]} */
-  let plans = [];
+/** @param {AbortSignal} signal */
+export function tetris(signal) {
+  const [mode, compares] = [kept("mode", "plan"), kept("compare", false)];
   const [latest, problem, command] = [latestOnly(signal), notice(), commandLine()];
-  const editor = boardEditor(solve);
-  const pieces = input({ class: "letters" }, solve);
-  const algorithm = menu(ALGORITHMS, "beam", solve);
-  const seconds = menu(
-    ["0.2", "1", "2", "5", "10"].map((s) => [s, `${s} s`]),
-    "1",
-    solve,
-  );
-  const compares = input({ type: "checkbox" }, solve);
-  const lanes = [lane(catalogue, "A", "tetris", solve), lane(catalogue, "B", "dellacherie", solve)];
-  const points = chart("Points by move", 150, signal);
-  const show = (/** @type {number} */ step) =>
-    plans.forEach((plan, at) => lanes[at].show(plan, step));
-  const steps = transport({ unit: "Move", speeds: [1, 3, 10, 30], show, signal });
+  const [plan, game] = [planning(solve, signal), watching(solve)];
+  const task = () => (mode.get() === "game" ? game : plan);
+  mode.follow(() => [plan, game].forEach((own) => (own.element.hidden = own !== task())));
+  const lanes = [lane("A", "tetris", solve, signal), lane("B", "dellacherie", solve, signal)];
+  const used = () => lanes.slice(0, compares.get() ? 2 : 1);
+  compares.follow((isCompared) => (lanes[1].element.hidden = !isCompared));
+  const points = chart({ title: "Points by move", height: 150, signal });
+  const show = (/** @type {number} */ step) => used().forEach((own) => own.show(step));
+  const steps = transport({
+    unit: "Move",
+    speeds: [1, 3, 10, 30],
+    place: kept("move", 1),
+    show,
+    signal,
+  });
   const results = box(
     "stack results",
     box("card slim", steps.element),
     box("lanes", ...lanes.map(({ element }) => element)),
     card("Points by move", points.element),
+    command.element,
   );
-  results.hidden = true;
 
   function solve() {
     const signal = latest();
-    const used = lanes.slice(0, compares.checked ? 2 : 1);
-    const task = { board: editor.read(), pieces: pieces.value };
-    const search = { problem: task, algorithm: algorithm.value, seconds: Number(seconds.value) };
-    command.show(...used.flatMap((each) => sameCommand(each, task)));
-    results.ariaBusy = "true";
-    attempt(problem, async () => {
+    search(results, problem, async () => {
       await pause(SETTLING_MILLISECONDS, signal);
-      const isFirst = plans.length === 0;
-      plans = await Promise.all(
-        used.map(({ choice }) => call("tetris/solve", { ...search, ...choice() }, signal)),
-      );
-      [results.hidden, results.ariaBusy, lanes[1].element.hidden] = [
-        false,
-        "false",
-        plans.length < 2,
-      ];
-      steps.load(Math.max(...plans.map(({ frames }) => frames.length)), isFirst ? 1 : undefined);
+      const plans = await Promise.all(used().map(({ choice }) => task().play(choice(), signal)));
+      plans.forEach((plan, at) => lanes[at].load(plan));
+      steps.load(Math.max(...plans.map(({ frames }) => frames.length)));
       const series = plans.map(({ frames }, look) => {
         const earned = [0, ...frames.map((drop) => drop.points)];
+        const points = earned.map((y, x) => /** @type {Point} */ ([x, y]));
         return {
           name: `Weights ${lanes[look].letter}`,
           look,
-          points: earned.map((y, x) => /** @type {Point} */ ([x, y])),
+          points,
+          note: number(earned[frames.length]),
         };
       });
-      points.show(series, { x: "move" });
+      points.show({ series, x: "move" });
+      command.show(...plans.flatMap((plan, at) => sameCommand(plan, lanes[at])));
     });
   }
 
-  /** @type {(own: ReturnType<typeof lane>, task: object) => string[]} */
-  function sameCommand({ letter, choice, formulas }, task) {
+  /** @type {(plan: Plan, own: ReturnType<typeof lane>) => string[]} */
+  function sameCommand(plan, { letter, choice }) {
     const { weights, edited } = choice();
-    const defined = Object.keys(formulas()).length ? { formulas: formulas() } : {};
-    const file = `weights-${letter.toLowerCase()}.json`;
-    const flags = `--algorithm ${algorithm.value} --time ${seconds.value} --explain`;
-    const word = edited ? file : weightsWord(catalogue, weights);
-    const line = `echo ${quoted(JSON.stringify(task))} | weightsmith solve --weights ${word} ${flags}`;
-    return edited
-      ? [`echo ${quoted(JSON.stringify({ weights: edited, ...defined }))} > ${file}`, line]
-      : [line];
+    if (!edited || !plan.weights_file) return [task().command(plan, weightsWord(weights))];
+    const { line, word } = temporaryFile(letter.toLowerCase(), plan.weights_file);
+    return [line, task().command(plan, word)];
   }
 
-  /** @param {number} seed */
-  function randomise(seed) {
-    const count = pieces.value.replace(/[^a-z]/gi, "").length || USUAL_PIECES;
-    attempt(problem, async () => {
-      const task = await call("tetris/generate", { pieces: count, seed }, latest());
-      editor.write(task.board);
-      pieces.value = task.pieces;
-      solve();
-    });
-  }
-
-  function clear() {
-    editor.write([]);
-    solve();
-  }
-
-  randomise(1);
-  const tools = box(
-    "stack close",
-    button("Random", () => randomise(randomSeed())),
-    button("Clear", clear),
-    hint("Drag to paint. The plan follows every change."),
+  onCatalogue(
+    () => results.ariaBusy !== "true" && used().some((own) => own.isOutdated()) && solve(),
+    signal,
   );
-  const side = box(
-    "stack",
-    card("Problem", box("easel", editor.element, tools), field("Pieces", pieces), problem),
-    card(
-      "Search",
-      box("pair", field("Algorithm", algorithm), field("Time limit", seconds)),
-      h("label", { class: "inline" }, compares, "Compare two sets of weights"),
-      button("Solve", solve, { class: "primary" }),
-    ),
+  solve();
+  const head = box(
+    "card",
+    field("Task", menu(mode, MODES, solve)),
+    checkbox("Compare two sets of weights", compares, solve),
   );
-  return box("split", side, box("stack", results, command.element));
+  return box(
+    "split",
+    box("stack", head, plan.element, game.element),
+    box("stack", problem, results),
+  );
 }

@@ -1,108 +1,141 @@
 // One set of weights: its plan at some move, and each feature's share of that move.
 
-/** @import {Catalogue, Plan, Weights} from "../../lib/types.js" */
+/** @import {Plan, Weights} from "../../lib/types.js" */
 
-import { box, facts, h, hint, menu, table } from "../../lib/dom.js";
-import { duration, number, sentence, signed, weightsOptions } from "../../lib/format.js";
+import { catalogue, namedWeights } from "../../lib/catalogue.js";
+import { plainMenu } from "../../lib/controls.js";
+import { box, facts, h, hint, table, write } from "../../lib/dom.js";
+import { duration, number, sentence, signed } from "../../lib/format.js";
 import { signedBar } from "../../parts/bars.js";
-import { well } from "../../parts/boards.js";
+import { inSight, lettered, pieceQueue, well } from "../../parts/boards.js";
 import { dial } from "../../parts/dial.js";
+import { editableWeights } from "../../parts/weights.js";
 
-/** How many pieces of the queue show. */
+/** How many of a plan's pieces show ahead. */
 const QUEUE = 6;
 
+/** A name that may wrap after each `_`. @param {string} name */
+const breakable = (name) => name.split(/(?<=_)/).flatMap((part) => [part, h("wbr")]);
+
+/** @type {(plan: Plan, moves: number) => Record<string, string>} */
+function figuresOf({ frames, stats, solved, points = 0, upper_bound }, moves) {
+  const sofar = { "Points so far": number(frames[moves - 1]?.points ?? 0) };
+  if (!stats) return { ...sofar, "Whole game": number(frames.at(-1)?.points ?? 0) };
+  return {
+    ...sofar,
+    "Whole plan": solved ? number(points) : "–",
+    Bound: typeof upper_bound === "number" ? number(upper_bound) : "–",
+    Nodes: number(stats.expanded),
+    Time: duration(stats.seconds),
+  };
+}
+
+/** @type {(plan: Plan, move: number) => string} */
+function reasoning({ weights_file, sums, runners_up }, move) {
+  const [sum, rival] = [sums[move], runners_up[move]];
+  if (!weights_file) return "This search uses no weights, so a move has no shares.";
+  if (typeof sum !== "number") return "";
+  if (!rival) return "No other placement is safe.";
+  const place = `rotation ${rival.rotation}, column ${rival.column}`;
+  const why = rival.sum > sum ? " The search looked further ahead, and chose otherwise." : "";
+  return `Runner-up (dashed): ${place}, with a sum of ${signed(rival.sum)}.${why}`;
+}
+
 /**
- * @param {Catalogue} catalogue
  * @param {string} letter
- * @param {string} first The weights that it starts with.
+ * @param {string} usual The weights that it starts with.
  * @param {() => void} changed
+ * @param {AbortSignal} signal
  */
-export function lane(catalogue, letter, first, changed) {
-  /** @type {Weights} */
+export function lane(letter, usual, changed, signal) {
+  /** @type {Plan | null} */
+  let plan = null;
+  /** What the dials stand at. @type {Weights} */
   let weights = {};
-  /** @type {Record<string, string>} */
-  let formulas = {};
-  let isEdited = false;
   /** @type {Map<string, {value: HTMLElement, share: HTMLElement}>} */
   const cells = new Map();
   const meanings = new Map(catalogue.features.tetris);
-  const source = menu(weightsOptions(catalogue, "tetris"), first, reset);
-  source.ariaLabel = `Weights ${letter}`;
-  const undo = h("button", { type: "button" }, "Reset");
-  undo.addEventListener("click", () => (source.focus(), reset()));
-  const [picture, figures, features, warning] = [box("picture"), box(""), box("features"), hint()];
-  const [verdict, queue] = [h("p", { class: "verdict", role: "status" }), box("queue")];
+  const label = `Weights ${letter}`;
+  const source = editableWeights(letter.toLowerCase(), usual, {
+    game: "tetris",
+    label,
+    changed: reset,
+    signal,
+  });
+  const onFile = () => namedWeights(source.name());
+  const [picture, figures, features, sight] = [
+    box("picture"),
+    box(""),
+    box("features"),
+    box("sight"),
+  ];
+  const [warning, runnerUp, sum] = [hint(), hint(), h("b", { "data-fact": "Sum" })];
+  const verdict = h("p", { class: "verdict", role: "status" });
 
   function reset() {
-    load();
+    list(onFile()?.weights ?? {});
     changed();
-  }
-
-  function load() {
-    const file = catalogue.weights.find(({ name }) => name === source.value);
-    [weights, formulas] = [{ ...file?.weights }, file?.formulas ?? {}];
-    [isEdited, undo.hidden] = [false, true];
-    listFeatures();
   }
 
   /** @type {(name: string, weight: number) => void} */
   function edit(name, weight) {
-    [weights[name], isEdited, undo.hidden] = [weight, true, false];
+    source.edit((weights = { ...weights, [name]: weight }));
     changed();
   }
 
-  function listFeatures() {
+  /** @param {Weights} shown */
+  function list(shown) {
+    weights = shown;
     const reach = 3 * (Math.max(...Object.values(weights).map(Math.abs), 0) || 1);
     cells.clear();
     const rows = Object.entries(weights).map(([name, value]) => {
-      const scale = { ends: /** @type {[number, number]} */ ([-reach, reach]), fine: reach / 3000 };
-      const { slider, typed } = dial({ name, value, ...scale, changed: (to) => edit(name, to) });
       const own = { value: h("span"), share: box("") };
       cells.set(name, own);
-      return [
-        h("span", { title: meanings.get(name) ?? formulas[name] }, name),
-        box("dial", slider, typed),
-        own.value,
-        own.share,
-      ];
+      const title = meanings.get(name) ?? onFile()?.formulas?.[name];
+      const control = dial({
+        name,
+        value,
+        reach,
+        fine: reach / 3000,
+        changed: (to) => edit(name, to),
+      });
+      return [h("span", { title }, ...breakable(name)), control, own.value, own.share];
     });
     const unused = [...meanings].filter(([name]) => !(name in weights));
     const options = [
       ["", "Add a feature…"],
       ...unused.map(([name, meaning]) => [name, `${name}: ${meaning}`]),
     ];
-    const add = menu(options, "", () => {
+    const add = plainMenu(options, "", () => {
       edit(add.value, 0);
-      listFeatures();
+      list(weights);
       [...features.querySelectorAll("input")].at(-2)?.focus();
     });
     add.ariaLabel = "Add a feature";
+    const heads = ["Feature", "Weight", "Value", "Share of this move"];
     features.replaceChildren(
-      table(["Feature", "Weight", "Value", "Share of this move"], rows),
+      table(heads, [...rows, [h("b", {}, "Sum"), "", "", sum]]),
+      runnerUp,
       add,
     );
   }
 
-  /** @type {(plan: Plan, step: number) => void} */
-  function show(plan, step) {
-    const at = Math.min(step, plan.frames.length);
-    const [drop, shares] = [plan.frames[at - 1], plan.explanation[at - 1] ?? []];
-    picture.replaceChildren(well(drop?.before ?? plan.board, drop));
-    figures.replaceChildren(
-      facts({
-        "Points so far": number(drop?.points ?? 0),
-        "Whole plan": plan.solved ? number(plan.points) : "–",
-        Bound: plan.upper_bound === null ? "–" : number(plan.upper_bound),
-        Nodes: number(plan.stats.expanded),
-        Time: duration(plan.stats.seconds),
-      }),
+  /** @param {number} step */
+  function show(step) {
+    if (!plan) return;
+    const moves = Math.min(step, plan.frames.length);
+    const [drop, shares = [], total] = [
+      plan.frames[moves - 1],
+      plan.explanation[moves - 1],
+      plan.sums[moves - 1],
+    ];
+    const rival = plan.runners_up[moves - 1]?.cells;
+    picture.replaceChildren(
+      well(drop?.before ?? plan.board ?? [], { drop, rival, rows: plan.rows }),
     );
-    if (verdict.textContent !== plan.verdict) verdict.textContent = plan.verdict;
-    warning.textContent = plan.warning ? sentence(plan.warning) : "";
-    const next = [...plan.pieces.toUpperCase().slice(at, at + QUEUE)].map((piece) =>
-      h("kbd", {}, piece),
-    );
-    queue.replaceChildren(next.length > 0 ? "Next" : "", ...next);
+    figures.replaceChildren(facts(figuresOf(plan, moves)));
+    const seesAll = plan.stats && pieceQueue("Next", plan.pieces.slice(moves, moves + QUEUE));
+    sight.replaceChildren(...(seesAll ? [seesAll] : drop ? inSight(drop) : []));
     const largest = Math.max(...shares.map(({ contribution }) => Math.abs(contribution)));
     for (const [name, { value, share }] of cells) {
       const own = shares.find(({ feature }) => feature === name);
@@ -111,21 +144,32 @@ export function lane(catalogue, letter, first, changed) {
         signedBar(own ? own.contribution / largest : 0, own ? signed(own.contribution) : "–"),
       );
     }
+    sum.textContent = typeof total === "number" ? signed(total) : "–";
+    runnerUp.textContent = reasoning(plan, moves - 1);
   }
 
-  load();
-  const head = box("row head", h("h2", {}, `Weights ${letter}`), source, undo);
-  const play = box("play", picture, box("stack close", figures, verdict, warning, queue));
+  /** Whether the dials are unedited, and stand at other weights than these. @param {Weights} [others] */
+  const differsFrom = (others) =>
+    !source.edited() && JSON.stringify(others ?? weights) !== JSON.stringify(weights);
+
+  list(source.edited() ?? onFile()?.weights ?? {});
+  const head = box("row head", h("h2", {}, label), source.choice);
+  const play = box("play", picture, box("stack close", figures, verdict, warning, sight));
+  const body = box("lane-body", play, box("stack close", features, source.saving));
   return {
-    element: h(
-      "section",
-      { class: "card lane", "aria-label": `Plan ${letter}` },
-      head,
-      box("lane-body", play, features),
-    ),
+    element: h("section", { class: "card lane", "aria-label": `Plan ${letter}` }, head, body),
     letter,
     show,
-    choice: () => ({ weights: source.value, edited: isEdited ? weights : null }),
-    formulas: () => formulas,
+    choice: () => ({ weights: source.name(), edited: source.edited() }),
+    /** A run's weights change as it goes on. */
+    isOutdated: () => differsFrom(onFile()?.weights),
+    /** @param {Plan} latest */
+    load(latest) {
+      plan = { ...latest, frames: lettered(latest.frames) };
+      const played = plan.weights_file?.weights ?? onFile()?.weights;
+      if (played && differsFrom(played)) list(played);
+      write(verdict, plan.verdict);
+      write(warning, plan.warning ? sentence(plan.warning) : "");
+    },
   };
 }

@@ -1,4 +1,4 @@
-//! A match in words.
+//! A match in the words that every front end shows.
 
 use crate::arena::{Decision, GameRecord, MatchRecord, Sprt, Summary, Tally};
 use crate::names::excerpt;
@@ -8,13 +8,13 @@ use crate::report::Table;
 const FORFEITS_SHOWN: usize = 5;
 
 /// The figures so far, short enough for a progress bar.
-pub(super) fn running(summary: &Summary) -> String {
+pub(crate) fn running(summary: &Summary) -> String {
     let Tally { wins, draws, losses, .. } = summary.tally;
     let llr = summary.sprt.map(|test| format!(", LLR {:+.2}", test.llr)).unwrap_or_default();
     format!("+{wins} ={draws} -{losses}, Elo {:+.0}{llr},", summary.elo.mean)
 }
 
-pub(super) fn of_match(record: &MatchRecord) -> String {
+pub(crate) fn of_match(record: &MatchRecord) -> String {
     let Summary { games, tally, repeats, score, elo, sprt, forfeits } = record.summary;
     let [first, second] = record.players.each_ref().map(|name| excerpt(name));
     let [low, high] = elo.ci95.unwrap_or([elo.mean; 2]);
@@ -60,11 +60,11 @@ fn verdict(Sprt { elo0, elo1, llr, verdict }: Sprt) -> String {
 }
 
 /// The names of the players in the first and the second seat.
-pub(super) fn seated(record: &MatchRecord, game: &GameRecord) -> [String; 2] {
+pub(crate) fn seated(record: &MatchRecord, game: &GameRecord) -> [String; 2] {
     game.seats.map(|player| excerpt(&record.players[player]))
 }
 
-pub(super) fn ending(record: &MatchRecord, game: &GameRecord) -> String {
+pub(crate) fn ending(record: &MatchRecord, game: &GameRecord) -> String {
     let names = seated(record, game);
     let forfeits = names.iter().zip(&game.played.forfeits).filter_map(|(name, forfeit)| {
         let reason = forfeit.as_ref()?.reason.replace(char::is_control, " ");
@@ -77,7 +77,7 @@ pub(super) fn ending(record: &MatchRecord, game: &GameRecord) -> String {
     }
 }
 
-pub(super) fn games(record: &MatchRecord) -> Table {
+pub(crate) fn games(record: &MatchRecord) -> Table {
     let mut table = Table::new(["game", "seed", "first seat", "result"]);
     for (number, game) in (1_usize..).zip(&record.records) {
         let [first, _] = seated(record, game);

@@ -1,0 +1,66 @@
+//! Runs for the page: the terminal's own tables and sentences, as data.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::folder::{self, BEST};
+use super::report::{self, EFFECTS_NOTE, STUDY_NOTE};
+use super::sittings::Sittings;
+use super::{Group, RunView, comparisons};
+use crate::error::Result;
+use crate::tune::Verdict;
+
+/// The first of the runs at `paths` in full, and all of them side by side. A repeat of the first
+/// would go into the folder `runs`.
+pub(crate) fn account(paths: &[PathBuf], runs: &Path) -> Result<Value> {
+    let views: Vec<_> = paths.iter().map(|path| RunView::open(path)).collect::<Result<_>>()?;
+    // Logs can be long, and only a study's mean curves need them.
+    let charted = report::study(&views).map(|_| RunView::open_for_charts(paths)).transpose()?;
+    Ok(json!({
+        "run": details(&views[0], runs)?,
+        "measures": views.iter().map(measure).collect::<Value>(),
+        "overview": report::overview(&views),
+        "weights": report::weights(&views),
+        "study": charted.and_then(|runs| Some(study(&runs, &report::study(&runs)?))),
+    }))
+}
+
+fn details(run: &RunView, runs: &Path) -> Result<Value> {
+    let again = folder::next_folders(runs, &run.config.name).next();
+    let command =
+        Sittings::of(&run.config).zip(again).map(|(own, folder)| own.into_folder(&folder));
+    Ok(json!({
+        "command": command,
+        "file": Path::new(&run.name).join(BEST).to_string_lossy(),
+        "settings": run.config.to_toml()?,
+        "effects": run.effects_table(),
+        "effects_note": EFFECTS_NOTE,
+    }))
+}
+
+/// What a run's held-out chart counts, and where it starts and ends.
+fn measure(run: &RunView) -> Value {
+    let (objective, verdict) = (run.config.objective(), run.verdict.as_ref());
+    let elo =
+        |own: &Verdict| Some(json!({"mean": own.elo?, "ci95": own.elo_interval(objective.goal())}));
+    json!({
+        "unit": run.config.score_unit(),
+        "is_self_play": objective.has_opponent(),
+        "start": verdict.and_then(|own| Some(own.held_out.mean - own.gain?.mean)),
+        "elo": verdict.and_then(elo),
+    })
+}
+
+fn study(runs: &[RunView], groups: &[Group<'_>]) -> Value {
+    let is_in_elo = runs.iter().all(|run| run.config.objective().has_opponent());
+    let curve =
+        |group: &Group<'_>| json!({"name": group.name, "points": group.mean_curve(is_in_elo)});
+    json!({
+        "note": STUDY_NOTE,
+        "scores": report::group_scores(groups),
+        "comparisons": comparisons(groups),
+        "weights": report::group_weights(runs, groups),
+        "curves": groups.iter().map(curve).collect::<Value>(),
+    })
+}

@@ -1,0 +1,101 @@
+//! The shell line that repeats a run, with each change of budget that it has had.
+
+use std::path::Path;
+
+use crate::app::config::Config;
+use crate::names::{self, command_line, split_command};
+use crate::tune::RunBudget;
+
+const RESUME: &str = " && weightsmith tune --resume ";
+
+/// Each sitting's command as words. The first makes the run, and the rest resume it.
+pub(super) struct Sittings(Vec<Vec<String>>);
+
+impl Sittings {
+    /// Those in a config's `made_by`, unless it has no command.
+    pub(super) fn of(config: &Config) -> Option<Self> {
+        let mut sittings: Vec<_> =
+            config.made_by.split(RESUME).map(split_command).collect::<Option<_>>()?;
+        sittings.iter_mut().skip(1).for_each(|words| drop(words.drain(..words.len().min(1))));
+        Some(Self(sittings)).filter(|_| config.made_by.starts_with("weightsmith tune"))
+    }
+
+    /// Records that the run of `config` takes a new `budget`. If it was cut short of its old one,
+    /// that was after the generation `stopped`.
+    pub(super) fn extend(
+        mut self,
+        config: &Config,
+        budget: RunBudget,
+        stopped: Option<u64>,
+    ) -> Self {
+        let counts_generations = |own: RunBudget| own.episodes.is_none() && own.seconds.is_none();
+        // Stages begin at shares of the budget, and episodes also decide sizes.
+        let is_as_one = self.0.len() == 1
+            && config.training.stages.is_empty()
+            && [config.settings.budget, budget].into_iter().all(counts_generations);
+        let last = self.0.last_mut().expect("there is a first sitting");
+        match budget.generations.filter(|_| is_as_one) {
+            Some(total) => set_flag(last, "--generations", total.to_string()),
+            None => {
+                stopped.inspect(|done| set_flag(last, "--stop-after", done.to_string()));
+                self.0.push(budget.to_string().split_whitespace().map(Into::into).collect());
+            }
+        }
+        self
+    }
+
+    /// The line as a run keeps it. It names a folder only if it must, to resume it.
+    pub(super) fn made_by(self, config: &Config) -> String {
+        match &self.0[..] {
+            [only] => command_line(only),
+            _ => self
+                .into_folder(Path::new(&format!("runs/{}-again", names::for_file(&config.name)))),
+        }
+    }
+
+    /// The line that makes the run anew in `folder`.
+    pub(super) fn into_folder(mut self, folder: &Path) -> String {
+        set_flag(&mut self.0[0], "--out", names::unmistakable(folder));
+        let lines: Vec<_> = self.0.iter().map(|words| command_line(words)).collect();
+        lines.join(&format!("{RESUME}{} ", names::path_word(folder)))
+    }
+}
+
+/// Gives `flag` this `value`, among the words that come before any program's own.
+fn set_flag(words: &mut Vec<String>, flag: &str, value: String) {
+    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    let place = words[..end].windows(2).position(|pair| pair[0] == flag);
+    words.splice(place.map_or(end..end, |at| at..at + 2), [flag.into(), value]);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn extended(made_by: &str, budget: RunBudget, stopped: Option<u64>) -> String {
+        let config = Config { made_by: made_by.into(), ..Config::load("puzzle", &[]).unwrap() };
+        Sittings::of(&config).unwrap().extend(&config, budget, stopped).made_by(&config)
+    }
+
+    #[test]
+    fn our_flags_go_before_the_programs() {
+        let budget = RunBudget { episodes: Some(900), ..RunBudget::default() };
+        assert_eq!(
+            extended("weightsmith tune -- bot --out 'a b'", budget, Some(3)),
+            "weightsmith tune --stop-after 3 --out runs/puzzle-again -- bot --out 'a b' \
+             && weightsmith tune --resume runs/puzzle-again --episodes 900"
+        );
+    }
+
+    #[test]
+    fn the_first_releases_line_gains_a_folder() {
+        let budget = RunBudget { generations: Some(9), ..RunBudget::default() };
+        let old = "weightsmith tune puzzle && weightsmith tune --resume RUN --generations 5";
+        assert_eq!(
+            extended(old, budget, None),
+            "weightsmith tune puzzle --out runs/puzzle-again \
+             && weightsmith tune --resume runs/puzzle-again --generations 5 \
+             && weightsmith tune --resume runs/puzzle-again --generations 9"
+        );
+    }
+}

@@ -1,0 +1,118 @@
+// Choosing weights, and getting them in and out of the page.
+
+/** @import {Kept} from "../lib/address.js" */
+/** @import {Options} from "../lib/controls.js" */
+/** @import {Weights} from "../lib/types.js" */
+
+import { kept } from "../lib/address.js";
+import { attempt, call } from "../lib/api.js";
+import { catalogue, onCatalogue, refreshCatalogue, weightsOptions } from "../lib/catalogue.js";
+import { button, input, menu, offer, onceButton, plainMenu } from "../lib/controls.js";
+import { box, h, hint, notice } from "../lib/dom.js";
+import { sentence } from "../lib/format.js";
+
+/**
+ * @typedef {object} Choosing
+ * @property {string} game
+ * @property {string} label
+ * @property {Options} [others] What is offered before the weights.
+ * @property {() => void} changed
+ * @property {AbortSignal} signal
+ */
+
+/**
+ * A menu of a game's weights that follows the runs folder, and a button that opens a file into it.
+ * @type {(name: Kept<string>, choosing: Choosing) => HTMLElement}
+ */
+export function weightsMenu(name, { game, label, others = [], changed, signal }) {
+  const options = () => [...others, ...weightsOptions(game)];
+  const problem = notice();
+  const choice = menu(name, options, () => ((problem.textContent = ""), changed()));
+  choice.ariaLabel = label;
+  onCatalogue(() => offer(choice, options()), signal);
+
+  const chooser = h("input", { type: "file", accept: ".json,.txt", hidden: true });
+  chooser.addEventListener("change", () => {
+    const [file] = chooser.files ?? [];
+    attempt(problem, async () => {
+      const request = { name: file.name, game, text: await textOf(file) };
+      const opened = await call("weights/open", request, signal);
+      await refreshCatalogue(signal);
+      name.set(opened);
+      changed();
+    }).then(() => (chooser.value = ""));
+  });
+  const about = { "aria-label": `Open a file for ${label}`, title: "Open a weights file" };
+  return box(
+    "chooser",
+    choice,
+    button("Open…", () => chooser.click(), about),
+    chooser,
+    problem,
+  );
+}
+
+/** Unlike `file.text()`, it heeds a mark of UTF-16. @type {(file: File) => Promise<unknown>} */
+const textOf = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    [reader.onload, reader.onerror] = [() => resolve(reader.result), () => reject(reader.error)];
+    reader.readAsText(file);
+  });
+
+/**
+ * Chosen weights, with edits that can be undone or saved. `changed` is for all but `edit`.
+ * @param {string} key Their place in the address.
+ * @param {string} usual
+ * @param {Choosing} choosing
+ */
+export function editableWeights(key, usual, choosing) {
+  const { game, label, changed, signal } = choosing;
+  const [name, edits] = [kept(key, usual), kept(`${key}_edited`, /** @type {Weights} */ ({}))];
+  const edited = () => (Object.keys(edits.get()).length > 0 ? edits.get() : null);
+  const problem = notice();
+  const about = { placeholder: "A name for this edit", "aria-label": `Name to save ${label} as` };
+  const typed = input(about, () => (problem.textContent = ""));
+
+  function reset() {
+    edits.set({});
+    typed.value = problem.textContent = "";
+    changed();
+  }
+
+  const save = () =>
+    attempt(problem, async () => {
+      const request = { name: typed.value, game, weights: name.get() || "zero", edited: edited() };
+      const saved = await call("weights/save", request, signal);
+      await refreshCatalogue(signal);
+      name.set(saved);
+      reset();
+    });
+
+  const keys = [onceButton("Save", save, { type: "submit" }), button("Reset", reset)];
+  const saving = h("form", { class: "chooser" }, typed, ...keys, problem);
+  edits.follow(() => (saving.hidden = !edited()));
+  const choice = weightsMenu(name, { ...choosing, changed: reset });
+  return { choice, saving, name: name.get, edited, edit: edits.set };
+}
+
+/**
+ * A menu of `export`'s forms, and a button that downloads the weights of some name in the chosen one.
+ * @type {(weights: () => string, signal: AbortSignal) => HTMLElement}
+ */
+export function downloader(weights, signal) {
+  const [problem, warnings] = [notice(), hint()];
+  const forget = () => (problem.textContent = warnings.textContent = "");
+  const form = plainMenu([["", "The weights file (JSON)"], ...catalogue.forms], "", forget);
+  form.ariaLabel = "Form to download";
+  const download = () =>
+    attempt(problem, async () => {
+      const request = { weights: weights(), form: form.value || null };
+      const { file, text, ...answer } = await call("weights/export", request, signal);
+      const href = URL.createObjectURL(new Blob([text]));
+      h("a", { href, download: file }).click();
+      signal.addEventListener("abort", () => URL.revokeObjectURL(href));
+      warnings.textContent = answer.warnings.map(sentence).join(" ");
+    });
+  return box("chooser", form, onceButton("Download", download), problem, warnings);
+}
