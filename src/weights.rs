@@ -104,6 +104,20 @@ impl Weights {
         Ok(ordered)
     }
 
+    /// The same, with each name as it stands among `features`.
+    #[cfg(feature = "web")]
+    pub(crate) fn spelt_as(&self, features: &[&str]) -> Result<Self> {
+        let numbers = self.in_order(features)?;
+        let respell = |(name, _)| {
+            let index = names::position("feature", name, features)?;
+            Ok((features[index].to_owned(), numbers[index]))
+        };
+        let mut spelt = self.clone();
+        spelt.values = self.iter().map(respell).collect::<Result<_>>()?;
+        spelt.notes.shift_remove(CHOICES);
+        Ok(spelt)
+    }
+
     /// Other keys are notes, so a weight that slipped outside `weights` would count for nothing.
     fn check_none_is_outside<S: AsRef<str>>(&self, features: &[S]) -> Result<()> {
         let is_value = |value: &Value| !value.is_object() && !value.is_array();

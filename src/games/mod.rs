@@ -85,11 +85,12 @@ impl BuiltIn {
         names
     }
 
-    /// Refuses weights that say they are for another game, or that name what this one lacks.
+    /// The same weights, with each name spelt as this game spells it. It refuses weights that say
+    /// they are for another game, or that name what this one lacks.
     #[cfg(feature = "web")]
-    pub(crate) fn check_fits(&self, weights: &Weights) -> Result<()> {
+    pub(crate) fn fit(&self, weights: &Weights) -> Result<Weights> {
         weights.check_game(self.name)?;
-        weights.in_order(&self.names_with(&weights.formulas()?)).map(drop)
+        weights.spelt_as(&self.names_with(&weights.formulas()?))
     }
 
     pub(crate) fn feature_names(&self) -> Vec<&'static str> {

@@ -1,22 +1,24 @@
-// The figures in docs/workbench.md. It prints them, and judges none.
+// The figures in docs/figures.md. It prints them, and judges none.
 
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { scenario, sees } from "./harness.js";
+import { scenario } from "./harness.js";
+import { sees } from "./reading.js";
 
 /** @param {number[]} values */
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 scenario("opening a run of 10,000 generations", async ({ page, open, shell }) => {
-  shell("weightsmith tune tetris-classic --generations 10000 --population 6 --set pieces=5");
+  const flags = "--generations 10000 --population 6 --set pieces=5";
+  shell(`weightsmith tune tetris-classic ${flags} --out "$RUNS/long"`);
   await open("Help");
   const address = page.url().replace("#help", "#runs");
   const times = [];
   for (let round = 0; round < 5; round++) {
     await page.goto("about:blank");
     await page.goto(address);
-    const drawn = () => document.querySelectorAll("polyline").length >= 10 && performance.now();
+    const drawn = () => document.querySelectorAll(".plot canvas").length >= 8 && performance.now();
     times.push(Number(await (await page.waitForFunction(drawn)).jsonValue()));
   }
   console.log(`from navigation to all charts: ${median(times).toFixed(0)} ms`);
@@ -41,8 +43,11 @@ scenario("playing the end of a search of 100,000 nodes", async ({ page, open, pr
   console.log(`${(frames / 3).toFixed(0)} frames a second`);
 });
 
-scenario("watching a run that uses every core", async ({ page, open, background }) => {
-  const { pid } = background(..."tune --from tetris --generations 100000".split(" "));
+scenario("watching a run that uses every core", async ({ page, open, background, runs }) => {
+  const { pid } = background(
+    ..."tune --from tetris --generations 100000 --out".split(" "),
+    `${runs}/live`,
+  );
   await open("Help");
   // Generations differ in cost, so the CPU time that the tuner gets is the steadier measure.
   const ticks = () => {

@@ -53,9 +53,10 @@ page.on(
     /^(blob|data):/.test(sent.url()) || sent.url().startsWith(address) || faults.push(sent.url()),
 );
 if (SOURCE) {
-  await page.route(/\.(js|css)$/, (route) =>
-    route.fulfill({ path: join(SOURCE, new URL(route.request().url()).pathname) }),
-  );
+  await page.route(/\.(js|css)$/, (route) => {
+    const { pathname } = new URL(route.request().url());
+    return route.fulfill({ path: join(SOURCE, pathname.replace(/^\/viewer\./, "/viewer$&")) });
+  });
 }
 
 /** @param {ChildProcess} child */
@@ -129,7 +130,7 @@ export class Bench {
   /** Types into fields, and chooses in menus, in this order. */
   enter = async (/** @type {Record<string, string | number>} */ values) => {
     for (const [label, value] of Object.entries(values)) {
-      const control = this.control(label).and(page.locator("input, select, textarea"));
+      const control = this.control(label).and(page.locator(":is(input, select, textarea):visible"));
       const isMenu = await control.evaluate((own) => own instanceof HTMLSelectElement);
       await (isMenu ? control.selectOption(String(value)) : control.fill(String(value)));
     }

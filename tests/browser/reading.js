@@ -7,7 +7,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspect, isDeepStrictEqual } from "node:util";
 
-export const PATIENCE = Number(process.env.TMP_PATIENCE ?? 30_000);
+export const PATIENCE = 30_000;
 
 /**
  * Waits until `read` gives something that is `wanted`, and returns it.
@@ -70,7 +70,7 @@ export const command = (page) => page.locator(".command code").innerText();
 /** What the view's controls hold, and its command. @param {Page} page */
 async function stateOf(page) {
   const values = await page
-    .locator("main :is(input, select):visible")
+    .locator("main :is(input, select):not(.dial [type=range]):visible")
     .evaluateAll((controls) =>
       /** @type {HTMLInputElement[]} */ (controls).map((own) => own.checked || own.value),
     );
@@ -115,8 +115,10 @@ function misfits() {
     const hides = getComputedStyle(own).overflowX !== "visible" && own.matches("div, ul, pre");
     return own.getBoundingClientRect().right > edge || ((isLeaf || hides) && spills(own));
   });
-  const names = found.map((own) => `${own.className}: ${own.ariaLabel ?? own.textContent}`);
-  return spills(document.documentElement) ? ["the page", ...names] : names;
+  const names = found.map((own) =>
+    `${own.className}: ${own.ariaLabel ?? own.textContent}`.slice(0, 60),
+  );
+  return spills(document.documentElement) ? ["the page"] : names.slice(0, 5);
 }
 
 /** Asserts that the view fits at each width, from a small phone's up. @param {Page} page */

@@ -23,13 +23,14 @@ pub(crate) fn catalogue(context: &Context<'_>, _: Nothing) -> Result<Value> {
     let store = &context.bench.store;
     let documents = store.documents();
     let describe = |(name, weights): (String, Weights)| {
-        let games = GAMES.iter().filter(|game| game.check_fits(&weights).is_ok());
+        let fitted = GAMES.iter().filter_map(|game| Some((game.name, game.fit(&weights).ok()?)));
+        let (games, spelt): (Vec<_>, Vec<_>) = fitted.unzip();
         json!({
             "word": path_word(&store.source(&name)),
             "name": name,
             "game": weights.game(),
-            "fits": games.map(|game| game.name).collect::<Value>(),
-            "weights": weights.to_table(),
+            "fits": games,
+            "weights": spelt.first().unwrap_or(&weights).to_table(),
             "formulas": weights.formulas().ok(),
         })
     };

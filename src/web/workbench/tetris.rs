@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Context, MOST_SECONDS};
 use crate::app::tetris::solve::{Helpers, Solution, mismatch};
-use crate::error::{Result, refuse};
+use crate::error::{At, Result, refuse};
 use crate::games::tetris::explain::{Explanation, Explanations};
 use crate::games::tetris::generate::{Recipe, Rubble};
 use crate::games::tetris::guide::Guide;
@@ -137,7 +137,9 @@ pub(crate) fn watch(context: &Context<'_>, request: Watch) -> Result<Object> {
 
 fn chosen(context: &Context<'_>, name: &str, edited: Option<Object>) -> Result<Weights> {
     let store = &context.bench.store;
-    edited.map_or_else(|| store.weights(name), |table| store.edited(name, &GAME, table))
+    let weights =
+        edited.map_or_else(|| store.weights(name), |table| store.edited(name, &GAME, table))?;
+    GAME.fit(&weights).at(name)
 }
 
 /// What the terminal's messages call the weights of this `name`.

@@ -97,7 +97,7 @@ pub(crate) fn save(context: &Context<'_>, request: Save) -> Result<String> {
     }
     let about = format!("Edited by hand, from {}", store.source(&request.weights).display());
     let weights = store.edited(&request.weights, game, request.edited)?.with_note("about", about);
-    game.check_fits(&weights)?;
+    game.fit(&weights)?;
     let taken = || Error::input(format_args!("{stem}.json is taken; choose another name"));
     store.keep(stem, &weights)?.ok_or_else(taken)
 }
@@ -115,7 +115,7 @@ pub(crate) struct Open {
 pub(crate) fn open(context: &Context<'_>, Open { name, game, text }: Open) -> Result<String> {
     let text = files::read_up_to(text.as_bytes(), limits::FILE_BYTES)?;
     let weights = Weights::parse(&text).at(excerpt(&name))?;
-    games::named(&game)?.check_fits(&weights).at(excerpt(&name))?;
+    games::named(&game)?.fit(&weights).at(excerpt(&name))?;
     let own = Some(for_file(stem(&name))).filter(|own| !own.is_empty()).unwrap_or("weights".into());
     let stems = [own.clone()].into_iter().chain((2..).map(|number| format!("{own}-{number}")));
     let mut kept = stems.filter_map(|stem| context.bench.store.keep(&stem, &weights).transpose());

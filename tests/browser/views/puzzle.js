@@ -24,7 +24,7 @@ scenario("a puzzle is checked, searched, replayed and compared", async (bench) =
   await sees(page.getByRole("alert"), /^Start: .*5/);
   await start.fill("823164705");
   await bench.enter({ Goal: "123804766" });
-  await sees(page.getByRole("alert"), /^Goal: .*6/);
+  await sees(page.getByRole("alert"), /^The goal: .*6/);
   await bench.enter({ Goal: "123804765" });
   await sees(page.getByRole("alert"), "No solution");
   for (const name of ["8", "2"])

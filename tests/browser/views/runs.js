@@ -36,7 +36,13 @@ const legend = async (page, title) =>
 scenario("the form starts a run only when every field can be read", async (bench) => {
   const { page, open, press, enter, json } = bench;
   await open("Runs");
-  await enter({ Config: "tetris-classic", Generations: 2, Population: 4, Mutation: "0,1" });
+  await enter({
+    Config: "tetris-classic",
+    Generations: 2,
+    Population: 4,
+    Elites: 1,
+    Mutation: "0,3",
+  });
   for (const [field, wrong, right, message] of [
     ["Generations", "", "2", "Generations must be a whole number from 1 to 1,000,000,000."],
     ["Population", "4.5", "4", "Population must be a whole number from 2 to 10,000."],
@@ -54,7 +60,7 @@ scenario("the form starts a run only when every field can be read", async (bench
   assert.equal(bench.shell('ls "$RUNS"'), "tetris-classic-1\n");
   assert.match(
     json("tetris-classic-1/best.json").made_by.command,
-    /--generations 2 --population 4 --crossover 0.5 --mutation 0.1 --elites 1$/,
+    /--generations 2 --population 4 --crossover 0.5 --mutation 0.3 --elites 1$/,
   );
 });
 
@@ -247,7 +253,7 @@ scenario("the best weights of each other game can be watched", async ({ page, op
   const games = {
     "connect4 --set depth=1": "○ is si2",
     "tron --set nodes=5": "○ is course",
-    "tetris-modern --set pieces=30 --set stage=[]": "Held",
+    "tetris-modern --set pieces=30 --set stage=[]": "In sight",
     puzzle: /^Move \d+ of/,
   };
   const tiny = "--generations 1 --population 4 --games 1 --set held_out=2";

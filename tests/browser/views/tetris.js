@@ -88,7 +88,7 @@ scenario("the same weights make the same plan, and an edit changes one", async (
 
   await b.getByLabel("holes weight").fill("much");
   await sees(b.getByRole("alert"), "weight must be a number");
-  await b.getByLabel("holes weight").fill("116,5");
+  await b.getByLabel("holes weight").fill("116.5");
   await b.getByLabel("wells weight").fill("-116.25");
   await settled(page);
   assert.deepEqual([await outcome(a), await alerts(page)], [before, []]);
@@ -167,11 +167,14 @@ scenario("a problem is pasted in each form that solve reads", async ({ page, ope
   const forms = [
     ['{"board": ["####.#####"], "pieces": "it"}', ["####.#####"], "it"],
     ["#.........\r\nXX.XXXXXXX\r\n\r\nO L\r\n", ["#.........", "##.#######"], "ol"],
-    [LISP, ["###......."], "sz"],
+    ["#2A((T T T NIL NIL NIL NIL NIL NIL NIL)) (S Z)", ["###......."], "sz"],
   ];
   for (const [text, board, pieces] of forms) {
     await enter({ "Or paste a problem": text });
-    await until(() => command(page), (line) => line.includes(JSON.stringify({ board, pieces })));
+    await until(
+      () => command(page),
+      (line) => line.includes(JSON.stringify({ board, pieces })),
+    );
   }
   await enter({ "Or paste a problem": "####\nit" });
   await sees(page.getByRole("alert"), "10");

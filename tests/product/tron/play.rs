@@ -24,7 +24,8 @@ fn a_person_plays_by_keys_words_arrows_and_enter() {
 fn a_game_goes_on_from_given_turns_and_a_crash_is_named() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("map.txt"), "5 4\n1    \n     \n#####\n2    \n").unwrap();
-    let play = |turns: &str| run_in(folder.path(), &format!("tron play map.txt --from {turns}"), "");
+    let play =
+        |turns: &str| run_in(folder.path(), &format!("tron play map.txt --from {turns}"), "");
     assert!(play("'rr, DR'").ok().contains("x x . . .\n. X . . .\n# # # # #\no o O . .\n"));
     let crash = play("'RR LR'").ok();
     assert!(crash.contains("own trail") && crash.ends_with("o (tron) won.\n"), "{crash}");

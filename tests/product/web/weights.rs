@@ -65,12 +65,13 @@ fn each_download_is_what_export_prints() {
 #[test]
 fn the_catalogue_tells_records_from_weights_and_other_files() {
     let server = Server::start();
-    server.write("runs/w.json", r#"{"game": "tron", "weights": {}}"#);
+    server.write("runs/w.json", r#"{"game": "Tetris", "weights": {"Holes": -2.5}}"#);
     server.write("runs/other.json", "[1, 2");
     server.terminal("match connect4 random random --games 2 --record runs/m.json");
     let catalogue = server.ok("catalogue", json!({}));
     assert_eq!(catalogue["records"], json!(["m.json"]));
     assert_eq!(catalogue["other_files"], json!(["other.json"]));
     let last = catalogue["weights"].as_array().unwrap().last().unwrap();
-    assert_eq!((&last["name"], &last["fits"]), (&json!("file:w.json"), &json!(["tron"])));
+    assert_eq!((&last["name"], &last["fits"]), (&json!("file:w.json"), &json!(["tetris"])));
+    assert_eq!(last["weights"], json!({"holes": -2.5}));
 }

@@ -46,18 +46,19 @@ function save() {
 /** @param {unknown} value */
 const written = (value) => (typeof value === "string" ? value : JSON.stringify(value));
 
-/**
- * @template {{}} T
- * @param {string | null} text
- * @param {T} usual It stands in for whatever is not of its kind.
- * @returns {T}
- */
-function read(text, usual) {
+/** Whether `value` and all its members are of the example's kinds. @type {(value: any, example: any) => boolean} */
+const isLike = (value, example) =>
+  value?.constructor === example.constructor &&
+  (typeof example !== "object" ||
+    Object.values(value).every((member) => isLike(member, Object.values(example)[0])));
+
+/** @type {<T>(text: string | null, example: T) => T | null} */
+function read(text, example) {
   try {
-    const value = typeof usual === "string" ? text : JSON.parse(text ?? "null");
-    return value?.constructor === usual.constructor ? value : usual;
+    const value = typeof example === "string" ? text : JSON.parse(text ?? "null");
+    return isLike(value, example) ? value : null;
   } catch {
-    return usual;
+    return null;
   }
 }
 
@@ -65,12 +66,13 @@ function read(text, usual) {
  * The value under `key`, which is left out of the address while it is the `usual` one.
  * @template {{}} T
  * @param {string} key
- * @param {T} usual
+ * @param {T} usual It also stands in for whatever is not like the `example`.
+ * @param {T} [example] An empty list or table needs one with a member.
  * @returns {Kept<T>}
  */
-export function kept(key, usual) {
+export function kept(key, usual, example = usual) {
   const own = visit;
-  let value = read(own.keys.get(key), usual);
+  let value = read(own.keys.get(key), example) ?? usual;
   /** @type {((value: T) => void)[]} */
   const followers = [];
   return {

@@ -44,7 +44,10 @@ export function dial({ name, value, reach, fine, changed }) {
   }
 
   slider.value = String(toPlace(value));
-  typed.value = String(Number(value.toPrecision(4)));
+  // A tuned weight is rounded as in the terminal, and one that was typed is left alone.
+  typed.value = String(
+    Number(value.toPrecision(6)) === value ? value : Number(value.toPrecision(4)),
+  );
   fit();
   return box("dial", slider, typed, problem);
 }

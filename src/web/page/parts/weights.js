@@ -68,7 +68,10 @@ const textOf = (file) =>
  */
 export function editableWeights(key, usual, choosing) {
   const { game, label, changed, signal } = choosing;
-  const [name, edits] = [kept(key, usual), kept(`${key}_edited`, /** @type {Weights} */ ({}))];
+  const [name, edits] = [
+    kept(key, usual),
+    kept(`${key}_edited`, /** @type {Weights} */ ({}), { holes: 0 }),
+  ];
   const edited = () => (Object.keys(edits.get()).length > 0 ? edits.get() : null);
   const problem = notice();
   const about = { placeholder: "A name for this edit", "aria-label": `Name to save ${label} as` };

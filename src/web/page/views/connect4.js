@@ -92,7 +92,11 @@ export function connect4(signal) {
   function play(known) {
     const signal = latest();
     /** @param {object} request */
-    const ask = (request) => call("connect4/move", { moves: moves.get(), ...request }, signal);
+    async function ask(request) {
+      const now = await call("connect4/move", { moves: moves.get(), ...request }, signal);
+      // The notation writes an empty game as a dash.
+      return { ...now, moves: now.moves.replace("-", "") };
+    }
     [waiting, problem.textContent] = [null, ""];
     attempt(problem, async () => {
       for (let now = known ?? (await ask({})); ;) {

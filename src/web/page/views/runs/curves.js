@@ -28,7 +28,7 @@ export function curves(signal) {
   let shown;
   let drawn = "";
   const [axis, isLog] = [kept("axis", "generation"), kept("log", false)];
-  const span = kept("zoom", /** @type {number[]} */ ([]));
+  const span = kept("zoom", [], [0]);
   const heldOut = chart({ title: "Held-out scores", height: 220, zoomed: zoom, signal });
   const training = chart({ title: "Training scores", height: 150, zoomed: zoom, signal });
   /** @type {Map<string, ReturnType<typeof chart>>} */

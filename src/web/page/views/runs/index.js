@@ -15,7 +15,7 @@ const POLL_MILLISECONDS = { busy: 1500, idle: 3000 };
 
 /** @param {AbortSignal} signal */
 export function runs(signal) {
-  const [chosen, ticked] = [kept("name", ""), kept("overlay", /** @type {string[]} */ ([]))];
+  const [chosen, ticked] = [kept("name", ""), kept("overlay", [], ["a run"])];
   /** Those of the runs in view. @type {RunLog[]} */
   let logs = [];
   /** @type {{of: string, report: Report} | null} */
