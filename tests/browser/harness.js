@@ -28,6 +28,7 @@ function program(...names) {
   return paths.find(existsSync) ?? assert.fail(`${names[0]} is not on PATH`);
 }
 
+// This channel drives a stock Firefox. Playwright is pinned, as 1.65 asks for more than ESR 153 has.
 const browser = await (process.env.IN_FIREFOX
   ? firefox.launch({ channel: "moz-firefox", executablePath: program("firefox", "firefox-esr") })
   : chromium.launch({

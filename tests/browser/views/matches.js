@@ -44,7 +44,7 @@ scenario("a match is recorded by the command shown, listed and replayed", async 
 
 scenario("the course's viewer paces quick agents, and keeps the last result", async (bench) => {
   const { page, background } = bench;
-  const address = await bench.serve("connect4", "serve", "--port", "0", "--pause", "0");
+  const address = await bench.serve("connect4", "serve", "--port", "0", "--games", "1");
   await page.goto(address);
   await sees(page, "Waiting for player 1 and player 2");
   const server = address.replace("http", "ws");
@@ -52,7 +52,6 @@ scenario("the course's viewer paces quick agents, and keeps the last result", as
     background("connect4", "agent", "random", "--server", server, "--seed", `${seat}`);
   const discs = () => page.locator('#board .disc:not([data-player="0"])').count();
   for (const count of [2, 3, 4]) await becomes(discs, count);
-  await bench.killServer();
-  await sees(page, /(wins|[Dd]raw).* The server has stopped\./);
+  await sees(page, /(Wins|Draw).* The server has stopped\./);
   assert((await discs()) >= 7);
 });

@@ -164,6 +164,7 @@ scenario("weights are saved, opened and followed as their run goes on", async (b
 
 scenario("a problem is pasted in each form that solve reads", async ({ page, open, enter }) => {
   await open("Tetris");
+  /** @type {[text: string, board: string[], pieces: string][]} */
   const forms = [
     ['{"board": ["####.#####"], "pieces": "it"}', ["####.#####"], "it"],
     ["#.........\r\nXX.XXXXXXX\r\n\r\nO L\r\n", ["#.........", "##.#######"], "ol"],
