@@ -105,12 +105,13 @@ enum Driver {
 pub(crate) fn tron(context: &Context<'_>, request: Tron) -> Result<Value> {
     let Tron { seed, side, turns, next, nodes, second_nodes } = request;
     let map = MapSource::Generated { seed, side: within("the size", side, MIN_SIDE..=MOST_SIDE)? };
+    let bounded = |nodes| within("nodes", nodes, 1..=MOST_TRON_NODES);
+    let nodes = [bounded(nodes)?, bounded(second_nodes.unwrap_or(nodes))?];
     let (mut bots, mut moves) = ([None, None], [Direction::Up; 2]);
     for (seat, driver) in next.iter().flatten().enumerate() {
-        let nodes = [nodes, second_nodes.unwrap_or(nodes)][seat];
         match driver {
             Driver::Person(direction) => moves[seat] = *direction,
-            Driver::Bot(name) => bots[seat] = Some(tron_bot(context, name, nodes)?),
+            Driver::Bot(name) => bots[seat] = Some(tron_bot(context, name, nodes[seat])?),
         }
     }
     let mut round = Round::new(&map, &turns, bots)?;
@@ -127,7 +128,7 @@ fn tron_bot(context: &Context<'_>, name: &str, nodes: u64) -> Result<Bot> {
     let options = BotOptions {
         style: SearchOptions::new(Algorithm::AlphaBeta, None, true, true)?,
         time: None,
-        nodes: Some(within("nodes", nodes, 1..=MOST_TRON_NODES)?),
+        nodes: Some(nodes),
     };
     Bot::new(&context.bench.store.weights(name)?, options, context.cancel.clone()).at(name)
 }

@@ -29,10 +29,12 @@ fn released() -> TempDir {
 fn weights_a_config_a_plan_and_a_match_open_whole() {
     let folder = released();
     let run = |arguments: &str| run_in(folder.path(), arguments, "");
-    let path = folder.path().join("weights.json");
-    let text = fs::read_to_string(&path).unwrap();
-    weightsmith::Weights::load(&path).unwrap().save(&path).unwrap();
-    assert_eq!(fs::read_to_string(&path).unwrap().replace('\r', ""), text.replace('\r', ""));
+    for path in ["weights.json", "edited.json"].map(|name| folder.path().join(name)) {
+        let text = fs::read_to_string(&path).unwrap();
+        weightsmith::Weights::load(&path).unwrap().save(&path).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap().replace('\r', ""), text.replace('\r', ""));
+    }
+    run("eval edited.json --games 2").ok();
     assert_eq!(run("eval weights.json --games 2 --json").json()["rules"]["rows"], 6);
 
     assert!(run("tune config.toml --generations 3").ok().contains("Held-out score"));
