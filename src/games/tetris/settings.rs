@@ -92,6 +92,19 @@ impl TetrisSettings {
         Ok(settings)
     }
 
+    /// All that two games of one seed and length must share for their points to compare weights.
+    #[cfg(feature = "web")]
+    pub(crate) fn conditions(&self) -> serde_json::Value {
+        let search = self.searches().then(|| (self.player, self.width(), self.foresight));
+        serde_json::json!({
+            "rules": self.board_rules().ok().map(|rules| (self.rules, rules.rows, self.points)),
+            "pieces": self.randomizer,
+            "search": search,
+            "previews": self.preview.or(self.solver().is_none().then_some(0)),
+            "hold": self.hold,
+        })
+    }
+
     fn is_course(&self) -> bool {
         self.rules == Ruleset::Course
     }

@@ -126,6 +126,7 @@ pub(crate) fn watch(context: &Context<'_>, request: Watch) -> Result<Object> {
     let mut answer = json::object(explained.collect::<Explanations>());
     answer.extend(json::object(json!({
         "rows": show.rules.rows,
+        "conditions": settings.conditions(),
         "pieces": notation::letters(&show.pieces),
         "verdict": show.verdict(),
         "warning": warnings.first(),

@@ -148,6 +148,23 @@ scenario("a run's weights are downloaded in a form of export's", async (bench) =
   );
 });
 
+scenario("another game's run is kept apart, and Back returns to the last run", async (bench) => {
+  const { page, open, shell, control } = bench;
+  shell(`weightsmith tune ${QUICK} --generations 2 --out "$RUNS/blocks"
+    weightsmith tune puzzle --generations 1 --population 4 --set held_out=2 --out "$RUNS/tiles"`);
+  await open("Runs");
+  const players = () => control("Form to download").locator("[value$=player]").count();
+  await sees(region(page, "The run"), "tiles");
+  await control("Overlay tiles").check();
+  assert.equal(await players(), 0);
+  await page.getByRole("button", { name: /^blocks/ }).click();
+  await becomes(players, 2);
+  assert(await control("Overlay tiles").isDisabled());
+  assert.doesNotMatch(await command(page), /tiles/);
+  await page.goBack();
+  await sees(region(page, "The run"), "tiles");
+});
+
 scenario(
   "overlays, a zoom and the form last, and the preview outlives the server",
   async (bench) => {
@@ -253,7 +270,7 @@ scenario("the best weights of each other game can be watched", async ({ page, op
   const games = {
     "connect4 --set depth=1": "○ is si2",
     "tron --set nodes=5": "○ is course",
-    "tetris-modern --set pieces=30 --set stage=[]": "In sight",
+    "tetris-modern --set pieces=30 --set stage=[]": "It saw",
     puzzle: /^Move \d+ of/,
   };
   const tiny = "--generations 1 --population 4 --games 1 --set held_out=2";

@@ -160,6 +160,8 @@ scenario("weights are saved, opened and followed as their run goes on", async (b
     .setInputFiles({ name: "theirs.json", mimeType: "text/plain", buffer });
   await becomes(() => control("Weights A").inputValue(), "file:theirs.json");
   await assertShows({ holes: -3, height: -1 });
+  shell('rm "$RUNS/theirs.json"');
+  await sees(plan, "no longer in our runs");
 });
 
 scenario("a problem is pasted in each form that solve reads", async ({ page, open, enter }) => {
@@ -179,6 +181,8 @@ scenario("a problem is pasted in each form that solve reads", async ({ page, ope
   }
   await enter({ "Or paste a problem": "####\nit" });
   await sees(page.getByRole("alert"), "10");
+  await enter({ Pieces: "t" });
+  await becomes(() => alerts(page), []);
 });
 
 scenario("a game with previews and a hold is the one that its command shows", async (bench) => {
@@ -191,7 +195,7 @@ scenario("a game with previews and a hold is the one that its command shows", as
   );
   await press("To the end");
   const plan = region(page, "Plan A");
-  await sees(plan, "Held");
+  await sees(plan, "It held");
   assert.equal(
     await plan.getByRole("status").innerText(),
     shell(await command(page))
@@ -201,7 +205,12 @@ scenario("a game with previews and a hold is the one that its command shows", as
   );
   await press("To the start");
   await press("Step forward");
-  assert.equal(await plan.locator(".queue", { hasText: "In sight" }).locator("kbd").count(), 3);
+  assert.equal(await plan.locator(".queue", { hasText: "It saw" }).locator("kbd").count(), 3);
+
+  await page.getByLabel("Compare two sets").check();
+  await sees(page, /differ in their .*pieces/);
+  await enter({ "Weights B": "tetris-modern" });
+  await page.getByText("These games differ").waitFor({ state: "hidden" });
 });
 
 scenario("a long search shows that it is running", async ({ page, open, enter }) => {

@@ -29,6 +29,9 @@ export function readAddress(views) {
 /** The address at which this tab left a view. @param {string} view */
 export const lastAddress = (view) => sessionStorage.getItem(`#${view}`) ?? `#${view}`;
 
+/** Makes the present state one that Back returns to. */
+export const leaveForBack = () => history.pushState(null, "", location.hash);
+
 function save() {
   const query = String(visit.keys).replace(/%(2C|2F|3A|40|5B|5D)/g, decodeURIComponent);
   const address = `#${visit.view}${query && "?"}${query}`;

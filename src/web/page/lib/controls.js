@@ -113,6 +113,8 @@ export function numberIn(control, { least, most, isWhole = false }) {
   control.ariaInvalid = isRight ? null : "true";
   if (isRight) return value;
   const kind = isWhole ? "a whole number" : "a number such as 0.5,";
-  const [from, to] = [least, most].map((end) => end.toLocaleString("en").replace("-", "−"));
+  const [from, to] = [least, most].map((end) =>
+    end.toLocaleString("en", { useGrouping: isWhole }).replace("-", "−"),
+  );
   throw new Error(`${control.ariaLabel} must be ${kind} from ${from} to ${to}.`);
 }

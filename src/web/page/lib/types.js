@@ -85,7 +85,7 @@
  *
  * @typedef {{rotation: number, column: number, sum: number, cells: Drop["cells"]}} RunnerUp
  *
- * @typedef {object} Plan Or a game, which has `rows` and none of the other optional keys.
+ * @typedef {object} Plan Or a game, which has only the first two of the optional keys.
  * @property {string} pieces
  * @property {string} verdict
  * @property {string | null} warning
@@ -95,6 +95,7 @@
  * @property {(RunnerUp | null)[]} runners_up
  * @property {{weights: Weights} | null} weights_file What it was played with, if with weights.
  * @property {number} [rows]
+ * @property {Record<string, unknown>} [conditions]
  * @property {string[]} [board]
  * @property {boolean} [solved]
  * @property {number} [points]

@@ -99,8 +99,8 @@ export const pieceQueue = (label, letters) =>
 
 /** What a player with a preview or a hold saw before it dropped a piece. @param {Drop} drop */
 export const inSight = ({ queue, hold }) => [
-  pieceQueue("In sight", queue ?? ""),
-  pieceQueue("Held", hold ?? ""),
+  pieceQueue("It saw", queue ?? ""),
+  pieceQueue("It held", hold ?? ""),
 ];
 
 /** A seat's sign, so that colour is not all that tells them apart. */

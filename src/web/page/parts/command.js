@@ -11,7 +11,7 @@ export function commandLine() {
     copy.textContent = "Copied";
   });
   return {
-    element: box("command", h("span", {}, "In a terminal"), h("pre", { tabindex: 0 }, code), copy),
+    element: box("command", h("span", {}, "In a terminal"), h("pre", {}, code), copy),
     /** @param {string[]} lines */
     show(...lines) {
       if (code.textContent === lines.join("\n")) return;

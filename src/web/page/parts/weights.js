@@ -8,7 +8,7 @@ import { kept } from "../lib/address.js";
 import { attempt, call } from "../lib/api.js";
 import { catalogue, onCatalogue, refreshCatalogue, weightsOptions } from "../lib/catalogue.js";
 import { button, input, menu, offer, onceButton, plainMenu } from "../lib/controls.js";
-import { box, h, hint, notice } from "../lib/dom.js";
+import { box, h, hint, notice, write } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
 
 /**
@@ -29,7 +29,14 @@ export function weightsMenu(name, { game, label, others = [], changed, signal })
   const problem = notice();
   const choice = menu(name, options, () => ((problem.textContent = ""), changed()));
   choice.ariaLabel = label;
-  onCatalogue(() => offer(choice, options()), signal);
+  const absence = hint();
+  function follow() {
+    offer(choice, options());
+    const isThere = options().some(([value]) => value === name.get());
+    write(absence, isThere ? "" : `These weights are no longer in ${catalogue.folder}.`);
+  }
+  onCatalogue(follow, signal);
+  name.follow(follow);
 
   const chooser = h("input", { type: "file", accept: ".json,.txt", hidden: true });
   chooser.addEventListener("change", () => {
@@ -49,6 +56,7 @@ export function weightsMenu(name, { game, label, others = [], changed, signal })
     button("Open…", () => chooser.click(), about),
     chooser,
     problem,
+    absence,
   );
 }
 
@@ -100,22 +108,35 @@ export function editableWeights(key, usual, choosing) {
 }
 
 /**
- * A menu of `export`'s forms, and a button that downloads the weights of some name in the chosen one.
- * @type {(weights: () => string, signal: AbortSignal) => HTMLElement}
+ * A menu of `export`'s forms, and a button that downloads some weights in the chosen one.
+ * @param {AbortSignal} signal
  */
-export function downloader(weights, signal) {
+export function downloader(signal) {
+  let weights = "";
   const [problem, warnings] = [notice(), hint()];
   const forget = () => (problem.textContent = warnings.textContent = "");
-  const form = plainMenu([["", "The weights file (JSON)"], ...catalogue.forms], "", forget);
+  const form = plainMenu([], "", forget);
   form.ariaLabel = "Form to download";
   const download = () =>
     attempt(problem, async () => {
-      const request = { weights: weights(), form: form.value || null };
+      const request = { weights, form: form.value || null };
       const { file, text, ...answer } = await call("weights/export", request, signal);
       const href = URL.createObjectURL(new Blob([text]));
       h("a", { href, download: file }).click();
       signal.addEventListener("abort", () => URL.revokeObjectURL(href));
       warnings.textContent = answer.warnings.map(sentence).join(" ");
     });
-  return box("chooser", form, onceButton("Download", download), problem, warnings);
+  return {
+    element: box("chooser", form, onceButton("Download", download), problem, warnings),
+    /** @type {(name: string, game?: string) => void} */
+    offer(name, game) {
+      if (name !== weights) forget();
+      weights = name;
+      const forms = catalogue.forms.filter(
+        ([own]) => game === "tetris" || !own.endsWith("-player"),
+      );
+      const chosen = forms.some(([own]) => own === form.value) ? form.value : "";
+      offer(form, [["", "The weights file (JSON)"], ...forms], chosen);
+    },
+  };
 }

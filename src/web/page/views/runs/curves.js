@@ -8,7 +8,7 @@
 
 import { kept } from "../../lib/address.js";
 import { button, checkbox, menu } from "../../lib/controls.js";
-import { box, card, h, hint, wideTable } from "../../lib/dom.js";
+import { box, card, h, hint, wideTable, write } from "../../lib/dom.js";
 import { number, signed } from "../../lib/format.js";
 import { chart } from "../../parts/chart/index.js";
 import { MOST_POINTS, averaged, thinned } from "../../parts/chart/points.js";
@@ -34,7 +34,7 @@ export function curves(signal) {
   /** @type {Map<string, ReturnType<typeof chart>>} */
   let paths = new Map();
   let pathsLifetime = new AbortController();
-  const [grid, rest] = [box("multiples"), box("")];
+  const [grid, rest, reading] = [box("multiples"), box(""), hint()];
   const [axisMenu, whole] = [menu(axis, AXES, () => zoom([])), button("Zoom out", () => zoom([]))];
   axisMenu.ariaLabel = "Horizontal axis";
   span.follow((ends) => (whole.hidden = ends.length === 0));
@@ -56,20 +56,27 @@ export function curves(signal) {
   /** @param {Generation[]} records */
   const inView = (records) => records.filter((record) => isInView(x(record)));
 
+  /** From the first generation to the end of the last run. */
+  function wholeSpan() {
+    const { runs, logs, report } = shown;
+    const logged = logs.flatMap(({ records }) => [...records.slice(0, 1), ...records.slice(-1)]);
+    const firstMeans = report.study?.curves.flatMap(({ points }) => points[0]?.[0] ?? []) ?? [];
+    const places = [...logged.map(x), ...runs.map(endOf), ...firstMeans];
+    return [Math.min(...places), Math.max(...places)];
+  }
+
   /** What all the charts share. @param {Generation[][]} averagedRecords */
   function frame(averagedRecords = []) {
     const unit = isByEpisodes() ? "episodes" : "generation";
     const isAveraged = averagedRecords.some((records) => records.length > MOST_POINTS);
-    return { x: isAveraged ? `${unit} (averaged)` : unit, span: span.get(), isLog: isLog.get() };
+    const ends = span.get().length > 0 ? span.get() : wholeSpan();
+    return { x: isAveraged ? `${unit} (averaged)` : unit, span: ends, isLog: isLog.get() };
   }
 
   function scoreUnit() {
-    const [{ unit }, ...others] = shown.report.measures;
+    const units = new Set(shown.report.measures.map(({ unit }) => unit));
     const isLowerBetter = shown.runs.every(({ goal }) => goal === "minimize");
-    return (
-      (others.every((own) => own.unit === unit) ? unit : "score") +
-      (isLowerBetter ? "; lower is better" : "")
-    );
+    return [...units].join(" or ") + (isLowerBetter ? "; lower is better" : "");
   }
 
   /** @returns {Content} */
@@ -200,6 +207,8 @@ export function curves(signal) {
 
   function draw() {
     axisMenu.hidden = Boolean(shown.report.study);
+    const marks = shown.report.study ? "A band is its mean’s" : "◆ is the final score, with its";
+    write(reading, `${marks} 95% interval. Drag to zoom.`);
     heldOut.show(heldOutContent());
     training.element.hidden = shown.logs.every(isAmongEquals);
     training.show(trainingContent());
@@ -210,13 +219,7 @@ export function curves(signal) {
   const about =
     "Each line is the estimate as it went, in a band as wide as the candidates spread. The figure and ◆ are what the file holds.";
   return {
-    scores: card(
-      "Score",
-      options,
-      heldOut.element,
-      training.element,
-      hint("◆ is the final score, with its 95% interval. Drag to zoom."),
-    ),
+    scores: card("Score", options, heldOut.element, training.element, reading),
     weights: box("stack close", hint(about), grid, rest),
     forget: () => span.set([]),
     /** @param {Shown} latest */

@@ -90,11 +90,8 @@ export function runDetail(acted, signal) {
     hint(...withCode(note)),
   ]);
   const mattered = card("Which parameters mattered", effects.element);
-  const outlet = box(
-    "spread outlet",
-    hint("In ", path),
-    downloader(() => `run:${shown.runs[0].name}`, signal),
-  );
+  const download = downloader(signal);
+  const outlet = box("spread outlet", hint("In ", path), download.element);
   const body = box(
     "stack",
     compared.element,
@@ -161,6 +158,7 @@ export function runDetail(acted, signal) {
       compared.element.hidden = runs.length === 1;
       mattered.hidden = report.run.effects.rows.length === 0;
       outlet.hidden = !run.weights;
+      download.offer(`run:${run.name}`, run.config.game);
       write(path, report.run.file);
       write(settings, report.run.settings);
       charts.show(shown);

@@ -27,7 +27,8 @@ const USUAL_CONFIG = "tetris";
 function usualOf(name) {
   const config = catalogue.configs.find((own) => own.name === name) ?? catalogue.configs[0];
   const unit = config.generations ? "generations" : "episodes";
-  return { ...config, unit, budget: config[unit], seed: 1 };
+  const mutation = Number(config.mutation.toPrecision(3));
+  return { ...config, mutation, unit, budget: config[unit], seed: 1 };
 }
 
 /**

@@ -2,13 +2,13 @@
 
 /** @import {Report, Run} from "../../lib/types.js" */
 
-import { kept } from "../../lib/address.js";
+import { kept, leaveForBack } from "../../lib/address.js";
 import { attempt, call, latestOnly, pause } from "../../lib/api.js";
 import { catalogue } from "../../lib/catalogue.js";
 import { box, card, h, hint, notice } from "../../lib/dom.js";
 import { runDetail } from "./detail.js";
 import { newRunForm } from "./form.js";
-import { runList } from "./list.js";
+import { canOverlay, runList } from "./list.js";
 import { RunLog } from "./log.js";
 
 const POLL_MILLISECONDS = { busy: 1500, idle: 3000 };
@@ -31,11 +31,16 @@ export function runs(signal) {
     ),
     hint(`Runs that you start in a terminal show here too, if they are in ${catalogue.folder}.`),
   );
-  const shelf = card("Runs", list.element, hint("Tick a run to lay it over the charts."));
+  const shelf = card(
+    "Runs",
+    list.element,
+    hint("Tick a run of the same game to lay it over the charts."),
+  );
   welcome.hidden = shelf.hidden = detail.element.hidden = true;
 
   /** @type {(name: string, others?: string[]) => void} */
   function choose(name, others = ticked.get()) {
+    if (name !== chosen.get()) leaveForBack();
     chosen.set(name);
     ticked.set(others);
     detail.forget();
@@ -63,17 +68,19 @@ export function runs(signal) {
   /** @param {AbortSignal} signal */
   async function refresh(signal) {
     const all = await call("runs/list", {}, signal);
-    const readable = all.filter(({ status }) => status !== "damaged");
-    const own = all.find(({ name }) => name === chosen.get()) ?? readable[0] ?? all[0];
+    const readable = all.find(({ status }) => status !== "damaged");
+    const own = all.find(({ name }) => name === chosen.get()) ?? readable ?? all[0];
     if (own) chosen.set(own.name);
     welcome.hidden = Boolean(own);
     shelf.hidden = !own;
-    list.show(all, chosen.get(), ticked.get());
+    if (own) list.show(all, own, ticked.get());
     if (own?.status === "damaged") detail.showDamage(own);
     else if (own) {
       const shown = [
         own,
-        ...readable.filter((run) => run !== own && ticked.get().includes(run.name)),
+        ...all.filter(
+          (run) => run !== own && canOverlay(run, own) && ticked.get().includes(run.name),
+        ),
       ];
       const report = await reportOn(shown, signal);
       // A study's curves are its groups' means, which the report has.

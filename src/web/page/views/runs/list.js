@@ -12,6 +12,11 @@ const MARKS = { running: "●", stopped: "■", finished: "✓", damaged: "!" };
 export const statusBadge = (status) =>
   h("span", { class: `state ${status}` }, `${MARKS[status]} ${status}`);
 
+/** @type {(run: Run, chosen: Run) => boolean} */
+export const canOverlay = (run, chosen) =>
+  [run, chosen].every(({ status }) => status !== "damaged") &&
+  run.config.game === chosen.config.game;
+
 /** The folder of runs that a run is in, if any. @param {Run} run */
 const studyOf = ({ name }) => (name.includes("/") ? name.split("/")[0] : "");
 
@@ -61,7 +66,7 @@ export function runList({ choose, tick }) {
     revealed = name;
   }
 
-  /** @type {(all: Run[], chosen: string, ticked: string[]) => void} */
+  /** @type {(all: Run[], chosen: Run, ticked: string[]) => void} */
   function show(all, chosen, ticked) {
     const former = entries;
     [runs, entries] = [all, new Map()];
@@ -78,20 +83,21 @@ export function runList({ choose, tick }) {
         place(`${study}/`).label.show({ about: `Compare its ${counted(size, "run")}` });
       }
       const { label, ticker } = place(run.name);
-      const isDamaged = run.status === "damaged";
-      const about = isDamaged
-        ? "cannot be read"
-        : `${run.config.optimizer}, ${counted(run.generations, "generation")}`;
+      const about =
+        run.status === "damaged"
+          ? "cannot be read"
+          : `${run.config.optimizer}, ${counted(run.generations, "generation")}`;
       label.show({ about, status: run.status });
-      label.element.ariaCurrent = run.name === chosen ? "true" : null;
-      [ticker.checked, ticker.disabled] = [ticked.includes(run.name), isDamaged];
+      label.element.ariaCurrent = run === chosen ? "true" : null;
+      ticker.disabled = !canOverlay(run, chosen);
+      ticker.checked = !ticker.disabled && ticked.includes(run.name);
     }
     const items = [...entries.values()].map(({ item }) => item);
     const isInOrder =
       items.length === element.children.length &&
       items.every((item, at) => element.children[at] === item);
     if (!isInOrder) element.replaceChildren(...items);
-    if (chosen !== revealed) reveal(chosen);
+    if (chosen.name !== revealed) reveal(chosen.name);
   }
 
   return { element, show };

@@ -7,7 +7,7 @@ import { kept } from "../../lib/address.js";
 import { latestOnly, pause, search } from "../../lib/api.js";
 import { onCatalogue, weightsWord } from "../../lib/catalogue.js";
 import { checkbox, field, menu } from "../../lib/controls.js";
-import { box, card, notice } from "../../lib/dom.js";
+import { box, card, hint, notice, write } from "../../lib/dom.js";
 import { number } from "../../lib/format.js";
 import { chart } from "../../parts/chart/index.js";
 import { commandLine, temporaryFile } from "../../parts/command.js";
@@ -31,6 +31,15 @@ const MODES = [
 /** A drag makes many changes, and only the last of a burst is solved. */
 const SETTLING_MILLISECONDS = 40;
 
+/** Each set of weights plays as it was tuned to, which may be another game. @param {Plan[]} plans */
+function unfairness(plans) {
+  const [a, b = a] = plans.map(({ conditions }) => conditions ?? {});
+  const unlike = Object.keys(a).filter((key) => String(a[key]) !== String(b[key]));
+  if (unlike.length === 0) return "";
+  const list = new Intl.ListFormat("en-GB").format(unlike);
+  return `These games differ in their ${list}, so their points do not say which weights are better.`;
+}
+
 /** @param {AbortSignal} signal */
 export function tetris(signal) {
   const [mode, compares] = [kept("mode", "plan"), kept("compare", false)];
@@ -50,9 +59,10 @@ export function tetris(signal) {
     show,
     signal,
   });
+  const caveat = hint();
   const results = box(
     "stack results",
-    box("card slim", steps.element),
+    box("card slim", steps.element, caveat),
     box("lanes", ...lanes.map(({ element }) => element)),
     card("Points by move", points.element),
     command.element,
@@ -64,6 +74,7 @@ export function tetris(signal) {
       await pause(SETTLING_MILLISECONDS, signal);
       const plans = await Promise.all(used().map(({ choice }) => task().play(choice(), signal)));
       plans.forEach((plan, at) => lanes[at].load(plan));
+      write(caveat, unfairness(plans));
       steps.load(Math.max(...plans.map(({ frames }) => frames.length)));
       const series = plans.map(({ frames }, look) => {
         const earned = [0, ...frames.map((drop) => drop.points)];

@@ -58,6 +58,7 @@ export function planning(changed, signal) {
     });
   }
 
+  for (const part of [board, pieces]) part.follow(() => (misread.textContent = ""));
   pasted.addEventListener("input", () =>
     attempt(misread, async () => {
       const signal = latest();
