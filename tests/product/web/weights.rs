@@ -43,7 +43,7 @@ fn an_opened_file_is_copied_in_beside_any_of_its_name() {
     assert_eq!(open("best.json", "\u{feff}{\"holes\": -1}\r\n"), "file:best.json");
     assert_eq!(open("best.json", r#"{"holes": -5}"#), "file:best-2.json");
     assert_eq!(open("../up.json", r#"{"holes": -5}"#), "file:---up.json");
-    assert_eq!(saved(&server, "best.json")["weights"], json!({"holes": -1.0}));
+    assert_eq!(saved(&server, "best.json")["weights"], json!({"holes": -1}));
     server.refuses("weights/open", file("odd.json", r#"{"hoels": 1}"#), "odd.json: ");
     assert!(!server.path("runs/odd.json").exists());
 }
