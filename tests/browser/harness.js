@@ -4,10 +4,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { on, once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 
 import { chromium, firefox } from "playwright-core";
@@ -95,7 +96,11 @@ export class Bench {
   serve = async (/** @type {string[]} */ ...words) => {
     const server = this.background(...words);
     this.#server = server;
-    return (address = String(await once(server.stdout, "data")).match(/http:\S+/)?.[0] ?? "");
+    for await (const [line] of on(createInterface(server.stdout), "line", { close: ["close"] })) {
+      const found = line.match(/http:\S+/);
+      if (found) return (address = found[0]);
+    }
+    return assert.fail("the server ended before it gave its address");
   };
 
   serveWorkbench = (port = "0") =>

@@ -29,7 +29,7 @@ scenario("a puzzle is checked, searched, replayed and compared", async (bench) =
   await sees(page.getByRole("alert"), "No solution");
   for (const name of ["8", "2"])
     await page.getByLabel("Start tiles").getByRole("button", { name }).click();
-  await sees(page, "5 moves, optimal");
+  await sees(page, /^5 moves, optimal/);
 
   const search = region(page, "Search");
   const { stats } = JSON.parse(shell((await command(page)).replace("--trace", "--json")));

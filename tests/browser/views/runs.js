@@ -151,18 +151,18 @@ scenario("a run's weights are downloaded in a form of export's", async (bench) =
 scenario("another game's run is kept apart, and Back returns to the last run", async (bench) => {
   const { page, open, shell, control } = bench;
   shell(`weightsmith tune ${QUICK} --generations 2 --out "$RUNS/blocks"
-    weightsmith tune puzzle --generations 1 --population 4 --set held_out=2 --out "$RUNS/tiles"`);
+    weightsmith tune connect4 --generations 1 --set depth=1 --set held_out=2 --out "$RUNS/discs"`);
   await open("Runs");
   const players = () => control("Form to download").locator("[value$=player]").count();
-  await sees(region(page, "The run"), "tiles");
-  await control("Overlay tiles").check();
+  await sees(region(page, "The run"), "discs");
+  await control("Overlay discs").check();
   assert.equal(await players(), 0);
   await page.getByRole("button", { name: /^blocks/ }).click();
   await becomes(players, 2);
-  assert(await control("Overlay tiles").isDisabled());
-  assert.doesNotMatch(await command(page), /tiles/);
+  assert(await control("Overlay discs").isDisabled());
+  assert.doesNotMatch(await command(page), /discs/);
   await page.goBack();
-  await sees(region(page, "The run"), "tiles");
+  await sees(region(page, "The run"), "discs");
 });
 
 scenario(
