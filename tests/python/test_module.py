@@ -87,7 +87,9 @@ def test_bad_input_is_named(parameters, settings, score, words):
 
 
 def test_ctrl_c_stops_a_run_and_keeps_it(tmp_path):
-    script = """import weightsmith
+    # A shell's background job, which these tests may be, starts with Ctrl-C ignored.
+    script = """import signal, weightsmith
+signal.signal(signal.SIGINT, signal.default_int_handler)
 weightsmith.tune(lambda weights, _: weights["x"], {"x": (0.0, 1.0)}, episodes=10**9, out="r")"""
     with subprocess.Popen(
         [sys.executable, "-c", script], cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True
