@@ -5,14 +5,13 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::objective::mean_result;
+use super::strategy::Strategy;
 use super::weighing::{Weighing, equalise, relative_gain};
-use super::{Episode, Goal, Run, RunSettings, mean_score, paired_gain};
+use super::{Episode, Goal, Run, mean_score, paired_gain};
 use crate::error::{Error, Result};
 use crate::seed::Purpose;
 use crate::stats::{self, Estimate};
 
-/// The estimate, the last centre, the last leader or an abandoned estimate, and the start.
-const FINALISTS: usize = 4;
 /// The most of a time budget that the final evaluation may take.
 const TIME_SHARE: f64 = 0.15;
 
@@ -78,12 +77,8 @@ fn choosing_games(held_out: usize) -> usize {
 }
 
 /// The most episodes that a final evaluation with this many held-out games plays.
-pub(super) fn most_episodes(settings: &RunSettings, held_out: usize) -> usize {
-    if settings.has_duels() {
-        held_out
-    } else {
-        FINALISTS * choosing_games(held_out) + 2 * held_out
-    }
+pub(super) fn most_episodes(strategy: &dyn Strategy, held_out: usize) -> usize {
+    strategy.final_episodes(choosing_games(held_out), held_out)
 }
 
 impl Run<'_> {
@@ -91,12 +86,13 @@ impl Run<'_> {
     fn held_out_games(&self) -> usize {
         let held_out = self.settings.held_out;
         let Some(seconds) = self.settings.budget.seconds else { return held_out };
-        let needed = most_episodes(self.settings, held_out) as f64 * self.state.clock.held_out_game;
+        let needed =
+            most_episodes(&*self.strategy, held_out) as f64 * self.state.clock.held_out_game;
         ((held_out as f64 * TIME_SHARE * seconds / needed) as usize).clamp(2, held_out)
     }
 
     pub(super) fn final_episodes(&self) -> usize {
-        most_episodes(self.settings, self.held_out_games())
+        most_episodes(&*self.strategy, self.held_out_games())
     }
 
     /// Chooses and scores the answer. The state is left alone, so that the run can be extended.
@@ -133,14 +129,12 @@ impl Run<'_> {
     /// it keeps its place unless another finalist clearly beats it.
     fn choose(&self, games: usize) -> Result<(Vec<f64>, usize)> {
         let (space, state) = (self.objective.space(), &self.state);
-        // Duels leave no leader worth the name, and so few games cannot part near equals.
-        if self.settings.has_duels() {
+        let challengers = self.strategy.challengers(state);
+        if challengers.is_empty() {
             return Ok((self.estimate(), 0));
         }
-        // A late new beginning may not have caught up, and under rare outcomes a leader is luck.
-        let third = state.abandoned.as_ref().unwrap_or(&state.leader);
-        let genomes = [state.estimate(), state.centre(), third.clone()];
-        let mut finalists = genomes.map(|genome| space.decode(&genome)).to_vec();
+        let mut finalists = vec![self.estimate()];
+        finalists.extend(challengers.iter().map(|genome| space.decode(genome)));
         finalists.push(space.start_values());
         finalists.dedup();
         let players: Vec<&[f64]> = finalists.iter().map(Vec::as_slice).collect();
@@ -153,7 +147,7 @@ impl Run<'_> {
 
         let sign = self.objective.goal().sign();
         // By the rule of three, an outcome that these games missed may still come this often.
-        let unseen = 3.0 * state.risk.largest_swing().unwrap_or(0.0) / games as f64;
+        let unseen = 3.0 * state.stage.risk.largest_swing().unwrap_or(0.0) / games as f64;
         let results = with_failures_as_worst(results, sign);
         let winner = (1..finalists.len()).fold(0, |holder, rival| {
             let gain = Estimate::of_difference(&results[rival], &results[holder]);

@@ -2,14 +2,13 @@
 
 mod averaging;
 mod choices;
+mod feedback;
 mod final_evaluation;
 mod generation;
-mod inquiry;
 mod matrix;
 mod objective;
 mod opponents;
 mod optimizer;
-mod race;
 mod ranks;
 mod record;
 mod risk;
@@ -17,7 +16,9 @@ mod run;
 mod sensitivity;
 mod settings;
 mod space;
+mod stage;
 mod state;
+mod strategy;
 mod weighing;
 
 pub(crate) use final_evaluation::{Split, Verdict};

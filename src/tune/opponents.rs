@@ -42,8 +42,6 @@ impl Champions {
 
 impl Opponents {
     pub(crate) const MIRROR: Self = Self::Mirror { rivals: Vec::new() };
-    /// One mirrored pair in this many plays the rivals, whose games cost more and tell less.
-    pub(super) const PAIRS_PER_RIVALRY: usize = 4;
 
     /// A generation's opponents. Its games take them in turn.
     pub(super) fn line_up(

@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::time::Instant;
 
 use super::final_evaluation::elo;
+use super::stage::Stage;
+use super::strategy::{self, Strategy};
 use super::{Episode, Evaluator, Job, Objective, Record, RunSettings, State, Verdict, mean_score};
 use crate::cancel::Cancel;
 use crate::error::Result;
@@ -45,8 +47,8 @@ pub(crate) struct Evaluators<'a> {
 }
 
 impl Evaluators<'_> {
-    pub(super) fn of_stage(&self, stage: usize) -> &dyn Evaluator {
-        self.stages.get(stage).map_or(&*self.training, |(_, evaluator)| &**evaluator)
+    pub(super) fn of_stage(&self, stage: &Stage) -> &dyn Evaluator {
+        self.stages.get(stage.index).map_or(&*self.training, |(_, evaluator)| &**evaluator)
     }
 
     /// The stage that is due when this share of the budget is spent.
@@ -62,14 +64,27 @@ impl Evaluators<'_> {
 
 /// A run in progress.
 pub(crate) struct Run<'a> {
-    pub(crate) settings: &'a RunSettings,
-    pub(crate) objective: &'a dyn Objective,
-    pub(crate) evaluators: Evaluators<'a>,
-    pub(crate) cancel: &'a Cancel,
+    pub(super) settings: &'a RunSettings,
+    pub(super) objective: &'a dyn Objective,
+    pub(super) strategy: Box<dyn Strategy + 'a>,
+    pub(super) evaluators: Evaluators<'a>,
+    pub(super) cancel: &'a Cancel,
     pub(crate) state: State,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    /// A run that goes on from `state`.
+    pub(crate) fn new(
+        settings: &'a RunSettings,
+        objective: &'a dyn Objective,
+        evaluators: Evaluators<'a>,
+        cancel: &'a Cancel,
+        state: State,
+    ) -> Self {
+        let strategy = strategy::choose(settings, objective);
+        Self { settings, objective, strategy, evaluators, cancel, state }
+    }
+
     /// Runs to the end. After an error the state is that of the last whole generation.
     pub(crate) fn execute(&mut self, hooks: &mut dyn Hooks) -> Result<Verdict> {
         loop {
@@ -103,7 +118,7 @@ impl Run<'_> {
             None
         } else if budget.generations.is_some_and(|total| state.generation >= total) {
             Some(StopReason::Generations)
-        } else if state.race.episodes(self.settings) as u64 > self.spare_episodes(state) {
+        } else if self.strategy.episodes(&state.stage) as u64 > self.spare_episodes(state) {
             Some(StopReason::Episodes)
         } else {
             budget.seconds.is_some_and(|total| seconds > total).then_some(StopReason::Time)
@@ -112,7 +127,7 @@ impl Run<'_> {
 
     /// The episodes that are left once a look at held-out games and the end are paid for.
     pub(super) fn spare_episodes(&self, state: &State) -> u64 {
-        let kept = self.settings.monitor_games(self.objective) + self.final_episodes();
+        let kept = self.settings.monitor_games(&*self.strategy) + self.final_episodes();
         let total = self.settings.budget.episodes.unwrap_or(u64::MAX);
         total.saturating_sub(state.episodes + kept as u64)
     }
@@ -129,9 +144,9 @@ impl Run<'_> {
         state.generation += 1;
         let due = self.evaluators.stage_at(self.progress());
         // An extended run lowers its progress, and must not go back to an easier stage.
-        if due > state.stage {
-            state.stage = due;
-            (state.average, state.sensitivity) = Default::default();
+        if due > state.stage.index {
+            state.stage.index = due;
+            (state.stage.average, state.stage.sensitivity) = Default::default();
         }
         let mut record = self.train(&mut state)?;
         state.clock.last_generation = started.elapsed().as_secs_f64();
@@ -141,17 +156,16 @@ impl Run<'_> {
         Ok(record)
     }
 
-    /// Scores the estimate on games of its own, when that is cheap enough. A race in self-play
-    /// always does, because its other scores hover round a half.
+    /// Scores the estimate on games of its own, when that is cheap enough.
     fn monitor(&self, state: &mut State, record: &mut Record) -> Result<()> {
         let affordable = MONITOR_SHARE * (state.work + state.episodes) as f64;
         // Looks come half as often until they have made up for the inquiries.
         let affordable = affordable - (state.inquiry_cost as f64).min(affordable / 2.0);
-        let always_looks = self.objective.has_opponent() && !self.settings.has_duels();
+        let always_looks = self.strategy.games_of_every_look().is_some();
         if state.monitor_cost as f64 > affordable && !always_looks {
             return Ok(());
         }
-        let (started, games) = (Instant::now(), self.settings.monitor_games(self.objective));
+        let (started, games) = (Instant::now(), self.settings.monitor_games(&*self.strategy));
         let seeds = self.seeds(Purpose::Monitor, state.generation, 0..games);
         let episodes = self
             .play(&*self.evaluators.held_out, &[&record.weights], &self.start(), &seeds)?

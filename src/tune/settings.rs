@@ -3,6 +3,8 @@
 use std::fmt;
 
 use super::optimizer::{GaSettings, Method};
+use super::stage::Stage;
+use super::strategy::{self, Strategy};
 use super::{Objective, Opponents, Weighing, final_evaluation};
 use crate::error::{Result, refuse};
 use crate::limits::{self, within};
@@ -94,15 +96,16 @@ impl RunSettings {
         if self.method == Method::Ga {
             self.ga.check(self.population)?;
         }
-        if self.has_duels() && self.method != Method::Spsa {
+        if matches!(self.opponents, Opponents::Mirror { .. }) && self.method != Method::Spsa {
             refuse!("only the optimizer spsa has mirrors to play; choose another `opponent`");
         }
         let RunBudget { generations, episodes, seconds } = self.budget;
         within("generations", generations.unwrap_or(1), 1..=limits::GENERATIONS)?;
         within("time", seconds.unwrap_or(1.0), 0.001..=limits::SECONDS)?;
-        let least = self.first_heat()
-            + self.monitor_games(objective)
-            + final_evaluation::most_episodes(self, self.held_out)
+        let strategy = strategy::choose(self, objective);
+        let least = strategy.episodes(&Stage::default())
+            + self.monitor_games(&*strategy)
+            + final_evaluation::most_episodes(&*strategy, self.held_out)
             + 2;
         match episodes {
             Some(episodes) if episodes < least as u64 => refuse!(
@@ -118,7 +121,8 @@ impl RunSettings {
         // A pair of games tells little: these many find a parameter to within some 2 Elo.
         let per_gene = if objective.has_opponent() { 100 } else { 10 };
         let enough = per_gene * objective.space().genes().len() as u64;
-        let played = self.budget.generations.map(|count| count * self.first_heat() as u64);
+        let generation = strategy::choose(self, objective).episodes(&Stage::default());
+        let played = self.budget.generations.map(|count| count * generation as u64);
         let episodes = played.into_iter().chain(self.budget.episodes).min()?;
         (episodes < enough).then(|| {
             format!(
@@ -128,31 +132,13 @@ impl RunSettings {
         })
     }
 
-    /// Whether candidates play each other in pairs, and run no race.
-    pub(super) fn has_duels(&self) -> bool {
-        matches!(self.opponents, Opponents::Mirror { .. })
-    }
-
-    /// The episodes that every generation plays.
-    pub(super) fn first_heat(&self) -> usize {
-        match &self.opponents {
-            Opponents::Mirror { rivals } => {
-                let pairs = self.population / 2;
-                (pairs + pairs.div_ceil(Opponents::PAIRS_PER_RIVALRY) * 2 * rivals.len())
-                    * self.games
-            }
-            _ => self.population * self.games,
-        }
-    }
-
     /// Games in one look at a player's outliers. Too few could not show any, and are not played.
     pub(super) fn probe_games(&self) -> usize {
         Some((self.held_out / 2).min(1000)).filter(|&games| games >= 20).unwrap_or(0)
     }
 
     /// Games in one look at how the run is doing.
-    pub(super) fn monitor_games(&self, objective: &dyn Objective) -> usize {
-        let is_every_generation = objective.has_opponent() && !self.has_duels();
-        if is_every_generation { 2 * self.games } else { (self.held_out / 10).clamp(2, 32) }
+    pub(super) fn monitor_games(&self, strategy: &dyn Strategy) -> usize {
+        strategy.games_of_every_look().unwrap_or((self.held_out / 10).clamp(2, 32))
     }
 }

@@ -3,13 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::averaging::IterateAverage;
 use super::choices::Choices;
 use super::opponents::Champions;
 use super::optimizer::AnyOptimizer;
-use super::race::Race;
 use super::risk::Risk;
 use super::sensitivity::Sensitivity;
+use super::stage::Stage;
 use super::{Objective, RunSettings};
 use crate::error::{Result, refuse};
 use crate::json::{self, Object};
@@ -29,21 +28,14 @@ pub(crate) struct State {
     pub(super) monitor_cost: u64,
     /// The same, spent on learning whether ranks can be trusted.
     pub(super) inquiry_cost: u64,
-    pub(super) stage: usize,
     /// Generations in a row in which every candidate failed.
     pub(super) failed_generations: u32,
     pub(super) optimizer: AnyOptimizer,
     /// The genome that led the last generation.
     pub(super) leader: Vec<f64>,
-    /// The estimate that ranks had come to, once the run has given them up and begun again.
-    #[serde(default)]
-    pub(super) abandoned: Option<Vec<f64>>,
-    pub(super) average: IterateAverage,
-    pub(super) race: Race,
     pub(super) champions: Champions,
-    pub(super) risk: Risk,
     pub(super) choices: Choices,
-    pub(crate) sensitivity: Sensitivity,
+    pub(crate) stage: Stage,
 }
 
 /// Seconds spent. Only a time budget lets them change a result.
@@ -56,7 +48,7 @@ pub(crate) struct Clock {
 
 impl State {
     /// Raise it with any change to what is saved, and add a step to [`Self::migrate`].
-    const VERSION: u64 = 2;
+    const VERSION: u64 = 3;
 
     pub(crate) fn new(settings: &RunSettings, objective: &dyn Objective) -> Self {
         let optimizer = AnyOptimizer::new(settings, objective);
@@ -70,16 +62,11 @@ impl State {
             choices: Choices::new(&objective.space().genes()),
             monitor_cost: 0,
             inquiry_cost: 0,
-            stage: 0,
             failed_generations: 0,
             leader: optimizer.get().centre(),
-            abandoned: None,
             optimizer,
-            average: IterateAverage::default(),
-            race: Race::default(),
             champions: Champions::default(),
-            risk: Risk::default(),
-            sensitivity: Sensitivity::default(),
+            stage: Stage::default(),
         }
     }
 
@@ -101,6 +88,15 @@ impl State {
             // Its small integers stay with the optimizer, which has tuned them so far.
             saved.insert("choices".into(), json::value(Choices::default()));
         }
+        if version < 3 {
+            rename(saved, "stage", "index");
+            rename(saved, "race", "heats");
+            let mut stage = json::object(Stage::default());
+            for (key, value) in &mut stage {
+                *value = saved.shift_remove(key).unwrap_or(value.take());
+            }
+            saved.insert("stage".into(), stage.into());
+        }
         saved.insert("version".into(), Self::VERSION.into());
         Ok(())
     }
@@ -108,7 +104,7 @@ impl State {
     /// The best guess at the optimum so far, as a genome.
     pub(crate) fn estimate(&self) -> Vec<f64> {
         let optimizer = self.optimizer.get();
-        let average = self.average.settled(&optimizer.spread());
+        let average = self.stage.average.settled(&optimizer.spread());
         average.map_or_else(|| self.centre(), |average| self.choices.settled(average))
     }
 

@@ -131,13 +131,8 @@ impl Session {
         if let Some(path) = recorder.path() {
             config.objectives().for_each(|each| each.log_errors_to(&path.join(folder::ERROR_LOG)));
         }
-        let mut run = Run {
-            settings: &config.settings,
-            objective: config.objective(),
-            evaluators: backend.evaluators(config),
-            cancel,
-            state: recorder.saved.state.clone(),
-        };
+        let (evaluators, state) = (backend.evaluators(config), recorder.saved.state.clone());
+        let mut run = Run::new(&config.settings, config.objective(), evaluators, cancel, state);
         if run.state.generation == 0 {
             let seed = seed::derive(config.settings.seed, Purpose::Monitor, 0, 0);
             let (played, warning) = config.objective().rehearse(seed, cancel)?;

@@ -147,7 +147,7 @@ fn effects(config: &Config, state: &State, verdict: Option<&Verdict>) -> Vec<Nam
         NamedEffect { name, instead, change: change.times(unit), mattered }
     };
     let mut effects: Vec<_> =
-        state.sensitivity.effects(space, &answer).into_iter().map(named).collect();
+        state.stage.sensitivity.effects(space, &answer).into_iter().map(named).collect();
     let size = |effect: &NamedEffect| effect.change.mean.abs();
     effects.sort_by(|a, b| b.mattered.cmp(&a.mattered).then(size(b).total_cmp(&size(a))));
     effects

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::gaussian::Gaussian;
 use super::step_size::StepSizeControl;
-use super::{Gene, Matrix, Optimizer, Ranks, Sample, Scores, dot, weighted_sum};
+use super::{Detail, Feedback, Gene, Matrix, Optimizer, Ranks, Sample, dot, weighted_sum};
 use crate::seed::Stream;
 use crate::stats;
 
@@ -113,15 +113,13 @@ impl Optimizer for Cma {
         self.gaussian.sample(population, stream)
     }
 
-    fn tell(&mut self, samples: &[Sample], ranks: &Ranks, _: &mut Stream) {
-        if !ranks.is_flat() {
-            self.update(samples, &utilities(ranks), None);
+    fn tell(&mut self, samples: &[Sample], feedback: &Feedback, _: &mut Stream) {
+        match &feedback.detail {
+            // An adapted rate would leap at each outlier, and so overweigh it.
+            Detail::Scores(scores) => self.update(samples, &scores.standardised, Some(scores.rate)),
+            _ if feedback.ranks.is_flat() => {}
+            _ => self.update(samples, &utilities(&feedback.ranks), None),
         }
-    }
-
-    /// An adapted rate would leap at each outlier, and so overweigh it.
-    fn follow(&mut self, samples: &[Sample], _: &Ranks, scores: &Scores, _: &mut Stream) {
-        self.update(samples, &scores.standardised, Some(scores.rate));
     }
 
     fn restart(&mut self, genes: &[Gene], _: &mut Stream) {

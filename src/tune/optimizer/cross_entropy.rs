@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::gaussian::Gaussian;
-use super::{Gene, Matrix, Optimizer, Ranks, Sample, Scores, weighted_sum};
+use super::{Detail, Feedback, Gene, Matrix, Optimizer, Ranks, Sample, Scores, weighted_sum};
 use crate::seed::Stream;
 
 /// The share of a generation that the next is fitted to.
@@ -55,6 +55,22 @@ impl CrossEntropy {
         self.gaussian.shift(1.0, &step);
         self.gaussian.root = root;
     }
+
+    fn follow_elite(&mut self, samples: &[Sample], ranks: &Ranks) {
+        let elite = elite_of(samples);
+        let shares = ranks.weights(|place| if (place as f64) < elite { 1.0 / elite } else { 0.0 });
+        self.update(samples, &shares, &shares);
+        self.gaussian.confine(false);
+    }
+
+    /// Every candidate gets a share that is linear in its score, as no elite's could be.
+    fn follow_mean(&mut self, samples: &[Sample], scores: &Scores) {
+        let share = |score: &f64| (1.0 + SHARE_SLOPE * score).max(0.0);
+        let total: f64 = scores.standardised.iter().map(share).sum();
+        let shares: Vec<f64> = scores.standardised.iter().map(|s| share(s) / total).collect();
+        self.update(samples, &scores.pulls(), &shares);
+        self.gaussian.confine(true);
+    }
 }
 
 fn elite_of(samples: &[Sample]) -> f64 {
@@ -66,23 +82,12 @@ impl Optimizer for CrossEntropy {
         self.gaussian.sample(population, stream)
     }
 
-    fn tell(&mut self, samples: &[Sample], ranks: &Ranks, _: &mut Stream) {
-        if !ranks.is_flat() {
-            let elite = elite_of(samples);
-            let shares =
-                ranks.weights(|place| if (place as f64) < elite { 1.0 / elite } else { 0.0 });
-            self.update(samples, &shares, &shares);
-            self.gaussian.confine(false);
+    fn tell(&mut self, samples: &[Sample], feedback: &Feedback, _: &mut Stream) {
+        match &feedback.detail {
+            Detail::Scores(scores) => self.follow_mean(samples, scores),
+            _ if feedback.ranks.is_flat() => {}
+            _ => self.follow_elite(samples, &feedback.ranks),
         }
-    }
-
-    /// Every candidate gets a share that is linear in its score, as no elite's could be.
-    fn follow(&mut self, samples: &[Sample], _: &Ranks, scores: &Scores, _: &mut Stream) {
-        let share = |score: &f64| (1.0 + SHARE_SLOPE * score).max(0.0);
-        let total: f64 = scores.standardised.iter().map(share).sum();
-        let shares: Vec<f64> = scores.standardised.iter().map(|s| share(s) / total).collect();
-        self.update(samples, &scores.pulls(), &shares);
-        self.gaussian.confine(true);
     }
 
     fn restart(&mut self, genes: &[Gene], _: &mut Stream) {

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{Optimizer, Ranks, Sample, Scores, normal, restarted, weighted_sum};
+use super::{Detail, Feedback, Optimizer, Ranks, Sample, Scores, normal, restarted, weighted_sum};
 use crate::error::Result;
 use crate::limits::within;
 use crate::seed::{Draws, Stream};
@@ -150,17 +150,8 @@ impl Ga {
         }
         child
     }
-}
 
-impl Optimizer for Ga {
-    fn ask(&self, _: usize, _: &mut Stream) -> Vec<Sample> {
-        self.population
-            .iter()
-            .map(|genome| Sample { genome: genome.clone(), draw: vec![] })
-            .collect()
-    }
-
-    fn tell(&mut self, samples: &[Sample], ranks: &Ranks, stream: &mut Stream) {
+    fn evolve(&mut self, samples: &[Sample], ranks: &Ranks, stream: &mut Stream) {
         let ranked: Vec<&[f64]> = ranks.order().iter().map(|&i| &samples[i].genome[..]).collect();
         let better = &ranked[..ranked.len() / 2];
         let share = 1.0 / better.len() as f64;
@@ -173,10 +164,16 @@ impl Optimizer for Ga {
     /// A disaster can cost a candidate no more than its own children, so no selection weighs it in
     /// full. The genes in dispute are therefore not inherited, but drawn about a centre that moves
     /// up the scores' slope. The others go on evolving by rank, which is far quicker.
-    fn follow(&mut self, samples: &[Sample], ranks: &Ranks, scores: &Scores, stream: &mut Stream) {
+    fn follow_mean(
+        &mut self,
+        samples: &[Sample],
+        ranks: &Ranks,
+        scores: &Scores,
+        stream: &mut Stream,
+    ) {
         let terms = scores.pulls().into_iter().zip(samples).map(|(pull, s)| (pull, &s.genome[..]));
         let (before, step) = (self.centre.clone(), weighted_sum(self.steps.len(), terms));
-        self.tell(samples, ranks, stream);
+        self.evolve(samples, ranks, stream);
         let disputed: Vec<usize> = (0..step.len()).filter(|&gene| scores.disputed[gene]).collect();
         // Two mutations' length in all, so that the other genes can still be told apart.
         let width = 2.0 / (disputed.len() as f64).sqrt();
@@ -186,6 +183,22 @@ impl Optimizer for Ga {
                 let offset = width * self.steps[gene] * normal(stream);
                 child[gene] = (self.centre[gene] + offset).clamp(0.0, 1.0);
             }
+        }
+    }
+}
+
+impl Optimizer for Ga {
+    fn ask(&self, _: usize, _: &mut Stream) -> Vec<Sample> {
+        self.population
+            .iter()
+            .map(|genome| Sample { genome: genome.clone(), draw: vec![] })
+            .collect()
+    }
+
+    fn tell(&mut self, samples: &[Sample], feedback: &Feedback, stream: &mut Stream) {
+        match &feedback.detail {
+            Detail::Scores(scores) => self.follow_mean(samples, &feedback.ranks, scores, stream),
+            _ => self.evolve(samples, &feedback.ranks, stream),
         }
     }
 
@@ -215,7 +228,7 @@ mod tests {
         let mut ga = Ga::new(settings, &genes, 20, &mut stream);
         let mut parents = ga.population.clone();
         let ranks = Ranks::of(&parents.iter().map(|genome| genome[0]).collect::<Vec<_>>());
-        ga.tell(&ga.ask(20, &mut stream), &ranks, &mut stream);
+        ga.tell(&ga.ask(20, &mut stream), &Feedback::of_ranks(ranks), &mut stream);
         parents.sort_by(|a, b| b[0].total_cmp(&a[0]));
         (parents, ga.population)
     }

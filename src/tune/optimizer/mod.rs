@@ -18,6 +18,7 @@ use self::ga::Ga;
 pub(crate) use self::ga::{Crossover, GaSettings, Mutation, Selection};
 use self::gaussian::Gaussian;
 use self::spsa::Spsa;
+use super::feedback::{Detail, Feedback};
 use super::matrix::{Matrix, dot};
 use super::ranks::Ranks;
 use super::risk::Scores;
@@ -81,11 +82,8 @@ pub(super) struct Sample {
 pub(super) trait Optimizer {
     fn ask(&self, population: usize, stream: &mut Stream) -> Vec<Sample>;
 
-    /// Learns from a generation's ranks.
-    fn tell(&mut self, samples: &[Sample], ranks: &Ranks, stream: &mut Stream);
-
-    /// Learns from its scores too, so that the centre moves up the slope of their mean.
-    fn follow(&mut self, samples: &[Sample], ranks: &Ranks, scores: &Scores, stream: &mut Stream);
+    /// Learns from how the `samples` that it proposed have done.
+    fn tell(&mut self, samples: &[Sample], feedback: &Feedback, stream: &mut Stream);
 
     /// Forgets how narrowly it had come to search, since ranks had misled it.
     fn restart(&mut self, genes: &[Gene], stream: &mut Stream);

@@ -7,7 +7,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{Optimizer, Ranks, Sample, Scores, restarted};
+use super::{Detail, Feedback, Optimizer, Sample, restarted};
 use crate::seed::Stream;
 use crate::stats::ELO;
 use crate::tune::space::Gene;
@@ -76,7 +76,7 @@ impl Spsa {
 
     /// Learns from each pair of `samples` by its margin: the first one's score against the second,
     /// less a half.
-    pub(in crate::tune) fn learn(&mut self, samples: &[Sample], margins: &[f64]) {
+    fn learn(&mut self, samples: &[Sample], margins: &[f64]) {
         let count = margins.len() as f64;
         self.duels += count;
         self.squares += margins.iter().map(|margin| margin * margin).sum::<f64>();
@@ -153,16 +153,20 @@ impl Optimizer for Spsa {
         (0..population.div_ceil(2)).flat_map(pair).take(population).collect()
     }
 
-    /// Where sides do not meet, the one that ranks higher on the same games has won.
-    fn tell(&mut self, samples: &[Sample], ranks: &Ranks, _: &mut Stream) {
-        let places = ranks.weights(|place| place as f64);
-        let margin = |pair: &[f64]| PAIR_SPREAD * (pair[1] - pair[0]).clamp(-1.0, 1.0);
-        self.learn(samples, &places.chunks_exact(2).map(margin).collect::<Vec<_>>());
-    }
-
-    fn follow(&mut self, samples: &[Sample], _: &Ranks, scores: &Scores, _: &mut Stream) {
-        let margin = |pair: &[f64]| PAIR_SPREAD * (pair[0] - pair[1]) / 2.0;
-        self.learn(samples, &scores.standardised.chunks_exact(2).map(margin).collect::<Vec<_>>());
+    fn tell(&mut self, samples: &[Sample], feedback: &Feedback, _: &mut Stream) {
+        let margins: Vec<f64> = match &feedback.detail {
+            Detail::Margins(margins) => margins.clone(),
+            Detail::Scores(scores) => {
+                let margin = |pair: &[f64]| PAIR_SPREAD * (pair[0] - pair[1]) / 2.0;
+                scores.standardised.chunks_exact(2).map(margin).collect()
+            }
+            // Where sides do not meet, the one that ranks higher on the same games has won.
+            Detail::None => {
+                let margin = |pair: &[f64]| PAIR_SPREAD * (pair[1] - pair[0]).clamp(-1.0, 1.0);
+                feedback.ranks.weights(|place| place as f64).chunks_exact(2).map(margin).collect()
+            }
+        };
+        self.learn(samples, &margins);
     }
 
     fn restart(&mut self, genes: &[Gene], _: &mut Stream) {

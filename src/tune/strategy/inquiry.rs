@@ -1,10 +1,10 @@
 //! The games that a run plays beyond a generation's own, to learn whether ranks can be trusted.
 
-use super::objective::scores;
-use super::risk::Inquiry;
-use super::{Episode, Evaluator, Run, State, paired_gain};
 use crate::error::Result;
 use crate::seed::Purpose;
+use crate::tune::objective::scores;
+use crate::tune::risk::Inquiry;
+use crate::tune::{Episode, Evaluator, Run, State, paired_gain};
 
 pub(super) struct ExtraGames<'a> {
     run: &'a Run<'a>,
@@ -18,12 +18,8 @@ pub(super) struct ExtraGames<'a> {
 }
 
 impl<'a> ExtraGames<'a> {
-    pub(super) fn new(
-        run: &'a Run<'a>,
-        state: &State,
-        evaluator: &'a dyn Evaluator,
-        candidates: &'a [Vec<f64>],
-    ) -> Self {
+    pub(super) fn new(run: &'a Run<'a>, state: &State, candidates: &'a [Vec<f64>]) -> Self {
+        let evaluator = run.evaluators.of_stage(&state.stage);
         let (generation, spare) = (state.generation, run.spare_episodes(state));
         Self { run, evaluator, generation, candidates, spare, played: 0, work: 0 }
     }

@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::ranks::Ranks;
-use super::{Episode, Goal, RunSettings};
 use crate::error::Result;
 use crate::stats;
+use crate::tune::ranks::Ranks;
+use crate::tune::{Episode, Goal, RunSettings};
 
 /// Successive halving: after each heat the better half plays as many games again.
 ///
 /// The number of heats follows the noise. It rises when the last heat upset the order of those
 /// in it, and falls when it only confirmed it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Race {
+pub(in crate::tune) struct Heats {
     /// Heats after the first. It is fractional so that one odd generation moves it little.
     heats: f64,
 }
@@ -53,7 +53,7 @@ fn ranks_of(standings: impl Iterator<Item = Standing>, goal: Goal) -> Ranks {
     Ranks::of(&standings.map(|standing| standing.merit(goal)).collect::<Vec<_>>())
 }
 
-impl Race {
+impl Heats {
     const FEWEST_RUNNERS: usize = 4;
 
     /// For each heat, how many run in it and the indices of their games.
@@ -69,9 +69,6 @@ impl Race {
 
     /// The episodes that the next generation takes.
     pub(super) fn episodes(&self, settings: &RunSettings) -> usize {
-        if settings.has_duels() {
-            return settings.first_heat();
-        }
         self.schedule(settings).map(|(runners, games)| runners * games.len()).sum()
     }
 
@@ -135,7 +132,7 @@ mod tests {
             weighing: None,
             numbers_games: false,
         };
-        let (mut race, mut stream, mut played) = (Race::default(), seed::stream(1), 0);
+        let (mut race, mut stream, mut played) = (Heats::default(), seed::stream(1), 0);
         for _ in 0..30 {
             let promised = race.episodes(&settings);
             played = 0;
