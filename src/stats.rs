@@ -4,13 +4,17 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// The 97.5% point of the normal distribution.
+pub(crate) const Z_975: f64 = 1.959_964;
+
 /// A mean and its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The mean of the samples.
     pub mean: f64,
-    /// The interval's two ends, by Student's t. One sample gives none.
+    /// The interval's two ends. It is longer on the side to which scores are skewed. One sample
+    /// gives none.
     pub ci95: Option<[f64; 2]>,
 }
 
@@ -29,10 +33,35 @@ impl Estimate {
         (!samples.is_empty()).then(|| Self::of(samples))
     }
 
+    /// The estimate from games' scores, which may be none, and are often skewed.
+    ///
+    /// A sample that missed the long tail has both a low mean and a low spread, so Student's
+    /// interval is too short on that side. Johnson (1978) lengthens it in proportion to the
+    /// skewness. A small sample shows too little of that, so the factor is fitted on
+    /// `benches/coverage.rs`.
+    pub(crate) fn of_games(samples: &[f64]) -> Option<Self> {
+        /// The skewness that small normal samples often show by luck.
+        const UNREMARKABLE: f64 = 0.4;
+        const FACTOR: f64 = 13.0;
+        let mut estimate = Self::of_any(samples)?;
+        if let Some([low, high]) = &mut estimate.ci95 {
+            let (count, skewness) = (samples.len() as f64, skewness(samples));
+            let error = (variance(samples) / count).sqrt();
+            let excess = (skewness.abs() - UNREMARKABLE).max(0.0);
+            let extra = error * FACTOR * excess / (count * count.sqrt()).sqrt();
+            if skewness > 0.0 { *high += extra } else { *low -= extra }
+        }
+        Some(estimate)
+    }
+
+    /// A quantity that is known with no doubt.
+    pub(crate) fn exactly(value: f64) -> Self {
+        Self::around(value, 0.0)
+    }
+
     /// The estimate from results between 0 and 1, each with its count, by Wilson's interval. Unlike
     /// Student's, it stays honest near a clean sweep.
     pub(crate) fn of_results(results: impl Iterator<Item = (f64, f64)>) -> Self {
-        const Z: f64 = 1.959_964;
         let sums = |[count, sum, squares]: [f64; 3], (x, times): (f64, f64)| {
             [count + times, sum + times * x, squares + times * x * x]
         };
@@ -41,7 +70,7 @@ impl Estimate {
         let (mean, centre) = (sum / count, (sum + 0.5) / (count + 1.0));
         let variance = (squares + 0.5) / (count + 1.0) - centre * centre;
         // As many coin tosses as would tell as much as these results.
-        let pull = Z * Z / (count * centre * (1.0 - centre) / variance);
+        let pull = Z_975 * Z_975 / (count * centre * (1.0 - centre) / variance);
         let reach = (pull * (mean * (1.0 - mean) + pull / 4.0)).sqrt();
         let end = |reach: f64| ((mean + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0);
         Self { mean, ci95: Some([end(-reach), end(reach)]) }
@@ -89,6 +118,14 @@ impl Estimate {
     pub(crate) fn margin(&self) -> Option<f64> {
         self.ci95.map(|[low, high]| (high - low) / 2.0)
     }
+
+    /// Whether "mean ± margin" would misstate the interval, or the side of zero that it is on.
+    fn is_lopsided(&self, margin: f64) -> bool {
+        let Some([low, high]) = self.ci95 else { return false };
+        let (below, above) = (self.mean - low, high - self.mean);
+        let has_zero = (low..=high).contains(&0.0);
+        below.max(above) > 2.0 * below.min(above) || has_zero != (self.mean.abs() <= margin)
+    }
 }
 
 impl fmt::Display for Estimate {
@@ -101,9 +138,13 @@ impl fmt::Display for Estimate {
                 (digits - libm::log10(size)).ceil().clamp(0.0, 9.0) as usize
             }
         };
-        match self.margin() {
-            Some(margin) if margin > 1e-9 => {
-                write!(f, "{0:.2$} ± {1:.2$}", self.mean, margin, decimals(margin, 1.0))
+        match self.ci95.zip(self.margin()) {
+            Some(([low, high], margin)) if margin > 1e-9 => {
+                let (mean, places) = (self.mean, decimals(margin, 1.0));
+                match self.is_lopsided(margin) {
+                    true => write!(f, "{mean:.places$} ({low:.places$} to {high:.places$})"),
+                    false => write!(f, "{mean:.places$} ± {margin:.places$}"),
+                }
             }
             Some(_) => write!(f, "{:.*} ± 0", decimals(self.mean.abs(), 3.0), self.mean),
             None => write!(f, "{:.*}", decimals(self.mean.abs(), 3.0), self.mean),
@@ -119,6 +160,11 @@ pub(crate) fn mean(samples: &[f64]) -> f64 {
 pub(crate) fn variance(samples: &[f64]) -> f64 {
     let mean = mean(samples);
     samples.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>() / (samples.len() - 1) as f64
+}
+
+/// The mean cube of the standardised samples. It is above 0 where the long tail is the upper one.
+pub(crate) fn skewness(samples: &[f64]) -> f64 {
+    mean(&standardised(samples).iter().map(|z| z * z * z).collect::<Vec<_>>())
 }
 
 /// The middle sample, or the higher of the two in the middle.
@@ -144,6 +190,11 @@ pub(crate) fn standardised(samples: &[f64]) -> Vec<f64> {
 /// The score that one Elo is worth between near equals.
 pub(crate) const ELO: f64 = std::f64::consts::LN_10 / 1600.0;
 
+/// The expected score of a player who is this many Elo ahead.
+pub(crate) fn expected_score(elo: f64) -> f64 {
+    1.0 / (1.0 + libm::exp10(-elo / 400.0))
+}
+
 /// The Elo difference at which `score`, between 0 and 1, is the expected score. A clean sweep has
 /// none, so the score is kept a `margin` from either end.
 pub(crate) fn elo(score: f64, margin: f64) -> f64 {
@@ -156,7 +207,7 @@ pub(crate) fn elo(score: f64, margin: f64) -> f64 {
 pub(crate) fn t_975(freedom: usize) -> f64 {
     const SMALL: [f64; 4] = [12.706_205, 4.302_653, 3.182_446, 2.776_445];
     // The Cornish-Fisher series in 1 / freedom (Abramowitz and Stegun 26.7.5).
-    const SERIES: [f64; 5] = [1.959_964, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
+    const SERIES: [f64; 5] = [Z_975, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
     match SMALL.get(freedom - 1) {
         Some(&exact) => exact,
         None => SERIES.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term),
@@ -179,6 +230,18 @@ mod tests {
         assert_eq!(Estimate::of(&[1.0, 2.0, 3.0, 4.0, 5.0]).to_string(), "3.0 ± 2.0");
         assert_eq!(Estimate::of(&[5000.0, 5100.0, 5200.0]).to_string(), "5100 ± 248");
         assert_eq!(Estimate::of(&[7.0]).ci95, None);
+    }
+
+    #[test]
+    fn skewed_scores_lengthen_the_interval_on_their_side_alone() {
+        let mut scores = vec![1.0; 23];
+        scores.extend([3.0, 30.0]);
+        let [low, high] = Estimate::of(&scores).ci95.unwrap();
+        let skewed = Estimate::of_games(&scores).unwrap();
+        assert!(skewed.ci95.is_some_and(|ends| ends[0] == low && ends[1] > high));
+        assert_eq!(skewed.to_string(), "2.2 (-0.2 to 10.3)");
+        let even = [1.0, 2.0, 3.0, 4.0, 5.0];
+        assert_eq!(Estimate::of_games(&even), Some(Estimate::of(&even)));
     }
 
     #[test]

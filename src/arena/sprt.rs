@@ -4,9 +4,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{PAIR_SCORES, Tally, expected_score};
+use super::tally::{PAIR_SCORES, Tally};
 use crate::error::{Error, Result, refuse};
 use crate::limits;
+use crate::stats::expected_score;
 
 /// A test of whether the first player leads by `elo0` or by `elo1` in logistic Elo, wrong at most
 /// about 5% of the time at each.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stats::{self, Estimate};
+use crate::stats::{self, Estimate, expected_score};
 
 /// A pair's mean score for each count of half points.
 pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -10,11 +10,6 @@ pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// The rating difference at which a player expects this score. It stops at ±1200.
 fn elo(score: f64) -> f64 {
     stats::elo(score, expected_score(-1200.0))
-}
-
-/// The inverse of [`elo`].
-pub(super) fn expected_score(elo: f64) -> f64 {
-    1.0 / (1.0 + libm::exp10(-elo / 400.0))
 }
 
 /// Results from one player's side.

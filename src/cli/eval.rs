@@ -14,6 +14,7 @@ use crate::json;
 use crate::names::{counted, escaped};
 use crate::report::{Cell, Table, short};
 use crate::stats::Estimate;
+use crate::tune::Forfeits;
 
 /// Score weights on fresh games, with a 95% interval
 #[derive(clap::Args)]
@@ -122,19 +123,31 @@ fn comment_on(evaluation: &Evaluation, time: Duration, played_others: bool) {
         );
     }
     if let failed @ 1.. = evaluation.failed() {
-        note!("warning: {} of {name} failed, which its score leaves out", counted(failed, "game"));
+        let charge =
+            if played_others { "; in a difference, each counts as the worst score" } else { "" };
+        note!(
+            "warning: {} of {name} failed, which its score leaves out{charge}",
+            counted(failed, "game")
+        );
+    }
+    if let Forfeits { forfeited: forfeited @ 1.., games, on_time } =
+        Forfeits::of(&evaluation.episodes)
+    {
+        note!(
+            "warning: {forfeited} of {name}'s {games} games ended in a forfeit, {on_time} of them on time"
+        );
     }
 }
 
 fn print_tables(evaluations: &[Evaluation], baseline: Option<&str>) {
     let cell = |estimate: Option<Estimate>| estimate.map_or("".into(), Cell::from);
-    let metrics: Vec<&str> = evaluations[0].metrics().into_iter().map(|(name, _)| name).collect();
-    let header = ["weights", "games", "score"].iter().chain(&metrics).map(|&name| name.to_owned());
+    let metrics: Vec<String> = evaluations[0].metrics().into_iter().map(|(name, _)| name).collect();
+    let header = ["weights", "games", "score"].map(String::from).into_iter().chain(metrics.clone());
     let mut table = Table::new(header.chain(baseline.map(|name| format!("minus {name}"))));
     for evaluation in evaluations {
         let own = evaluation.metrics();
         let metric =
-            |name: &&str| cell(own.iter().find(|(own, _)| own == name).map(|(_, mean)| *mean));
+            |name: &String| cell(own.iter().find(|(own, _)| own == name).map(|(_, mean)| *mean));
         let games = Cell::fixed(evaluation.episodes.len() as f64, 0);
         let row = [evaluation.name.as_str().into(), games, evaluation.score.into()].into_iter();
         table.push(

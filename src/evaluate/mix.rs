@@ -36,6 +36,7 @@ impl Evaluator for Mix<'_> {
                     total.work += game.work;
                     total.capped |= game.capped;
                     total.failed |= game.failed;
+                    total.forfeits = total.forfeits + game.forfeits;
                 }
             }
         }

@@ -14,6 +14,8 @@ pub(crate) struct Chart {
     log_x: bool,
     log_y: bool,
     series: Vec<Series>,
+    /// Upright lines, each at its x and with its label.
+    milestones: Vec<(f64, String)>,
 }
 
 impl Chart {
@@ -33,6 +35,15 @@ impl Chart {
     pub(crate) fn with(mut self, series: Series) -> Self {
         self.series.push(series);
         self
+    }
+
+    pub(crate) fn milestone(mut self, x: f64, label: &str) -> Self {
+        self.milestones.push((x, label.into()));
+        self
+    }
+
+    fn milestones_on(&self, axis: &Axis) -> impl Iterator<Item = (f64, &str)> {
+        self.milestones.iter().filter_map(|(x, label)| Some((axis.place(*x)?, label.as_str())))
     }
 
     fn axes(&self) -> (Axis, Axis) {
@@ -82,6 +93,15 @@ impl Figure for Chart {
             canvas.text("middle", (at((place, 0.0)).0, bottom + 18.0), &label);
         }
         canvas.text("middle", (at((0.5, 0.0)).0, bottom + 40.0), &self.x_label);
+        let mut free_from = 0.0;
+        for (place, label) in self.milestones_on(&x) {
+            canvas.path("milestone", [at((place, 0.0)), at((place, 1.0))]);
+            let (across, width) = (at((place, 1.0)).0, CHARACTER * label.len() as f64);
+            if across - width / 2.0 > free_from {
+                canvas.text("middle", (across.min(WIDTH - width / 2.0), top - 3.0), label);
+                free_from = across + width / 2.0;
+            }
+        }
         canvas.side_text(at((0.0, 0.5)).1, &self.y_label);
 
         for (index, series) in self.series.iter().enumerate() {
@@ -109,13 +129,19 @@ impl Figure for Chart {
             }
         }
         let mark = |index: usize| paint(MARKS[index % MARKS.len()], index, colour);
+        let milestones: Vec<_> =
+            self.milestones_on(&x).map(|(place, _)| cell(place, COLUMNS)).collect();
+        let blank = |column: usize| if milestones.contains(&column) { "┊" } else { " " };
         let y_ticks = y.ticks(6);
         let margin = widest(&y_ticks);
         let mut lines = vec![printable(&format!("{} ({})", self.title, self.y_label))];
         for (row, marks) in plot.iter().enumerate().rev() {
             let tick = y_ticks.iter().find(|(place, _)| cell(*place, ROWS) == row);
             let (label, edge) = tick.map_or(("", '│'), |(_, label)| (label, '┤'));
-            let marks: String = marks.iter().map(|index| index.map_or(" ".into(), mark)).collect();
+            let marks: String = (0..)
+                .zip(marks)
+                .map(|(column, index)| index.map_or(blank(column).into(), mark))
+                .collect();
             lines.push(format!("{label:>margin$} {edge}{}", marks.trim_end()));
         }
         let (mut edge, mut labels) = (['─'; COLUMNS], String::new());

@@ -18,6 +18,11 @@ pub(super) struct IterateAverage {
 
 impl IterateAverage {
     const BLOCKS: usize = 48;
+    /// The settled part has at least one block in this many, and at least this many blocks (fitted).
+    const BLOCKS_PER_SETTLED: usize = 6;
+    const FEWEST_SETTLED: usize = 3;
+    /// The unit of a gene that has no spread left.
+    const LEAST_UNIT: f64 = 1e-12;
 
     pub(super) fn push(&mut self, centre: &[f64]) {
         self.open_sum.resize(centre.len(), 0.0);
@@ -39,10 +44,13 @@ impl IterateAverage {
     /// The mean of the settled part, if any centre was pushed. `spread` gives each gene's unit.
     pub(super) fn settled(&self, spread: &[f64]) -> Option<Vec<f64>> {
         let last = self.blocks.last()?;
-        let fewest = (self.blocks.len() / 6).max(3).min(self.blocks.len());
+        let fewest = (self.blocks.len() / Self::BLOCKS_PER_SETTLED)
+            .max(Self::FEWEST_SETTLED)
+            .min(self.blocks.len());
         // Offsets from the last block keep the sums exact when the centre has all but stopped.
         let (mut sums, mut squares) = (vec![0.0; last.len()], 0.0);
-        let units: Vec<f64> = spread.iter().map(|spread| 1.0 / spread.max(1e-12)).collect();
+        let units: Vec<f64> =
+            spread.iter().map(|spread| 1.0 / spread.max(Self::LEAST_UNIT)).collect();
         let (mut least_error, mut settled) = (f64::INFINITY, self.blocks.len());
         for (index, block) in self.blocks.iter().rev().enumerate() {
             for (gene, sum) in sums.iter_mut().enumerate() {

@@ -13,6 +13,12 @@ use crate::seed::Stream;
 /// The share of candidates that draw one choice blindly. A value that wins often would otherwise
 /// be the only one played before its rare disasters could be traced to it.
 const BLIND_DRAWS: f64 = 0.1;
+/// The trials that an untried arm counts as. This and the rest are fitted.
+const PRIOR_TRIALS: f64 = 0.25;
+/// The other parameters move, so evidence lasts for this many generations and half of the run.
+const MEMORY: f64 = 10.0;
+/// What one candidate counts as, since two share a draw or a game.
+const TRIAL: f64 = 0.5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Choices(Vec<Bandit>);
@@ -34,7 +40,6 @@ struct Arm {
 impl Arm {
     /// The mean reward, moved by this many standard errors. An untried arm could be anything.
     fn belief(&self, errors: f64) -> f64 {
-        const PRIOR_TRIALS: f64 = 0.25;
         let trials = self.trials + PRIOR_TRIALS;
         self.rewards / trials + errors / trials.sqrt()
     }
@@ -71,18 +76,16 @@ impl Choices {
 
     /// Learns from each genome's reward. Rewards have a mean of 0 and a spread of about 1.
     pub(super) fn learn(&mut self, generation: u64, genomes: &[Vec<f64>], rewards: &[f64]) {
-        // The other parameters move, so evidence fades, though ever more slowly.
-        let kept = 1.0 - 1.0 / (10.0 + generation as f64 / 2.0);
+        let kept = 1.0 - 1.0 / (MEMORY + generation as f64 / 2.0);
         for Bandit { gene, arms, .. } in &mut self.0 {
             for arm in arms.iter_mut() {
                 *arm = Arm { trials: kept * arm.trials, rewards: kept * arm.rewards };
             }
             let count = arms.len() as f64;
             for (genome, reward) in genomes.iter().zip(rewards) {
-                // Each counts half, since two candidates share a draw or a game.
                 let arm = &mut arms[(genome[*gene] * count) as usize];
-                arm.trials += 0.5;
-                arm.rewards += 0.5 * reward;
+                arm.trials += TRIAL;
+                arm.rewards += TRIAL * reward;
             }
         }
     }
@@ -107,5 +110,62 @@ impl Choices {
             spread[*gene] = average(&|at| (at - mean) * (at - mean)).sqrt() / arms.len() as f64;
         }
         spread
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{seed, stats};
+
+    const ARMS: usize = 5;
+
+    fn arm_of(genome: &[f64]) -> usize {
+        (genome[0] * ARMS as f64) as usize
+    }
+
+    /// Plays `generations` of 20 candidates, and counts each arm's trials.
+    fn play(choices: &mut Choices, generations: u64, means: [f64; ARMS]) -> [usize; ARMS] {
+        let (mut stream, mut trials) = (seed::stream(1), [0; ARMS]);
+        for generation in 1..=generations {
+            let mut genomes = vec![vec![0.0]; 20];
+            genomes.chunks_mut(2).for_each(|pair| choices.draw(pair, &mut stream));
+            genomes.iter().for_each(|genome| trials[arm_of(genome)] += 1);
+            let score = |genome: &Vec<f64>| means[arm_of(genome)] + normal(&mut stream);
+            let scores: Vec<f64> = genomes.iter().map(score).collect();
+            choices.learn(generation, &genomes, &stats::standardised(&scores));
+        }
+        trials
+    }
+
+    fn starting_at_the_second() -> Choices {
+        Choices::new(&[Gene {
+            start: 0.3,
+            step: 0.1,
+            is_blind: false,
+            grain: 0.2,
+            arms: Some(ARMS),
+        }])
+    }
+
+    #[test]
+    fn the_start_stands_until_there_is_evidence() {
+        assert_eq!(arm_of(&starting_at_the_second().settled(vec![0.9])), 1);
+    }
+
+    #[test]
+    fn the_best_value_is_found_beyond_bad_ones_and_the_rest_are_still_tried() {
+        let mut choices = starting_at_the_second();
+        let trials = play(&mut choices, 40, [0.0, 0.0, -3.0, -3.0, 1.0]);
+        assert_eq!(arm_of(&choices.settled(vec![0.0])), 4);
+        assert!(trials[4] > 500 && trials.iter().all(|&count| count >= 8), "{trials:?}");
+    }
+
+    #[test]
+    fn old_evidence_fades() {
+        let mut choices = starting_at_the_second();
+        play(&mut choices, 20, [2.0, 0.0, 0.0, 0.0, 0.0]);
+        play(&mut choices, 60, [0.0, 0.0, 2.0, 0.0, 0.0]);
+        assert_eq!(arm_of(&choices.settled(vec![0.0])), 2);
     }
 }

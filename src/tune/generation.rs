@@ -3,7 +3,7 @@
 use super::averaging::IterateAverage;
 use super::optimizer::Sample;
 use super::strategy::Outcome;
-use super::{Episode, Record, Run, State};
+use super::{Episode, Forfeits, Record, Regime, Run, State, count_failed};
 use crate::error::{Error, Result};
 use crate::seed::{self, Purpose, Stream};
 
@@ -24,17 +24,23 @@ pub(super) struct Tally {
     pub(super) played: u64,
     pub(super) failed: u64,
     capped: u64,
+    forfeited: u64,
 }
 
 impl Tally {
     /// Counts `results`, and charges them to the run.
     pub(super) fn add(&mut self, results: &[Vec<Episode>], state: &mut State) {
-        for episode in results.iter().flatten() {
-            state.episodes += 1;
-            state.work += episode.work;
-            self.played += 1;
-            self.capped += u64::from(episode.capped);
-            self.failed += u64::from(episode.failed);
+        for episodes in results {
+            let (played, failed) = (episodes.len() as u64, count_failed(episodes) as u64);
+            let forfeits = Forfeits::of(episodes);
+            self.played += played;
+            self.failed += failed;
+            self.capped += episodes.iter().filter(|episode| episode.capped).count() as u64;
+            self.forfeited += forfeits.forfeited;
+            state.episodes += played;
+            state.work += episodes.iter().map(|episode| episode.work).sum::<u64>();
+            state.forfeits = state.forfeits + forfeits;
+            state.stage.failures.add_to_count(failed);
         }
     }
 }
@@ -45,7 +51,9 @@ impl Run<'_> {
         let seed = seed::derive(self.settings.seed, Purpose::Propose, state.generation, 0);
         let (mut stream, mut tally) = (seed::stream(seed), Tally::default());
         let candidates = self.propose(state, &mut stream);
-        let Some(outcome) = self.strategy.play(self, state, &candidates, &mut tally)? else {
+        let outcome = self.strategy.play(self, state, &candidates, &mut tally)?;
+        outcome.iter().for_each(|outcome| self.learn(state, &candidates, outcome, &mut stream));
+        let Some(record) = outcome.and_then(|outcome| self.record(state, &outcome, &tally)) else {
             state.failed_generations += 1;
             if state.failed_generations < MOST_FAILED_GENERATIONS {
                 return Ok(None);
@@ -55,8 +63,6 @@ impl Run<'_> {
             )));
         };
         state.failed_generations = 0;
-        self.learn(state, &candidates, &outcome, &mut stream);
-        let record = self.record(state, &outcome, &tally);
         if self.objective.has_opponent() {
             state.champions.offer(state.generation, &record.weights);
         }
@@ -81,7 +87,7 @@ impl Run<'_> {
         stream: &mut Stream,
     ) {
         let feedback = &outcome.feedback;
-        if outcome.was_misled {
+        if outcome.regime == Some(Regime::FollowsMean) {
             state.stage.abandoned = Some(state.estimate());
             state.stage.average = IterateAverage::default();
             state.optimizer.get_mut().restart(&self.objective.space().genes(), stream);
@@ -93,21 +99,24 @@ impl Run<'_> {
         state.stage.average.push(&state.centre());
     }
 
-    fn record(&self, state: &State, outcome: &Outcome, tally: &Tally) -> Record {
+    fn record(&self, state: &State, outcome: &Outcome, tally: &Tally) -> Option<Record> {
+        let [best, mean] = outcome.best_and_mean?;
         let (space, estimate) = (self.objective.space(), state.estimate());
-        Record {
+        Some(Record {
             generation: state.generation,
-            best: outcome.best,
-            mean: outcome.mean,
+            best,
+            mean,
             episodes: state.episodes,
             work: state.work,
             stage: state.stage.index + 1,
             capped: tally.capped as f64 / tally.played as f64,
             failed: tally.failed,
+            forfeited: tally.forfeited,
+            regime: outcome.regime,
             held_out: None,
             elo: None,
             weights: space.decode(&estimate),
             spread: space.spread(&estimate, &state.choices.spread(state.optimizer.get().spread())),
-        }
+        })
     }
 }

@@ -8,6 +8,18 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
+/// The sum of `length`-long vectors, each times its weight.
+pub(super) fn weighted_sum<'a>(
+    length: usize,
+    terms: impl Iterator<Item = (f64, &'a [f64])>,
+) -> Vec<f64> {
+    let mut total = vec![0.0; length];
+    for (weight, vector) in terms {
+        total.iter_mut().zip(vector).for_each(|(sum, x)| *sum += weight * x);
+    }
+    total
+}
+
 /// A square matrix. A large one keeps only its diagonal, so that time and checkpoints stay linear
 /// in the parameters: no affordable run could learn all their correlations.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,15 +1,12 @@
 //! What the tuner asks of a game.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Space, Split, Weighing};
+use super::{Episode, Space, Split, Weighing};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::stats::{self, Estimate};
 
 /// Something whose score depends on weights and on luck.
 ///
@@ -157,118 +154,4 @@ impl Job<'_> {
     ) -> Result<Vec<Episode>> {
         self.seeds.iter().map(|&seed| self.cancel.check().and_then(|()| episode(seed))).collect()
     }
-}
-
-/// The result of one seed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Episode {
-    pub(crate) score: f64,
-    pub(crate) work: u64,
-    pub(crate) capped: bool,
-    /// The game broke, so there is no score. The candidate ranks last.
-    pub(crate) failed: bool,
-    pub(crate) metrics: Vec<(Cow<'static, str>, f64)>,
-    /// Episodes with one number here repeat one game, and are one sample between them.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) instance: Option<u32>,
-}
-
-impl Episode {
-    /// The metrics in which a two-player episode gives its result from each seat.
-    pub(crate) const SEATS: [&str; 2] = ["first_seat", "second_seat"];
-
-    /// What precedes a rival's name in the metric that is the score against it.
-    pub(crate) const AGAINST: &str = "against ";
-
-    /// An episode with this score.
-    pub fn new(score: f64) -> Self {
-        Self { score, ..Self::default() }
-    }
-
-    /// A two-player episode, from its results in the first and the second seat.
-    pub fn of_both_seats(first: f64, second: f64) -> Self {
-        Self::new((first + second) / 2.0)
-            .metric(Self::SEATS[0], first)
-            .metric(Self::SEATS[1], second)
-    }
-
-    /// Records the work done, in the game's own unit: pieces, moves or nodes.
-    pub fn work(self, work: u64) -> Self {
-        Self { work, ..self }
-    }
-
-    /// Records whether a cap on length cut the game short.
-    pub fn capped(self, capped: bool) -> Self {
-        Self { capped, ..self }
-    }
-
-    /// Records another figure, which `eval` reports beside the score.
-    pub fn metric(mut self, name: impl Into<Cow<'static, str>>, value: f64) -> Self {
-        self.metrics.push((name.into(), value));
-        self
-    }
-
-    pub(crate) fn failure() -> Self {
-        Self { failed: true, ..Self::default() }
-    }
-
-    /// Its score.
-    pub fn score(&self) -> f64 {
-        self.score
-    }
-
-    /// What [`work`](Self::work) recorded.
-    pub fn work_done(&self) -> u64 {
-        self.work
-    }
-
-    /// What [`capped`](Self::capped) recorded.
-    pub fn is_capped(&self) -> bool {
-        self.capped
-    }
-
-    /// What [`metric`](Self::metric) recorded under `name`.
-    pub fn metric_named(&self, name: &str) -> Option<f64> {
-        self.metrics.iter().find(|(known, _)| known == name).map(|&(_, value)| value)
-    }
-}
-
-/// The scores of the episodes that did not fail.
-pub(crate) fn scores(episodes: &[Episode]) -> Vec<f64> {
-    episodes.iter().filter(|episode| !episode.failed).map(|episode| episode.score).collect()
-}
-
-/// The mean score, unless every episode failed.
-pub(crate) fn mean_score(episodes: &[Episode]) -> Option<Estimate> {
-    Estimate::of_any(&score_samples(episodes))
-}
-
-/// Like [`mean_score`], for results between a loss and a win.
-pub(super) fn mean_result(episodes: &[Episode]) -> Option<Estimate> {
-    let samples = Some(score_samples(episodes)).filter(|own| !own.is_empty())?;
-    Some(Estimate::of_results(samples.into_iter().map(|result| (result, 1.0))))
-}
-
-/// The mean of `a − b` over the seeds on which neither failed.
-pub(crate) fn paired_gain(a: &[Episode], b: &[Episode]) -> Option<Estimate> {
-    let sound = a.iter().zip(b).filter(|(a, b)| !a.failed && !b.failed);
-    Estimate::of_any(&samples(sound.map(|(a, b)| (a.instance, a.score - b.score))))
-}
-
-fn score_samples(episodes: &[Episode]) -> Vec<f64> {
-    samples(episodes.iter().filter(|own| !own.failed).map(|own| (own.instance, own.score)))
-}
-
-/// The values of `games`, with the repeats of each instance as one.
-fn samples(games: impl Iterator<Item = (Option<u32>, f64)>) -> Vec<f64> {
-    let (mut samples, mut repeats) = (Vec::new(), BTreeMap::<u32, Vec<f64>>::new());
-    for (instance, value) in games {
-        instance.map_or(&mut samples, |own| repeats.entry(own).or_default()).push(value);
-    }
-    match repeats.len() {
-        // One instance can only speak for itself.
-        1 => samples.extend(repeats.into_values().flatten()),
-        _ => samples.extend(repeats.values().map(|own| stats::mean(own))),
-    }
-    samples
 }

@@ -43,7 +43,7 @@ impl Champions {
 impl Opponents {
     pub(crate) const MIRROR: Self = Self::Mirror { rivals: Vec::new() };
 
-    /// A generation's opponents. Its games take them in turn.
+    /// Whom candidates and finalists meet. Their games take them in turn.
     pub(super) fn line_up(
         &self,
         start: Vec<f64>,
@@ -51,8 +51,8 @@ impl Opponents {
         champions: &Champions,
     ) -> Vec<Vec<f64>> {
         match self {
-            Self::Start => vec![start],
-            Self::Mean | Self::Mirror { .. } => vec![centre],
+            Self::Start | Self::Mirror { .. } => vec![start],
+            Self::Mean => vec![centre],
             Self::Listed(listed) => listed.clone(),
             Self::Champions => {
                 let earlier = champions.kept.iter().rev().take(3).cloned();

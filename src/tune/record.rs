@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::json;
 use crate::stats::Estimate;
 
 /// What happened in one generation. It holds no time, so that equal runs have equal logs.
@@ -25,6 +26,12 @@ pub(crate) struct Record<ByName = Vec<f64>> {
     pub(crate) capped: f64,
     /// This generation's episodes that broke.
     pub(crate) failed: u64,
+    /// This generation's games that a player lost on time or by another forfeit.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) forfeited: u64,
+    /// What the run goes by from here on, in a generation where that changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) regime: Option<Regime>,
     /// The estimate's score on games that rank nothing, in the generations that measure it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) held_out: Option<Estimate>,
@@ -37,6 +44,39 @@ pub(crate) struct Record<ByName = Vec<f64>> {
     pub(crate) spread: ByName,
 }
 
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+/// A way of learning from the scores, which a run has turned to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Regime {
+    /// Rare outcomes have made ranks mislead, so it follows the mean.
+    FollowsMean,
+    /// They have stopped, so it follows ranks again.
+    FollowsRanks,
+}
+
+impl Regime {
+    /// What a chart calls it.
+    pub(crate) fn label(self) -> String {
+        json::word(&json::value(self)).replace('_', " ")
+    }
+
+    /// What happened, and why.
+    pub(crate) fn explanation(self) -> &'static str {
+        match self {
+            Self::FollowsMean => {
+                "rare outcomes made ranks mislead, so the search widened and followed the mean"
+            }
+            Self::FollowsRanks => {
+                "the rare outcomes had stopped, so the search followed ranks again"
+            }
+        }
+    }
+}
+
 impl<ByName> Record<ByName> {
     pub(crate) fn map<Other>(
         self,
@@ -44,7 +84,7 @@ impl<ByName> Record<ByName> {
         of_spread: impl FnOnce(ByName) -> Other,
     ) -> Record<Other> {
         let Self { generation, best, mean, episodes, work, stage, capped, failed, .. } = self;
-        let Self { held_out, elo, weights, spread, .. } = self;
+        let Self { forfeited, regime, held_out, elo, weights, spread, .. } = self;
         let (weights, spread) = (of_weights(weights), of_spread(spread));
         Record {
             generation,
@@ -55,6 +95,8 @@ impl<ByName> Record<ByName> {
             stage,
             capped,
             failed,
+            forfeited,
+            regime,
             held_out,
             elo,
             weights,

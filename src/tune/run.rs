@@ -3,30 +3,18 @@
 use std::ops::Range;
 use std::time::Instant;
 
-use super::final_evaluation::elo;
 use super::stage::Stage;
 use super::strategy::{self, Strategy};
-use super::{Episode, Evaluator, Job, Objective, Record, RunSettings, State, Verdict, mean_score};
+use super::verdict::elo;
+use super::{
+    Episode, Evaluator, Job, Objective, Record, RunSettings, State, StopReason, Verdict, mean_score,
+};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::seed::{self, Purpose};
 
 /// The share of a run's work that may go to watching its progress.
 const MONITOR_SHARE: f64 = 0.025;
-/// The share of a time budget that one heat of a generation may take.
-const HEAT_SHARE: f64 = 0.1;
-
-/// The budget that ended a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum StopReason {
-    /// It had all its generations.
-    Generations,
-    /// Another generation would have left too few episodes for the held-out games.
-    Episodes,
-    /// Another generation would have left too little time for them.
-    Time,
-}
 
 /// How a front end shows progress and keeps checkpoints. An error ends the run.
 pub(crate) trait Hooks {
@@ -87,6 +75,7 @@ impl<'a> Run<'a> {
 
     /// Runs to the end. After an error the state is that of the last whole generation.
     pub(crate) fn execute(&mut self, hooks: &mut dyn Hooks) -> Result<Verdict> {
+        self.check_time()?;
         loop {
             if let Some(reason) = self.stop_reason() {
                 hooks.after_training(reason);
@@ -96,40 +85,6 @@ impl<'a> Run<'a> {
                 hooks.after_generation(self, record)?;
             }
         }
-    }
-
-    /// The share of the budget that is spent.
-    pub(crate) fn progress(&self) -> f64 {
-        let (budget, state) = (self.settings.budget, &self.state);
-        let shares = [
-            budget.generations.map(|total| state.generation as f64 / total as f64),
-            budget.episodes.map(|total| state.episodes as f64 / total as f64),
-            budget.seconds.map(|total| state.clock.total / total),
-        ];
-        shares.into_iter().flatten().fold(0.0, f64::max)
-    }
-
-    /// Why there can be no more generations. There is always a first.
-    pub(crate) fn stop_reason(&self) -> Option<StopReason> {
-        let (budget, state) = (self.settings.budget, &self.state);
-        let at_the_end = self.final_episodes() as f64 * state.clock.held_out_game;
-        let seconds = state.clock.total + state.clock.last_generation + at_the_end;
-        if state.generation == 0 {
-            None
-        } else if budget.generations.is_some_and(|total| state.generation >= total) {
-            Some(StopReason::Generations)
-        } else if self.strategy.episodes(&state.stage) as u64 > self.spare_episodes(state) {
-            Some(StopReason::Episodes)
-        } else {
-            budget.seconds.is_some_and(|total| seconds > total).then_some(StopReason::Time)
-        }
-    }
-
-    /// The episodes that are left once a look at held-out games and the end are paid for.
-    pub(super) fn spare_episodes(&self, state: &State) -> u64 {
-        let kept = self.settings.monitor_games(&*self.strategy) + self.final_episodes();
-        let total = self.settings.budget.episodes.unwrap_or(u64::MAX);
-        total.saturating_sub(state.episodes + kept as u64)
     }
 
     /// The best guess at the optimum so far.
@@ -145,9 +100,9 @@ impl<'a> Run<'a> {
         let due = self.evaluators.stage_at(self.progress());
         // An extended run lowers its progress, and must not go back to an easier stage.
         if due > state.stage.index {
-            state.stage.index = due;
-            (state.stage.average, state.stage.sensitivity) = Default::default();
+            state.stage = Stage { index: due, ..Stage::default() };
         }
+        state.stage.generations += 1;
         let mut record = self.train(&mut state)?;
         state.clock.last_generation = started.elapsed().as_secs_f64();
         record.iter_mut().try_for_each(|record| self.monitor(&mut state, record))?;
@@ -165,7 +120,10 @@ impl<'a> Run<'a> {
         if state.monitor_cost as f64 > affordable && !always_looks {
             return Ok(());
         }
-        let (started, games) = (Instant::now(), self.settings.monitor_games(&*self.strategy));
+        let (started, games) = (Instant::now(), self.games_of_look(state));
+        if games < self.settings.monitor_games(&*self.strategy).min(2) {
+            return Ok(());
+        }
         let seeds = self.seeds(Purpose::Monitor, state.generation, 0..games);
         let episodes = self
             .play(&*self.evaluators.held_out, &[&record.weights], &self.start(), &seeds)?
@@ -200,31 +158,6 @@ impl<'a> Run<'a> {
             seed => seed,
         };
         games.map(|game| seed(game as u64)).collect()
-    }
-
-    /// Like [`Self::play`], but it leaves out the last seeds if they would take a large part of a
-    /// time budget.
-    pub(super) fn play_in_time(
-        &self,
-        evaluator: &dyn Evaluator,
-        players: &[&[f64]],
-        opponents: &[Vec<f64>],
-        seeds: &[u64],
-    ) -> Result<Vec<Vec<Episode>>> {
-        let Some(seconds) = self.settings.budget.seconds else {
-            return self.play(evaluator, players, opponents, seeds);
-        };
-        let (started, mut results) = (Instant::now(), vec![Vec::new(); players.len()]);
-        let mut played = 0;
-        // Each batch doubles the games, and so about doubles the time.
-        let has_time = || 2.0 * started.elapsed().as_secs_f64() < HEAT_SHARE * seconds;
-        while played == 0 || (played < seeds.len() && has_time()) {
-            let batch = &seeds[played..seeds.len().min((2 * played).max(8))];
-            let more = self.play(evaluator, players, opponents, batch)?;
-            results.iter_mut().zip(more).for_each(|(own, more)| own.extend(more));
-            played += batch.len();
-        }
-        Ok(results)
     }
 
     /// Each player's episodes on `seeds`, which are shared out among the `opponents`, if any.

@@ -10,6 +10,11 @@ use super::space::Gene;
 use super::{Parameter, Space};
 use crate::stats::{self, Estimate};
 
+/// Sums of larger scores' squares would overflow, and a checkpoint holds no infinity.
+const LARGEST_SCORE: f64 = 1e100;
+/// The share of its diagonal that is added to the Gram matrix.
+const RIDGE: f64 = 1e-9;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sensitivity {
     /// One fit of all genes, or one for each if there are too many.
@@ -25,9 +30,10 @@ pub(crate) struct Effect {
     pub(crate) parameter: usize,
     /// Of the values a step either way, or of the other choices, the one whose effect is surest.
     pub(crate) instead: f64,
-    /// Higher is better.
+    /// Higher is better. The interval is widened for having been picked as the surest, so that it
+    /// misses zero for under one idle parameter in fifty.
     pub(crate) change: Estimate,
-    /// Whether luck would give so sure a change to under one idle parameter in fifty.
+    /// Whether it does miss zero.
     pub(crate) mattered: bool,
 }
 
@@ -68,8 +74,7 @@ impl Sensitivity {
         if self.fits.is_empty() {
             self.fits = genes.chunks(size).map(|own| Fit::new(term_count(own))).collect();
         }
-        // Sums of their squares would overflow, and a checkpoint holds no infinity.
-        if groups.iter().flatten().any(|(_, score)| score.abs() > 1e100) {
+        if groups.iter().flatten().any(|(_, score)| score.abs() > LARGEST_SCORE) {
             return;
         }
         // Late generations say more about the answer.
@@ -104,14 +109,23 @@ impl Sensitivity {
             let changes: Vec<_> = others.filter_map(change).collect();
             let sureness = |&(_, mean, error): &(f64, f64, f64)| (mean / error).abs().max(0.0);
             let surest = changes.iter().max_by(|a, b| sureness(a).total_cmp(&sureness(b)))?;
-            let (&(instead, mean, error), t) = (surest, stats::t_975(freedom));
-            // The normal tail that leaves 2% when shared among this many changes.
-            let bar = t / 1.96 * (5.4 + 1.8 * libm::log(changes.len() as f64)).sqrt();
-            let change = Estimate::around(mean, t * error);
-            Some(Effect { parameter, instead, change, mattered: sureness(surest) > bar })
+            let &(instead, mean, error) = surest;
+            // The answer's choice was itself picked as the best, so any two could have been compared.
+            let comparisons = gene.arms.map_or(changes.len(), |arms| arms * (arms - 1));
+            let change = Estimate::around(mean, errors_needed(comparisons, freedom) * error);
+            Some(Effect { parameter, instead, change, mattered: mean.abs() > change.margin()? })
         };
         free.enumerate().filter_map(effect).collect()
     }
+}
+
+/// The standard errors that luck exceeds once in fifty, in the surest of this many `comparisons`.
+fn errors_needed(comparisons: usize, freedom: usize) -> f64 {
+    // A line through the square of the normal quantile at 1% / comparisons.
+    const SQUARE_FOR_ONE: f64 = 5.4;
+    const SQUARE_PER_LOG: f64 = 1.8;
+    let normal = (SQUARE_FOR_ONE + SQUARE_PER_LOG * libm::log(comparisons as f64)).sqrt();
+    normal * stats::t_975(freedom) / stats::Z_975
 }
 
 /// The positions to set against `position`: every choice, or the first step either way.
@@ -142,7 +156,7 @@ impl Fit {
     /// The Cholesky factor of the Gram matrix, which a slight ridge makes invertible.
     fn root(&self) -> Matrix {
         let mut gram = self.gram.clone();
-        gram.add_diagonal(|term| 1e-9 * self.gram.diagonal(term) + 1e-100);
+        gram.add_diagonal(|term| RIDGE * self.gram.diagonal(term) + 1.0 / LARGEST_SCORE);
         gram.cholesky()
     }
 

@@ -5,9 +5,30 @@ use std::fmt;
 use super::optimizer::{GaSettings, Method};
 use super::stage::Stage;
 use super::strategy::{self, Strategy};
-use super::{Objective, Opponents, Weighing, final_evaluation};
+use super::{Objective, Opponents, Weighing, risk};
 use crate::error::{Result, refuse};
 use crate::limits::{self, within};
+
+/// The budget of a run that is given none. All these constants are fitted.
+const USUAL_GENERATIONS: u64 = 200;
+/// A small budget is better spent on this many small generations than on one large one.
+const FEWEST_GENERATIONS: usize = 10;
+const LEAST_POPULATION: usize = 4;
+/// Each candidate's games against other opponents than its mirror image.
+const GAMES_AGAINST_OTHERS: usize = 4;
+/// The held-out games: with no budget of episodes, one for this many episodes, and at the most.
+const USUAL_HELD_OUT: usize = 100;
+const EPISODES_PER_HELD_OUT: usize = 40;
+const MOST_HELD_OUT: usize = 1000;
+/// The games of a look at the estimate: one for this many held-out ones, and at the most.
+const HELD_OUT_PER_LOOK: usize = 10;
+const MOST_LOOK_GAMES: usize = 32;
+/// The episodes for each parameter below which a run warns. A pair of games tells little: a
+/// hundred find a parameter to within some 2 Elo.
+const ENOUGH_EPISODES: u64 = 10;
+const ENOUGH_DUELS: u64 = 100;
+/// What a program may be asked to play before the first generation.
+const REHEARSED: usize = 2;
 
 /// A run's budgets. The first one reached ends it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,18 +77,21 @@ impl RunSettings {
     /// The settings that suit this objective, method and budget.
     pub(crate) fn suited(objective: &dyn Objective, method: Method, budget: RunBudget) -> Self {
         let budget = match budget.is_empty() {
-            true => RunBudget { generations: Some(200), ..budget },
+            true => RunBudget { generations: Some(USUAL_GENERATIONS), ..budget },
             false => budget,
         };
         let episodes = budget.episodes.map(|episodes| episodes.min(1 << 30) as usize);
         let genes = objective.space().genes().len();
         let usual_population = method.usual_population(genes);
         let has_duels = method == Method::Spsa && objective.has_opponent();
-        // A small budget is better spent on ten small generations than on one large one.
-        let population = episodes.map_or(usual_population, |n| usual_population.min(n / 20 * 2));
-        let population = population.max(4);
-        let usual_games = if objective.has_opponent() && !has_duels { 4 } else { 1 };
-        let games = episodes.map_or(usual_games, |n| (n / population / 20).clamp(1, usual_games));
+        let population = episodes
+            .map_or(usual_population, |n| usual_population.min(n / FEWEST_GENERATIONS / 2 * 2));
+        let population = population.max(LEAST_POPULATION);
+        let usual_games =
+            if objective.has_opponent() && !has_duels { GAMES_AGAINST_OTHERS } else { 1 };
+        let games = episodes.map_or(usual_games, |n| {
+            (n / population / (2 * FEWEST_GENERATIONS)).clamp(1, usual_games)
+        });
         Self {
             seed: 1,
             method,
@@ -75,7 +99,8 @@ impl RunSettings {
             population,
             games,
             max_games: games * method.usual_race(),
-            held_out: episodes.map_or(100, |episodes| (episodes / 40).clamp(2, 1000)),
+            held_out: episodes
+                .map_or(USUAL_HELD_OUT, |n| (n / EPISODES_PER_HELD_OUT).clamp(2, MOST_HELD_OUT)),
             ga: GaSettings::usual(genes),
             opponents: if has_duels { Opponents::MIRROR } else { Opponents::default() },
             weighing: None,
@@ -105,8 +130,8 @@ impl RunSettings {
         let strategy = strategy::choose(self, objective);
         let least = strategy.episodes(&Stage::default())
             + self.monitor_games(&*strategy)
-            + final_evaluation::most_episodes(&*strategy, self.held_out)
-            + 2;
+            + strategy.finals(&Stage::default(), self.held_out).episodes()
+            + REHEARSED;
         match episodes {
             Some(episodes) if episodes < least as u64 => refuse!(
                 "episodes is {episodes}, but one generation and the held-out games need {least}; \
@@ -118,8 +143,7 @@ impl RunSettings {
 
     /// What to say before a run whose budget is unlikely to show a gain.
     pub(crate) fn warning(&self, objective: &dyn Objective) -> Option<String> {
-        // A pair of games tells little: these many find a parameter to within some 2 Elo.
-        let per_gene = if objective.has_opponent() { 100 } else { 10 };
+        let per_gene = if objective.has_opponent() { ENOUGH_DUELS } else { ENOUGH_EPISODES };
         let enough = per_gene * objective.space().genes().len() as u64;
         let generation = strategy::choose(self, objective).episodes(&Stage::default());
         let played = self.budget.generations.map(|count| count * generation as u64);
@@ -134,11 +158,15 @@ impl RunSettings {
 
     /// Games in one look at a player's outliers. Too few could not show any, and are not played.
     pub(super) fn probe_games(&self) -> usize {
-        Some((self.held_out / 2).min(1000)).filter(|&games| games >= 20).unwrap_or(0)
+        Some((self.held_out / 2).min(MOST_HELD_OUT))
+            .filter(|&games| games >= risk::FEWEST_GAMES)
+            .unwrap_or(0)
     }
 
     /// Games in one look at how the run is doing.
     pub(super) fn monitor_games(&self, strategy: &dyn Strategy) -> usize {
-        strategy.games_of_every_look().unwrap_or((self.held_out / 10).clamp(2, 32))
+        strategy
+            .games_of_every_look()
+            .unwrap_or((self.held_out / HELD_OUT_PER_LOOK).clamp(2, MOST_LOOK_GAMES))
     }
 }

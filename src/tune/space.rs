@@ -12,6 +12,11 @@ use crate::weights::{self, Weights};
 
 /// An integer with up to this many values is tuned as a choice, unless it is given a step.
 const FEW_VALUES: f64 = 8.0;
+/// The first step as a share of the range: from a start that was given, and from the middle (fitted).
+const STEP_FROM_START: f64 = 0.1;
+const STEP_FROM_MIDDLE: f64 = 0.2;
+/// A shorter one would be lost in rounding.
+const LEAST_STEP: f64 = 1e-9;
 
 /// How a parameter's range is spread over its gene.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -194,7 +199,7 @@ impl Parameter {
     fn gene(&self) -> Gene {
         let start = self.start_value();
         let width = |size: f64| self.gene_of(start + size) - self.gene_of(start - size);
-        let usual_step = if self.start.is_some() { 0.1 } else { 0.2 };
+        let usual_step = if self.start.is_some() { STEP_FROM_START } else { STEP_FROM_MIDDLE };
         let values = self.max - self.min + 1.0;
         let is_few = self.integer
             && values <= FEW_VALUES
@@ -203,7 +208,7 @@ impl Parameter {
         Gene {
             arms: (is_few || !self.choices.is_empty()).then_some(values as usize),
             start: self.gene_of(start),
-            step: self.step.map_or(usual_step, |step| (width(step) / 2.0).max(1e-9)),
+            step: self.step.map_or(usual_step, |step| (width(step) / 2.0).max(LEAST_STEP)),
             is_blind: self.start.is_none() && self.step.is_none(),
             grain: if self.integer { 1.0 / values } else { 0.0 },
         }

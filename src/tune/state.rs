@@ -9,7 +9,7 @@ use super::optimizer::AnyOptimizer;
 use super::risk::Risk;
 use super::sensitivity::Sensitivity;
 use super::stage::Stage;
-use super::{Objective, RunSettings};
+use super::{Forfeits, Objective, RunSettings};
 use crate::error::{Result, refuse};
 use crate::json::{self, Object};
 use crate::stats::Estimate;
@@ -30,6 +30,7 @@ pub(crate) struct State {
     pub(super) inquiry_cost: u64,
     /// Generations in a row in which every candidate failed.
     pub(super) failed_generations: u32,
+    pub(super) forfeits: Forfeits,
     pub(super) optimizer: AnyOptimizer,
     /// The genome that led the last generation.
     pub(super) leader: Vec<f64>,
@@ -43,6 +44,7 @@ pub(crate) struct State {
 pub(crate) struct Clock {
     pub(crate) total: f64,
     pub(super) last_generation: f64,
+    /// One held-out episode's share of the time, when as many are played at once as can be.
     pub(super) held_out_game: f64,
 }
 
@@ -63,6 +65,7 @@ impl State {
             monitor_cost: 0,
             inquiry_cost: 0,
             failed_generations: 0,
+            forfeits: Forfeits::default(),
             leader: optimizer.get().centre(),
             optimizer,
             champions: Champions::default(),
@@ -95,7 +98,10 @@ impl State {
             for (key, value) in &mut stage {
                 *value = saved.shift_remove(key).unwrap_or(value.take());
             }
+            stage
+                .extend(saved.get("generation").map(|count| ("generations".into(), count.clone())));
             saved.insert("stage".into(), stage.into());
+            saved.insert("forfeits".into(), json::value(Forfeits::default()));
         }
         saved.insert("version".into(), Self::VERSION.into());
         Ok(())
@@ -105,7 +111,7 @@ impl State {
     pub(crate) fn estimate(&self) -> Vec<f64> {
         let optimizer = self.optimizer.get();
         let average = self.stage.average.settled(&optimizer.spread());
-        average.map_or_else(|| self.centre(), |average| self.choices.settled(average))
+        self.choices.settled(optimizer.answer(average.unwrap_or_else(|| optimizer.centre())))
     }
 
     /// The genome that the search now centres on.

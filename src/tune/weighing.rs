@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::objective::scores;
+use super::scores::scores;
 use super::{Episode, paired_gain};
 use crate::stats::{self, Estimate};
 

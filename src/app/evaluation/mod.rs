@@ -20,7 +20,10 @@ use crate::json::{self, Object};
 use crate::report::{Cell, Table};
 use crate::seed::{self, Purpose};
 use crate::stats::Estimate;
-use crate::tune::{Episode, Job, Playable, Weighing, mean_score, paired_gain, relative_gain};
+use crate::tune::{
+    Episode, Job, Playable, Weighing, count_failed, mean_score, paired_gain, relative_gain,
+    with_failures_charged,
+};
 use crate::weights::Weights;
 use crate::{games, limits, names, shipped};
 
@@ -156,9 +159,12 @@ impl Benchmark {
             seed => seed,
         };
         let seeds: Vec<u64> = (0..self.games as u64).map(seed).collect();
-        let gain = |a: &[Episode], b: &[Episode]| match objective.weighing() {
-            Some(Weighing::Relative) => relative_gain(a, b).map(|share| share.times(100.0)),
-            _ => paired_gain(a, b),
+        let gain = |a: &[Episode], b: &[Episode]| {
+            let [a, b] = with_failures_charged([a, b], objective.goal());
+            match objective.weighing() {
+                Some(Weighing::Relative) => relative_gain(&a, &b).map(|share| share.times(100.0)),
+                _ => paired_gain(&a, &b),
+            }
         };
         let jobs =
             players.iter().map(|(_, weights)| Job { weights, opponent, seeds: &seeds, cancel });
@@ -245,7 +251,7 @@ impl Evaluation {
     }
 
     pub(crate) fn failed(&self) -> usize {
-        self.episodes.iter().filter(|episode| episode.failed).count()
+        count_failed(&self.episodes)
     }
 
     pub(crate) fn work(&self) -> u64 {
@@ -253,15 +259,15 @@ impl Evaluation {
     }
 
     /// Each of the game's other figures, with its mean.
-    pub(crate) fn metrics(&self) -> Vec<(&str, Estimate)> {
+    pub(crate) fn metrics(&self) -> Vec<(String, Estimate)> {
         let mut seen = HashSet::new();
-        let names =
-            self.episodes.iter().flat_map(|episode| &episode.metrics).map(|(name, _)| &**name);
-        let values =
-            |name| self.episodes.iter().filter_map(|e| e.metric_named(name)).collect::<Vec<_>>();
+        let names = self.episodes.iter().flat_map(Episode::figures).map(|(name, _)| name);
+        let values = |name: &str| -> Vec<f64> {
+            self.episodes.iter().filter_map(|episode| episode.figure(name)).collect()
+        };
         names
-            .filter(|name| seen.insert(*name))
-            .map(|name| (name, Estimate::of(&values(name))))
+            .filter(|name| seen.insert(name.clone()))
+            .map(|name| (name.to_string(), Estimate::of(&values(&name))))
             .collect()
     }
 
@@ -296,12 +302,13 @@ impl Evaluation {
 pub(crate) fn csv(evaluations: &[Evaluation]) -> String {
     let mut seen = HashSet::new();
     let metrics = evaluations.iter().flat_map(Evaluation::metrics).map(|(name, _)| name);
-    let metrics: Vec<&str> = metrics.filter(|name| seen.insert(*name)).collect();
+    let metrics: Vec<String> = metrics.filter(|name| seen.insert(name.clone())).collect();
     let work_unit = evaluations.first().map_or("work", |evaluation| evaluation.work_unit);
     let fixed = ["weights", "game", "seed", "score", work_unit, "capped"];
     let inputs =
         evaluations.iter().take(1).flat_map(|own| own.objective.inputs(0)).map(|own| own.0);
-    let mut table = Table::new(fixed.into_iter().chain(metrics.iter().copied()).chain(inputs));
+    let mut table =
+        Table::new(fixed.into_iter().chain(metrics.iter().map(String::as_str)).chain(inputs));
     for evaluation in evaluations {
         let others = evaluation.others.iter().map(|(name, episodes)| (name, episodes));
         let played = [(&evaluation.name, &evaluation.episodes)].into_iter().chain(others);
@@ -316,7 +323,7 @@ pub(crate) fn csv(evaluations: &[Evaluation]) -> String {
                 Some(episode.capped.into()),
             ];
             let numbers =
-                numbers.into_iter().chain(metrics.iter().map(|name| episode.metric_named(name)));
+                numbers.into_iter().chain(metrics.iter().map(|name| episode.figure(name)));
             let cells = numbers.map(|number| number.map_or("".into(), Cell::from));
             let inputs = evaluation.objective.inputs(evaluation.seeds[game]).into_iter();
             table.push(

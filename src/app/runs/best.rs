@@ -22,7 +22,15 @@ pub(super) fn answer(config: &Config, generations: u64, verdict: &Verdict) -> We
     let mut best = best.with_note("held_out", held_out).with_note("gain", verdict.gain);
     let Verdict { relative_gain, instances, rivals, .. } = verdict;
     let rivals = Some(rivals).filter(|rivals| !rivals.is_empty());
-    let rarer = json!({"relative_gain": relative_gain, "instances": instances, "rivals": rivals});
+    let rarer = json!({
+        "relative_gain": relative_gain,
+        "instances": instances,
+        "rivals": rivals,
+        "rejected": verdict.rejected,
+        "skewed": verdict.is_skewed.then_some(true),
+        "forfeits": Some(verdict.forfeits).filter(|forfeits| forfeits.forfeited > 0),
+        "nodes_a_move": verdict.nodes_a_move,
+    });
     for (key, note) in json::object(rarer).into_iter().filter(|(_, note)| !note.is_null()) {
         best = best.with_note(&key, note);
     }

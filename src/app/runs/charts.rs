@@ -23,6 +23,11 @@ pub(super) fn progress_charts(runs: &[RunView]) -> Vec<(&'static str, Chart)> {
         fitness = fitness.with(Series::line(&named("mean"), curve(run, |r| Some(r.mean))));
         elo = elo.with(Series::line(&named("Elo"), curve(run, |r| r.elo)));
     }
+    if let [run] = runs {
+        for (record, regime) in run.log.iter().filter_map(|record| Some((record, record.regime?))) {
+            fitness = fitness.milestone(record.generation as f64, &regime.label());
+        }
+    }
     let is_self_play = runs.iter().flat_map(|run| &run.log).any(|record| record.elo.is_some());
     match is_self_play {
         true => vec![("elo", elo), ("fitness", fitness)],

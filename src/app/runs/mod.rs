@@ -5,6 +5,7 @@ mod account;
 mod best;
 mod charts;
 mod checkpoint;
+mod effects;
 mod folder;
 mod groups;
 mod log;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::charts::{mean_chart, progress_charts, score_bars, weight_chart};
-use super::{Group, RunView, comparisons, verdict_lines};
+use super::{Group, RunView, comparisons};
 use crate::names::{self, escaped};
 use crate::report::{Cell, Chart, Figure, Figures, Page, Table};
 use crate::tune::Record;
@@ -11,7 +11,7 @@ use crate::tune::Record;
 /// The most parameters that get a chart each.
 const CHARTED_PARAMETERS: usize = 24;
 
-pub(super) const EFFECTS_NOTE: &str = "The changes are fitted to the run's own games. `weightsmith eval --sweep` measures one afresh.";
+pub(super) const EFFECTS_NOTE: &str = "The changes are fitted to the run's own games, and their intervals allow for the many that were tried. `weightsmith eval --sweep` measures one afresh.";
 pub(super) const STUDY_NOTE: &str = "Figures are means over seeds, with 95% intervals.";
 
 pub(super) fn overview(runs: &[RunView]) -> Table {
@@ -57,12 +57,16 @@ pub(super) fn weights(runs: &[RunView]) -> Table {
     table
 }
 
+/// Each change of regime, with its reason.
+fn turns(run: &RunView) -> impl Iterator<Item = String> {
+    run.log.iter().filter_map(|record| {
+        Some(format!("At generation {}, {}.", record.generation, record.regime?.explanation()))
+    })
+}
+
 fn verdicts(runs: &[RunView]) -> impl Iterator<Item = String> {
     runs.iter().flat_map(move |run| {
-        let lines = run
-            .verdict
-            .iter()
-            .flat_map(|verdict| verdict_lines(verdict, run.config.objective().goal()));
+        let lines = turns(run).chain(run.verdict_lines());
         lines.map(move |line| if runs.len() == 1 { line } else { format!("{}: {line}", run.name) })
     })
 }

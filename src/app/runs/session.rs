@@ -1,6 +1,7 @@
 //! A run from where it stands to its end, with its folder if it has one.
 
 use std::path::Path;
+use std::time::Instant;
 
 use super::checkpoint::Checkpoint;
 use super::folder::{self, Folder};
@@ -135,12 +136,14 @@ impl Session {
         let mut run = Run::new(&config.settings, config.objective(), evaluators, cancel, state);
         if run.state.generation == 0 {
             let seed = seed::derive(config.settings.seed, Purpose::Monitor, 0, 0);
+            let started = Instant::now();
             let (played, warning) = config.objective().rehearse(seed, cancel)?;
             let budget = config.settings.warning(config.objective());
             for warning in config.warnings.iter().cloned().chain(warning).chain(budget) {
                 on(Event::Warning(&warning));
             }
             run.state.episodes = played;
+            run.state.clock.total = started.elapsed().as_secs_f64();
         }
 
         let outcome = match (recorder.saved.verdict.clone(), run.stop_reason()) {

@@ -1,102 +1,219 @@
 //! What a run found, in the words that every front end shows.
 
-use super::RunView;
-use crate::names::excerpt;
-use crate::report::{Bars, Cell, Table};
+use crate::app::config::Config;
+use crate::names::{counted, excerpt};
 use crate::stats::Estimate;
-use crate::tune::{Goal, Split, Verdict};
+use crate::tune::{FailureCounts, Forfeits, Goal, Rejected, Split, Verdict, elo};
 
-/// What a finished run showed, in plain words.
-pub(crate) fn verdict_lines(verdict: &Verdict, goal: Goal) -> Vec<String> {
-    let Verdict { held_out, games, capped, failed, .. } = *verdict;
-    let unit = match verdict.elo {
-        Some(_) => "pairs of games",
-        None if verdict.rivals.is_empty() => "games",
-        None => "rounds of games",
-    };
-    let signed = |gain: Estimate| format!("{}{gain}", if gain.mean > 0.0 { "+" } else { "" });
-    let mut lines =
-        vec![format!("Held-out score: {held_out} (95% interval, {games} unseen {unit})")];
-    lines.push(match verdict.gain {
-        Some(gain) => format!("Tuned minus start: {}", signed(gain)),
-        None => "The starting weights failed every held-out game.".into(),
-    });
-    lines.extend(verdict.relative_gain.map(|gain| {
-        format!("With each instance weighed equally: {} % of its score", signed(gain.times(100.0)))
-    }));
-    lines.extend(verdict.rivals.iter().map(|own| {
-        let gain = own.gain.map(|gain| format!(", tuned minus start {}", signed(gain)));
-        format!("Against {}: {}{}", excerpt(&own.rival), own.score, gain.unwrap_or_default())
-    }));
-    lines.extend(verdict.instances.map(|Split { held_out, total }| match held_out {
-        0 => "No instance was held out, so these scores may not hold on others.".into(),
-        _ => format!(
-            "{held_out} of {total} instances were held out, and these scores are from those alone."
-        ),
-    }));
-    lines.extend(verdict.elo.map(|elo| {
-        let interval = verdict.elo_interval(goal);
-        let ends = interval.map(|[low, high]| format!(" (95% interval {low:+.0} to {high:+.0})"));
-        format!("Elo against the start: {elo:+.0}{}", ends.unwrap_or_default())
-    }));
-    if !verdict.shows_gain(goal) {
-        let more =
-            if verdict.instances.is_some() { "instances, more episodes" } else { "episodes" };
-        lines.push(format!(
-            "This run shows no gain over its start. Try more {more} or wider ranges; the \
-             parameters may also make no difference."
-        ));
-    }
-    let is_certain = |estimate: Estimate| estimate.margin() == Some(0.0);
-    if is_certain(held_out) && verdict.gain.is_some_and(|gain| gain.mean == 0.0 && is_certain(gain))
-    {
-        lines.push(
-            "Every one of those games scored the same. Check that this is the number that you mean \
-             as the score, and that the parameters reach the game."
-                .into(),
-        );
-    }
-    if capped * 5 > games {
-        lines.push(format!(
-            "A cap on game length ended {capped} of the {games} {unit}, which hides the \
-             differences between good weights. Raise the cap, or make the game harder."
-        ));
-    }
-    if failed > 0 {
-        lines.push(format!(
-            "{failed} of the held-out {unit} failed, and are left out of the score."
-        ));
-    }
+/// A cap that ends more than one game in this many gets a warning.
+const GAMES_PER_CAP: usize = 5;
+/// The ratio of nodes a move above which a gain is put down to a wider search.
+const WIDER_SEARCH: f64 = 1.1;
+/// The games to suggest, in multiples of the held-out ones, and at the least.
+const MORE_GAMES: [f64; 2] = [8.0, 32.0];
+const FEWEST_SUGGESTED: f64 = 100.0;
+
+/// A finished run's verdict, with what is needed to word it.
+struct Wording<'a> {
+    verdict: &'a Verdict,
+    goal: Goal,
+    /// The run's folder, as one word of a command.
+    run: &'a str,
+}
+
+/// What the finished run in the folder `run` showed, in plain words.
+pub(crate) fn verdict_lines(verdict: &Verdict, config: &Config, run: &str) -> Vec<String> {
+    let wording = Wording { verdict, goal: config.objective().goal(), run };
+    let mut lines = wording.figures();
+    lines.extend(wording.finding());
+    lines.extend(wording.doubts());
+    lines.extend(wording.failures());
     lines
 }
 
-impl RunView {
-    /// What the changes in [`Self::effects`] are measured in.
-    fn effect_unit(&self) -> &'static str {
-        if self.config.objective().has_opponent() { "Elo" } else { "score" }
-    }
+fn signed(gain: Estimate) -> String {
+    format!("{}{gain}", if gain.mean > 0.0 { "+" } else { "" })
+}
 
-    /// Which parameters mattered, and which the games could not tell.
-    pub(super) fn effects_table(&self) -> Table {
-        let change = format!("changes the {} by", self.effect_unit());
-        let mut table = Table::new(["parameter", "from", "moved to", &change, "finding"]);
-        let tuned = self.best.clone().unwrap_or_default().to_table();
-        for effect in &self.effects {
-            table.push([
-                effect.name.as_str().into(),
-                Cell::from(&tuned[&effect.name]),
-                Cell::from(&effect.instead),
-                effect.change.into(),
-                if effect.mattered { "mattered" } else { "the games could not tell" }.into(),
-            ]);
+impl Wording<'_> {
+    fn unit(&self) -> &'static str {
+        match self.verdict.elo {
+            Some(_) => "pairs of games",
+            None if self.verdict.rivals.is_empty() => "games",
+            None => "rounds of games",
         }
-        table
     }
 
-    pub(super) fn effects_bars(&self, most: usize) -> Bars {
-        let bars = Bars::new(&format!("Change in {} when one parameter moves", self.effect_unit()));
-        self.effects.iter().take(most).fold(bars, |bars, effect| {
-            bars.with(&effect.name, effect.change.mean, effect.change.ci95)
+    fn figures(&self) -> Vec<String> {
+        let (verdict, unit) = (self.verdict, self.unit());
+        let Verdict { held_out, games, .. } = *verdict;
+        let mut lines =
+            vec![format!("Held-out score: {held_out} (95% interval, {games} unseen {unit})")];
+        lines.push(match verdict.gain {
+            Some(gain) => format!("Tuned minus start: {}", signed(gain)),
+            None => "The starting weights failed every held-out game.".into(),
+        });
+        lines.extend(verdict.relative_gain.map(|gain| {
+            format!(
+                "With each instance weighed equally: {} % of its score",
+                signed(gain.times(100.0))
+            )
+        }));
+        lines.extend(verdict.rivals.iter().map(|against| {
+            let gain = against.gain.map(|gain| format!(", tuned minus start {}", signed(gain)));
+            format!(
+                "Against {}: {}{}",
+                excerpt(&against.rival),
+                against.score,
+                gain.unwrap_or_default()
+            )
+        }));
+        lines.extend(verdict.instances.map(|Split { held_out, total }| match held_out {
+            0 => "No instance was held out, so these scores may not hold on others.".into(),
+            _ => format!(
+                "{held_out} of {total} instances were held out, and these scores are from those alone."
+            ),
+        }));
+        lines.extend(verdict.elo.map(|elo| {
+            let interval = verdict.elo_interval(self.goal);
+            let ends =
+                interval.map(|[low, high]| format!(" (95% interval {low:+.0} to {high:+.0})"));
+            format!("Elo against the start: {elo:+.0}{}", ends.unwrap_or_default())
+        }));
+        lines
+    }
+
+    /// What to make of a run that shows no clear gain.
+    fn finding(&self) -> Option<String> {
+        let verdict = self.verdict;
+        let Forfeits { games, forfeited, .. } = verdict.forfeits;
+        if forfeited > 0 && forfeited == games {
+            return Some(
+                "Every game ended in a forfeit, so this run says nothing of the parameters. Mend \
+                 that first: allow more time, or see errors.log."
+                    .into(),
+            );
+        }
+        if let Some(rejected) = verdict.rejected {
+            return Some(self.rejection(rejected));
+        }
+        let gain = verdict.deciding_gain().filter(|_| !verdict.shows_gain(self.goal))?;
+        let could_be_gain =
+            gain.ci95.is_none_or(|ends| ends.iter().any(|end| end * self.goal.sign() > 0.0));
+        Some(match could_be_gain {
+            true => self.way_to_settle(gain),
+            false => {
+                "This run shows no gain over its start. Try more episodes or other ranges; the \
+                      parameters may also make no difference."
+                    .into()
+            }
         })
+    }
+
+    fn rejection(&self, Rejected { gain, games, more_failures }: Rejected) -> String {
+        let how = match gain.filter(|_| more_failures == 0) {
+            None => format!("failed {more_failures} more than it"),
+            Some(gain) if self.verdict.elo.is_some() => {
+                format!("were {:.0} Elo behind it", -elo(0.5 + gain.mean, games, self.goal))
+            }
+            Some(gain) => format!("scored {} beside it", signed(gain)),
+        };
+        format!(
+            "This run shows no gain, and its answer is the start: in {games} {}, the tuned weights \
+             {how}. The start may be about as good as this many episodes can find.",
+            self.unit()
+        )
+    }
+
+    fn way_to_settle(&self, gain: Estimate) -> String {
+        let (verdict, run) = (self.verdict, self.run);
+        // Enough to bring the interval down to half of the gain that was seen.
+        let widths = 2.0 * gain.margin().unwrap_or(f64::INFINITY) / gain.mean.abs();
+        let multiple = (widths * widths).min(MORE_GAMES[1]).max(MORE_GAMES[0]);
+        let games = (multiple * verdict.games as f64 / FEWEST_SUGGESTED).ceil() * FEWEST_SUGGESTED;
+        let command = match verdict.elo {
+            Some(_) => format!("weightsmith match {run} {run} start --games {}", 2.0 * games),
+            None => format!("weightsmith eval {run} --baseline start --games {games}"),
+        };
+        let advice = match verdict.instances {
+            Some(Split { held_out, .. }) if (1..=verdict.games).contains(&held_out) => {
+                "More instances would help most. To play these again"
+            }
+            _ => "To settle it",
+        };
+        format!(
+            "These {} could not tell whether the tuned weights beat the start. {advice}: {command}",
+            self.unit()
+        )
+    }
+
+    /// Reasons to distrust the figures.
+    fn doubts(&self) -> Vec<String> {
+        let Verdict { held_out, gain, games, capped, is_skewed, nodes_a_move, .. } = *self.verdict;
+        let mut lines = Vec::new();
+        if held_out.margin() == Some(0.0)
+            && gain == Some(Estimate::exactly(0.0))
+            && self.verdict.rejected.is_none()
+        {
+            lines.push(
+                "Every one of those games scored the same. Check that this is the number that you mean \
+                 as the score, and that the parameters reach the game."
+                    .into(),
+            );
+        }
+        if is_skewed {
+            lines.push(format!(
+                "The scores are too skewed to trust these intervals: rare games count for much, \
+                 and {games} are too few to show how often they come. Play many more with `eval`."
+            ));
+        }
+        if capped * GAMES_PER_CAP > games {
+            lines.push(format!(
+                "A cap on game length ended {capped} of the {games} {}, which hides the \
+                 differences between good weights. Raise the cap, or make the game harder.",
+                self.unit()
+            ));
+        }
+        lines.extend(nodes_a_move.map(|[tuned, start]| {
+            let counts = format!("Nodes a move: {tuned:.0} for the tuned options, and {start:.0} for the start.");
+            match tuned > WIDER_SEARCH * start {
+                true => format!(
+                    "{counts} A fixed depth charges nothing for that wider search, so a gain may have \
+                     been bought with it, and may be a loss on a clock. Tune with `nodes` or `tc`."
+                ),
+                false => counts,
+            }
+        }));
+        lines
+    }
+
+    fn failures(&self) -> Vec<String> {
+        let (Verdict { failed, failures, forfeits, .. }, unit) = (self.verdict, self.unit());
+        let FailureCounts { start, both } =
+            failures.unwrap_or(FailureCounts { start: *failed, both: *failed });
+        let mut lines = Vec::new();
+        if *failed > both || start > both {
+            lines.push(format!(
+                "Of the held-out {unit}, {} failed for the tuned weights alone and {} for the start \
+                 alone. Each counts as the worst score.",
+                failed - both,
+                start - both
+            ));
+        }
+        if both > 0 {
+            let whose = if failures.is_some() { " for the start too" } else { "" };
+            lines.push(format!(
+                "{both} of the held-out {unit} failed{whose}, and are left out of the score."
+            ));
+        }
+        if forfeits.forfeited > 0 {
+            lines.push(format!(
+                "{} of the run's {} ended in a forfeit, {} of them on time.",
+                forfeits.forfeited,
+                counted(forfeits.games, "game"),
+                forfeits.on_time
+            ));
+        }
+        lines
     }
 }

@@ -4,15 +4,15 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::checkpoint::Checkpoint;
+use super::effects::{NamedEffect, effects};
 use super::{folder, log, verdict_lines};
 use crate::app::config::{Config, Draft};
 use crate::error::Result;
 use crate::json::Object;
-use crate::stats::{self, Estimate};
-use crate::tune::{Effect, Record, State, Verdict};
+use crate::names::path_word;
+use crate::tune::{Record, Verdict};
 use crate::weights::Weights;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -28,17 +28,6 @@ impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
     }
-}
-
-/// What moving one parameter of the answer would do, by the run's own games.
-#[derive(Serialize)]
-pub(super) struct NamedEffect {
-    #[serde(rename = "parameter")]
-    pub(super) name: String,
-    pub(super) instead: Value,
-    /// In the score's own unit and sign, or in Elo in a game for two.
-    pub(super) change: Estimate,
-    pub(super) mattered: bool,
 }
 
 pub(crate) struct RunView {
@@ -111,11 +100,18 @@ impl RunView {
                 {
                     Some(record)
                 }
-                _ => record.held_out.map(|_| record.map(|_| Object::new(), |_| Object::new())),
+                _ if record.held_out.is_none() && record.regime.is_none() => None,
+                _ => Some(record.map(|_| Object::new(), |_| Object::new())),
             };
             Ok(Self { log: log::read(path, thin)?, ..view })
         };
         paths.iter().map(open).collect()
+    }
+
+    /// What it showed, once it has finished.
+    pub(super) fn verdict_lines(&self) -> Vec<String> {
+        let run = path_word(Path::new(&self.name));
+        self.verdict.iter().flat_map(|verdict| verdict_lines(verdict, &self.config, &run)).collect()
     }
 
     /// The run without its log, for scripts and the web page.
@@ -130,25 +126,9 @@ impl RunView {
             "weights": self.best.as_ref().map(Weights::to_table),
             "held_out": self.verdict.as_ref().map(|verdict| verdict.held_out),
             "gain": self.verdict.as_ref().map(|verdict| verdict.gain),
-            "verdict": self.verdict.as_ref().map(|own| verdict_lines(own, self.config.objective().goal())),
+            "verdict": self.verdict.as_ref().map(|_| self.verdict_lines()),
             "effects": self.effects,
             "config": self.config.to_table(),
         }))
     }
-}
-
-fn effects(config: &Config, state: &State, verdict: Option<&Verdict>) -> Vec<NamedEffect> {
-    let (space, objective) = (config.space(), config.objective());
-    let answer = verdict.map_or_else(|| space.decode(&state.estimate()), |v| v.weights.clone());
-    let unit = if objective.has_opponent() { 1.0 / stats::ELO } else { objective.goal().sign() };
-    let named = |Effect { parameter, instead, change, mattered }| {
-        let parameter = &space.parameters()[parameter];
-        let (name, instead) = (parameter.name.clone(), parameter.written(instead));
-        NamedEffect { name, instead, change: change.times(unit), mattered }
-    };
-    let mut effects: Vec<_> =
-        state.stage.sensitivity.effects(space, &answer).into_iter().map(named).collect();
-    let size = |effect: &NamedEffect| effect.change.mean.abs();
-    effects.sort_by(|a, b| b.mattered.cmp(&a.mattered).then(size(b).total_cmp(&size(a))));
-    effects
 }

@@ -145,8 +145,7 @@ fn print_result(session: &Session, verdict: &Verdict, folder: &str) {
     for (parameter, &value) in config.space().parameters().iter().zip(&verdict.weights) {
         table.push([parameter.name.as_str().into(), (&parameter.written(value)).into()]);
     }
-    let goal = config.objective().goal();
-    say!("{table}\n\n{}\n", runs::verdict_lines(verdict, goal).join("\n"));
+    say!("{table}\n\n{}\n", runs::verdict_lines(verdict, config, folder).join("\n"));
 
     let best = path_word(&session.path().join("best.json"));
     say!("The weights are in {best}. Next:\n  weightsmith inspect {folder}");

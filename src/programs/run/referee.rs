@@ -89,10 +89,7 @@ impl Referee {
         }
         let means: Vec<f64> = results.iter().map(|own| stats::mean(own)).collect();
         let episode = self.runner.marked(Episode::new(stats::mean(&means)).work(games), seed);
-        let with_rival = |episode: Episode, (rival, mean)| {
-            episode.metric(format!("{}{rival}", Episode::AGAINST), mean)
-        };
-        Ok(self.rivals.iter().zip(means).fold(episode, with_rival))
+        Ok(Episode { rivals: self.rivals.iter().cloned().zip(means).collect(), ..episode })
     }
 
     /// A player that cannot start merely loses, and a whole run would go by without a word.

@@ -14,18 +14,24 @@ use crate::seed::Stream;
 use crate::stats;
 
 /// The least learning rates, per unit of curvature and per candidate. Left alone, adaptation
-/// freezes the mean; but its jitter is harmless, because the answer is its average.
+/// freezes the mean; but its jitter is harmless, because the answer is its average (fitted).
 const LEAST_MEAN_RATE: f64 = 0.2;
 const LEAST_SHAPE_RATE: f64 = 0.03;
 /// The log of the variance moves this share of the way that the curvature asks for. Below 1, it
-/// does not overshoot on one generation's luck.
+/// does not overshoot on one generation's luck (fitted).
 const STEP_SIZE_RATE: f64 = 0.7;
 /// The rank-one update's rate, and how many times its squared length by luck the path must have.
-/// With no such threshold, noise alone would keep stretching the spread.
+/// With no such threshold, noise alone would keep stretching the spread (fitted).
 const PATH_RATE: f64 = 0.5;
 const PATH_THRESHOLD: f64 = 4.0;
 /// β of the mean's and of the shape's learning rate, as in LRA-CMA-ES.
 const FORGETTING: [f64; 2] = [0.1, 0.03];
+/// The slope and the offset of a line through μ_eff (tutorial, eq. 8), for populations to 100.
+const PARENTS_LINE: [f64; 2] = [0.27, 0.3];
+/// Twice α_cov (tutorial, eq. 58), because the adapted rate only ever lowers the step.
+const COVARIANCE_FACTOR: f64 = 4.0;
+/// No entry of the root may change by more than this share, so that it stays invertible.
+const MOST_STRETCH: f64 = 0.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Cma {
@@ -45,12 +51,12 @@ impl Cma {
         }
     }
 
-    /// Twice the usual c_μ (tutorial, table 1), because the adapted rate only ever lowers it.
+    /// c_μ (tutorial, eq. 58).
     fn shape_step(&self, population: f64) -> f64 {
-        // A line through μ_eff of the usual weights, for populations to 100.
-        let (genes, parents) = (self.gaussian.mean.len() as f64, 0.27 * population + 0.3);
-        let full =
-            4.0 * (parents - 2.0 + 1.0 / parents) / ((genes + 2.0) * (genes + 2.0) + parents);
+        let [slope, offset] = PARENTS_LINE;
+        let (genes, parents) = (self.gaussian.mean.len() as f64, slope * population + offset);
+        let full = COVARIANCE_FACTOR * (parents - 2.0 + 1.0 / parents)
+            / ((genes + 2.0) * (genes + 2.0) + parents);
         // A diagonal has fewer entries to learn, as in sep-CMA-ES (Ros and Hansen, 2008).
         let speed_up = if self.gaussian.root.is_full() { 1.0 } else { (genes + 2.0) / 3.0 };
         (full * speed_up).min(1.0)
@@ -84,16 +90,16 @@ impl Cma {
         // Shape and size learn at their own rates, so the shape's update has its trace taken out.
         let growth = wanted - curvature;
         stretch.add_diagonal(|_| -growth);
-        // No entry of the root may change by over a half, so that it stays invertible.
         let largest = stretch.entries.iter().fold(0.0, |most: f64, entry| most.max(entry.abs()));
-        stretch.scale((0.5 * shape_step * shape_rate).min(0.5 / largest));
+        // The root changes by half as much as the covariance.
+        stretch.scale((shape_step * shape_rate / 2.0).min(MOST_STRETCH / largest));
         // The mean's averaged steps are the evolution path (tutorial, eqs. 24 and 26).
         let path = &self.mean_rate.mean_update;
         let beyond_luck = 1.0 - PATH_THRESHOLD * self.mean_rate.luck() / dot(path, path);
         stretch.add_square(PATH_RATE * beyond_luck.max(0.0), path);
         stretch.add_diagonal(|_| 1.0);
         self.gaussian.root = self.gaussian.root.times_transpose(&stretch);
-        self.gaussian.root.scale(libm::exp(0.5 * STEP_SIZE_RATE * shape_rate.sqrt() * growth));
+        self.gaussian.root.scale(libm::exp(STEP_SIZE_RATE * shape_rate.sqrt() * growth / 2.0));
         self.gaussian.confine(fixed_rate.is_some());
     }
 }

@@ -6,7 +6,7 @@ use super::gaussian::Gaussian;
 use super::{Detail, Feedback, Gene, Matrix, Optimizer, Ranks, Sample, Scores, weighted_sum};
 use crate::seed::Stream;
 
-/// The share of a generation that the next is fitted to.
+/// The share of a generation that the next is fitted to. All these constants are fitted too.
 const ELITE_SHARE: f64 = 0.2;
 /// The noise at the start, as a share of each gene's first variance.
 const FIRST_NOISE: f64 = 0.02;
@@ -15,6 +15,10 @@ const NOISE_HALVES: f64 = 20.0;
 /// How a candidate's share of the covariance grows with its standardised score. It is low enough
 /// that few disasters would call for a share below zero.
 const SHARE_SLOPE: f64 = 0.1;
+/// A few elite cannot fill a large covariance, so the last one counts as this many samples: for
+/// each gene if it is full, and in all if it is diagonal.
+const MEMORY_PER_GENE: f64 = 4.0;
+const DIAGONAL_MEMORY: f64 = 16.0;
 
 /// Refits a Gaussian to each generation's elite, and adds fading noise so that it does not
 /// collapse on an early lucky spot.
@@ -32,9 +36,10 @@ impl CrossEntropy {
     /// Fits the covariance to the samples by their `shares`, and adds the noise.
     fn refit(&mut self, samples: &[Sample], shares: &[f64]) -> Matrix {
         let (gaussian, elite) = (&self.gaussian, elite_of(samples));
-        // A few elite cannot fill a large covariance, so it remembers earlier generations too.
         let genes = self.first_spread.len() as f64;
-        let rate = elite / (elite + if gaussian.root.is_full() { 4.0 * genes } else { 16.0 });
+        let memory =
+            if gaussian.root.is_full() { MEMORY_PER_GENE * genes } else { DIAGONAL_MEMORY };
+        let rate = elite / (elite + memory);
         let mut covariance = gaussian.root.times_transpose(&gaussian.root);
         covariance.scale(1.0 - rate);
         for (share, sample) in shares.iter().zip(samples).filter(|(share, _)| **share > 0.0) {

@@ -10,6 +10,18 @@ use crate::seed::{Draws, Stream};
 use crate::stats;
 use crate::tune::space::Gene;
 
+/// A Gaussian mutation, in first steps, and at least in whole numbers. It is finer than the first
+/// spread, but often reaches an integer's neighbour. All these constants are fitted.
+const MUTATION_STEPS: f64 = 0.4;
+const MUTATION_GRAINS: f64 = 0.7;
+/// With many genes, a child that mutates more than these few is nearly always worse.
+const MOST_MUTATIONS: f64 = 2.0;
+/// How far outside its parents a blended gene may fall, in their distance: BLX's α.
+const BLEND_REACH: f64 = 0.5;
+/// The length of the step over all disputed genes, in mutations. With a longer one, the other genes
+/// could no longer be told apart.
+const DISPUTED_STEP: f64 = 2.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Selection {
@@ -70,10 +82,9 @@ impl Default for GaSettings {
 }
 
 impl GaSettings {
-    /// With many genes, a child that mutates more than a few is nearly always worse.
     pub(crate) fn usual(genes: usize) -> Self {
         let usual = Self::default();
-        Self { mutation: usual.mutation.min(2.0 / genes as f64), ..usual }
+        Self { mutation: usual.mutation.min(MOST_MUTATIONS / genes as f64), ..usual }
     }
 
     pub(crate) fn check(&self, population: usize) -> Result<()> {
@@ -109,8 +120,10 @@ impl Ga {
         };
         let mut population = vec![start.clone()];
         population.resize_with(size, || genes.iter().map(&mut draw).collect());
-        // A mutation is finer than the first spread, but often reaches an integer's neighbour.
-        let steps = genes.iter().map(|gene| (0.4 * gene.step).max(0.7 * gene.grain)).collect();
+        let steps = genes
+            .iter()
+            .map(|gene| (MUTATION_STEPS * gene.step).max(MUTATION_GRAINS * gene.grain))
+            .collect();
         Self { settings, population, steps, centre: start }
     }
 
@@ -135,7 +148,10 @@ impl Ga {
                 *gene = match settings.crossover_kind {
                     Crossover::Swap if stream.random() => other,
                     Crossover::Swap => *gene,
-                    Crossover::Blend => *gene + (other - *gene) * stream.random_range(-0.5..1.5),
+                    Crossover::Blend => {
+                        *gene
+                            + (other - *gene) * stream.random_range(-BLEND_REACH..1.0 + BLEND_REACH)
+                    }
                 };
             }
         }
@@ -175,8 +191,7 @@ impl Ga {
         let (before, step) = (self.centre.clone(), weighted_sum(self.steps.len(), terms));
         self.evolve(samples, ranks, stream);
         let disputed: Vec<usize> = (0..step.len()).filter(|&gene| scores.disputed[gene]).collect();
-        // Two mutations' length in all, so that the other genes can still be told apart.
-        let width = 2.0 / (disputed.len() as f64).sqrt();
+        let width = DISPUTED_STEP / (disputed.len() as f64).sqrt();
         for gene in disputed {
             self.centre[gene] = (before[gene] + step[gene]).clamp(0.0, 1.0);
             for child in &mut self.population {

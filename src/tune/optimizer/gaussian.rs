@@ -8,6 +8,21 @@ use crate::tune::space::Gene;
 
 /// The mean's distance from all-zero weights, where only their direction matters.
 const RADIUS: f64 = 0.3;
+/// There, the length of a step of 1 in every gene, in radii. All these constants are fitted.
+const STEPS_ON_SPHERE: f64 = 5.0;
+/// A spread may grow to this many first steps, but not beyond this share of the range.
+const MOST_GROWTH: f64 = 4.0;
+const MOST_SPREAD: f64 = 0.2;
+/// A gene holds too few digits for a narrower spread.
+const LEAST_SPREAD: f64 = 1e-13;
+/// The square of the normal quantile that is passed one time in ten.
+const ONE_IN_TEN: f64 = 2.8;
+/// A spread within this factor of its floor counts as being at it.
+const NEAR_FLOOR: f64 = 1.1;
+/// How far the spread may reach past a bound, once there has been a candidate for each gene.
+const OVERHANG: f64 = 0.3;
+/// A mean this near to all-zero weights has no direction.
+const NO_LENGTH: f64 = 1e-9;
 
 /// Genomes `mean + root · z` for standard normal `z`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,15 +41,16 @@ pub(super) struct Gaussian {
 
 impl Gaussian {
     pub(super) fn new(genes: &[Gene], on_sphere: bool) -> Self {
-        let unit = if on_sphere { 5.0 * RADIUS / (genes.len() as f64).sqrt() } else { 1.0 };
+        let unit =
+            if on_sphere { STEPS_ON_SPHERE * RADIUS / (genes.len() as f64).sqrt() } else { 1.0 };
         let step = |gene: &Gene| gene.step * unit.min(1.0);
         // An integer's neighbours must keep turning up, or it could never move again. But only about
         // one candidate in ten should have any integer off, or the other genes would go unheard.
         let integers = genes.iter().filter(|gene| gene.grain > 0.0).count().max(1);
-        let floor = 0.5 / (2.8 + 2.0 * libm::log(integers as f64)).sqrt();
+        let floor = 0.5 / (ONE_IN_TEN + 2.0 * libm::log(integers as f64)).sqrt();
         let limits = genes.iter().map(|gene| {
-            let least = (floor * gene.grain).max(1e-13);
-            [least, (4.0 * step(gene)).min(0.2 * unit).max(step(gene)).max(least)]
+            let least = (floor * gene.grain).max(LEAST_SPREAD);
+            [least, (MOST_GROWTH * step(gene)).min(MOST_SPREAD * unit).max(step(gene)).max(least)]
         });
         let mut root = Matrix::zero(genes.len());
         root.add_diagonal(|index| step(&genes[index]).max(0.5 * genes[index].grain));
@@ -73,7 +89,11 @@ impl Gaussian {
 
     /// Whether each gene could still be narrowed. An integer soon cannot.
     pub(super) fn above_floor(&self) -> Vec<bool> {
-        self.spread().iter().zip(&self.limits).map(|(&own, [least, _])| own > 1.1 * least).collect()
+        self.spread()
+            .iter()
+            .zip(&self.limits)
+            .map(|(&spread, [least, _])| spread > NEAR_FLOOR * least)
+            .collect()
     }
 
     /// `draw` without the part that would change the mean's length, if that is held. A longer
@@ -101,7 +121,7 @@ impl Gaussian {
     pub(super) fn confine(&mut self, stays_wide: bool) {
         // Past a bound the score is flat, which would draw the mean out to it. So the overhang
         // shrinks as evidence grows.
-        let overhang = 0.3 * (self.mean.len() as f64 / self.seen).sqrt();
+        let overhang = OVERHANG * (self.mean.len() as f64 / self.seen).sqrt();
         for (gene, spread) in self.spread().into_iter().enumerate() {
             let [least, greatest] = self.limits[gene];
             let room = self.mean[gene].min(1.0 - self.mean[gene]) + overhang;
@@ -114,7 +134,7 @@ impl Gaussian {
 
     fn return_to_sphere(&mut self) {
         let length = self.mean.iter().map(|gene| (gene - 0.5) * (gene - 0.5)).sum::<f64>().sqrt();
-        if self.on_sphere && length > 1e-9 {
+        if self.on_sphere && length > NO_LENGTH {
             self.mean.iter_mut().for_each(|gene| *gene = 0.5 + (*gene - 0.5) * RADIUS / length);
         }
     }

@@ -6,6 +6,8 @@ mod ga;
 mod gaussian;
 mod spsa;
 mod step_size;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
@@ -19,7 +21,7 @@ pub(crate) use self::ga::{Crossover, GaSettings, Mutation, Selection};
 use self::gaussian::Gaussian;
 use self::spsa::Spsa;
 use super::feedback::{Detail, Feedback};
-use super::matrix::{Matrix, dot};
+use super::matrix::{Matrix, dot, weighted_sum};
 use super::ranks::Ranks;
 use super::risk::Scores;
 use super::space::Gene;
@@ -52,6 +54,7 @@ impl fmt::Display for Method {
 }
 
 impl Method {
+    /// CMA-ES has about three times the textbook's, for the noise. All are fitted.
     pub(crate) fn usual_population(self, genes: usize) -> usize {
         match self {
             Self::Ga => 40,
@@ -90,6 +93,11 @@ pub(super) trait Optimizer {
 
     /// The genome that it now recommends.
     fn centre(&self) -> Vec<f64>;
+
+    /// Its best guess at the optimum, given the `average` of its late centres.
+    fn answer(&self, average: Vec<f64>) -> Vec<f64> {
+        average
+    }
 
     /// Each gene's standard deviation among the candidates.
     fn spread(&self) -> Vec<f64>;
@@ -154,13 +162,4 @@ pub(super) fn normal(stream: &mut Stream) -> f64 {
     let [x, y]: [f64; 2] = rand_distr::UnitDisc.sample(stream);
     let square = (x * x + y * y).max(f64::MIN_POSITIVE);
     x * (-2.0 * libm::log(square)).sqrt() / square.sqrt()
-}
-
-/// The sum of `length`-long vectors, each times its weight.
-fn weighted_sum<'a>(length: usize, terms: impl Iterator<Item = (f64, &'a [f64])>) -> Vec<f64> {
-    let mut total = vec![0.0; length];
-    for (weight, vector) in terms {
-        total.iter_mut().zip(vector).for_each(|(sum, x)| *sum += weight * x);
-    }
-    total
 }

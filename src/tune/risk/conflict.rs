@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::stats;
 
-/// What is left of a generation's evidence after one more: it lasts for about fifty.
+/// What is left of a generation's evidence after one more: it lasts for about fifty (fitted).
 const KEPT: f64 = 0.98;
-/// The standard errors that make a pull clear, for one gene.
+/// The standard errors that make a pull clear, for one gene (fitted).
 const CLEAR: f64 = 3.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -17,11 +17,13 @@ use serde::{Deserialize, Serialize};
 use self::conflict::Conflict;
 use self::pool::Pool;
 pub(super) use self::pool::Scores;
+pub(super) use self::tails::FEWEST_GAMES;
 use self::tails::Tails;
 use crate::error::Result;
 use crate::stats;
 
-/// Standard deviations from the median at which a score is an outlier.
+/// Standard deviations from the median at which a score is an outlier. All these constants are
+/// fitted.
 const FAR: f64 = 4.0;
 /// An outlier was luck if less than this share of it comes back on new seeds.
 const LASTING_SHARE: f64 = 0.25;
@@ -29,6 +31,17 @@ const LASTING_SHARE: f64 = 0.25;
 const LUCKY_REPLAYS: usize = 3;
 /// The generations at which the estimate's outliers are compared with the start's.
 const PROBE_AT: [u64; 3] = [8, 32, 128];
+/// The generations that the usual spread is averaged over.
+const SPREAD_MEMORY: f64 = 4.0;
+/// The most that one generation's spread counts for, in usual ones. An outcome that splits it in
+/// half must not pass for its usual spread.
+const MOST_SPREADS: f64 = 4.0;
+/// Generations still see the start's outliers if they have this part of its share of them.
+const STILL_SEEN: f64 = 0.25;
+/// The standard errors by which the estimate's outliers must be worse than the start's. Those that
+/// generations still see will be judged there, so they need more proof.
+const ERRORS_IF_SEEN: f64 = 2.3;
+const ERRORS_IF_UNSEEN: f64 = 1.3;
 
 /// One generation's results, with higher always better.
 pub(super) struct Generation<'a> {
@@ -79,11 +92,10 @@ impl Risk {
         inquiry: &mut dyn Inquiry,
     ) -> Result<Option<Scores>> {
         let scores: Vec<f64> = generation.scores.iter().flatten().copied().collect();
-        let own = stats::robust_spread(&scores);
-        let spread = self.spread.unwrap_or(own);
-        // An outcome that splits a generation in half must not pass for its usual spread.
-        let capped = if spread > 0.0 { own.min(4.0 * spread) } else { own };
-        self.spread = Some(spread + (capped - spread) / 4.0);
+        let latest = stats::robust_spread(&scores);
+        let spread = self.spread.unwrap_or(latest);
+        let capped = if spread > 0.0 { latest.min(MOST_SPREADS * spread) } else { latest };
+        self.spread = Some(spread + (capped - spread) / SPREAD_MEMORY);
 
         let (median, far) = (
             stats::median(&scores),
@@ -117,7 +129,7 @@ impl Risk {
         &mut self,
         Generation { genomes, deviations, .. }: &Generation<'_>,
     ) -> Option<Scores> {
-        let size = deviations.iter().fold(0.0, |size: f64, own| size.max(own.abs()));
+        let size = deviations.iter().fold(0.0, |size: f64, deviation| size.max(deviation.abs()));
         self.pool = self.pool.take().or((size > 0.0).then(|| Pool::new(size, deviations.len())));
         Some(self.pool.as_mut()?.standardise(deviations, &vec![true; genomes[0].len()]))
     }
@@ -167,9 +179,8 @@ impl Risk {
         let Some(start) = self.start.filter(|_| PROBE_AT.contains(&generation.number)) else {
             return Ok(None);
         };
-        // Outliers that generations still see will be judged there, so they need more proof here.
-        let is_seen = self.conflict.outlier_share() > start.share() / 4.0;
-        let errors = if is_seen { 2.3 } else { 1.3 };
+        let is_seen = self.conflict.outlier_share() > STILL_SEEN * start.share();
+        let errors = if is_seen { ERRORS_IF_SEEN } else { ERRORS_IF_UNSEEN };
         let is_worse =
             Tails::of(&inquiry.probe(false)?).is_some_and(|now| now.is_below(&start, errors));
         Ok(start.size().filter(|_| is_worse))
@@ -180,4 +191,66 @@ impl Risk {
 fn has_three_values(scores: &[f64]) -> bool {
     let second = scores.iter().find(|&&score| score != scores[0]);
     second.is_some_and(|&second| scores.iter().any(|&score| score != scores[0] && score != second))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::seed::{self, Stream};
+    use crate::tune::optimizer::normal;
+
+    /// A game whose score rises with its one gene, but for a disaster of this chance.
+    struct Gamble {
+        chance: fn(f64) -> f64,
+        genes: Vec<f64>,
+        stream: Stream,
+    }
+
+    impl Gamble {
+        fn score(&mut self, gene: f64) -> f64 {
+            let disaster = if self.stream.random_bool((self.chance)(gene)) { 100.0 } else { 0.0 };
+            5.0 * gene + normal(&mut self.stream) - disaster
+        }
+
+        /// The first of 100 generations in which the mean is followed.
+        fn turning_point(chance: fn(f64) -> f64) -> Option<u64> {
+            let mut gamble = Self { chance, genes: Vec::new(), stream: seed::stream(1) };
+            let mut risk = Risk::default();
+            (1..=100).find(|&number| {
+                let genes: Vec<f64> = (0..20).map(|_| gamble.stream.random()).collect();
+                let scores: Vec<f64> = genes.iter().map(|&gene| gamble.score(gene)).collect();
+                gamble.genes.clone_from(&genes);
+                let generation = Generation {
+                    number,
+                    genomes: genes.chunks(1).collect(),
+                    scores: scores.iter().copied().map(Some).collect(),
+                    deviations: scores.iter().map(|score| score - stats::mean(&scores)).collect(),
+                };
+                risk.assess(&generation, &mut gamble).unwrap().is_some()
+            })
+        }
+    }
+
+    impl Inquiry for Gamble {
+        fn replay(&mut self, [first, second]: [usize; 2]) -> Result<Option<f64>> {
+            Ok(Some(self.score(self.genes[first]) - self.score(self.genes[second])))
+        }
+
+        fn probe(&mut self, _: bool) -> Result<Vec<f64>> {
+            Ok(Vec::new())
+        }
+    }
+
+    #[test]
+    fn disasters_that_fall_on_the_leaders_turn_a_run_to_the_mean() {
+        assert!(Gamble::turning_point(|gene| 0.2 * gene * gene).is_some_and(|number| number < 50));
+    }
+
+    #[test]
+    fn ranks_are_kept_if_disasters_fall_on_all_alike_or_are_a_cliff() {
+        assert_eq!(Gamble::turning_point(|_| 0.07), None);
+        assert_eq!(Gamble::turning_point(|gene| f64::from(gene > 0.9)), None);
+    }
 }

@@ -9,6 +9,20 @@ const GROWTH: f64 = 8.0;
 const FIRST_RATE: f64 = 0.8;
 /// Scores are rounded to this part of their spread, so that their unit cannot sway a last bit.
 const GRID: f64 = 4096.0;
+/// The first guess at the generations from one outlier to the next. This and the rest are fitted.
+const FIRST_INTERVAL: f64 = 20.0;
+/// Outliers have stopped when this many intervals, and a first one, have gone by without any.
+const QUIET_INTERVALS: f64 = 8.0;
+/// The usual spreads below which an outlier no longer stands out.
+const LEAST_SPREADS: f64 = 2.0;
+/// The share of the first outliers' size from which a deviation counts as another.
+const EVENT_SHARE: f64 = 0.25;
+/// The variance is averaged over this many generations, and intervals, and this share of the run.
+const MEMORY: f64 = 10.0;
+const MEMORY_INTERVALS: f64 = 4.0;
+const MEMORY_SHARE: f64 = 0.125;
+/// The generations after which the square of the rate has halved.
+const RATE_HALVES: f64 = 20.0;
 
 /// A generation as the mean sees it.
 pub(crate) struct Scores {
@@ -52,14 +66,15 @@ impl Pool {
         self.largest
     }
 
-    /// The generations from one outlier to the next. The first guess is twenty.
+    /// The generations from one outlier to the next.
     fn interval(&self) -> f64 {
-        (self.generations - self.quiet + 20.0) / (self.eventful + 1.0)
+        (self.generations - self.quiet + FIRST_INTERVAL) / (self.eventful + 1.0)
     }
 
     /// Whether the outliers have stopped coming, or no longer stand out from the usual `spread`.
     pub(super) fn is_outdated(&self, spread: f64) -> bool {
-        self.quiet > 20.0 + 8.0 * self.interval() || 2.0 * spread > self.largest
+        self.quiet > FIRST_INTERVAL + QUIET_INTERVALS * self.interval()
+            || LEAST_SPREADS * spread > self.largest
     }
 
     pub(super) fn standardise(&mut self, deviations: &[f64], disputed: &[bool]) -> Scores {
@@ -69,18 +84,17 @@ impl Pool {
         self.largest = self.largest.max(largest);
         self.generations += 1.0;
         self.quiet += 1.0;
-        if largest > self.size / 4.0 {
+        if largest > EVENT_SHARE * self.size {
             (self.eventful, self.quiet) = (self.eventful + 1.0, 0.0);
         }
 
-        // The memory spans several outliers, and grows with the run.
-        let memory = 10.0 + 4.0 * self.interval() + self.generations / 8.0;
+        let memory = MEMORY + MEMORY_INTERVALS * self.interval() + MEMORY_SHARE * self.generations;
         let square = capped.iter().map(|d| d * d).sum::<f64>() / capped.len() as f64;
         self.variance += (square - self.variance) / memory;
         let spread = self.variance.sqrt().max(f64::MIN_POSITIVE);
         // Later generations take shorter steps, as do those that seldom hold any news.
         let rate = FIRST_RATE
-            / (1.0 + self.generations / 20.0).sqrt()
+            / (1.0 + self.generations / RATE_HALVES).sqrt()
             / libm::cbrt(self.interval().max(1.0));
         Scores {
             standardised: capped.iter().map(|d| (d / spread * GRID).round() / GRID).collect(),

@@ -6,7 +6,7 @@ use super::FAR;
 use crate::stats;
 
 /// Fewer games than this cannot tell an outlier from the rest.
-const FEWEST_GAMES: usize = 20;
+pub(in crate::tune) const FEWEST_GAMES: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Tails {

@@ -4,6 +4,7 @@ use super::{Outcome, Strategy};
 use crate::error::Result;
 use crate::seed::Purpose;
 use crate::tune::feedback::Feedback;
+use crate::tune::final_evaluation::Finals;
 use crate::tune::generation::{Candidates, Tally};
 use crate::tune::stage::Stage;
 use crate::tune::{Episode, Job, Run, RunSettings, State, mean_score, paired_gain};
@@ -73,9 +74,8 @@ impl Strategy for Duels<'_> {
         let widest = margins.iter().fold(0.0, |widest: f64, margin| widest.max(margin.abs()));
         Ok(Some(Outcome {
             feedback: Feedback::of_margins(margins),
-            best: 0.5 + sign * widest.min(0.5),
-            mean: 0.5,
-            was_misled: false,
+            best_and_mean: Some([0.5 + sign * widest.min(0.5), 0.5]),
+            regime: None,
         }))
     }
 
@@ -83,13 +83,15 @@ impl Strategy for Duels<'_> {
         None
     }
 
-    /// Duels leave no leader worth the name, and so few games cannot part near equals.
-    fn challengers(&self, _: &State) -> Vec<Vec<f64>> {
+    /// Duels leave no leader worth the name.
+    fn challengers(&self, _: &State, _: &[f64]) -> Vec<Vec<f64>> {
         Vec::new()
     }
 
-    fn final_episodes(&self, _: usize, held_out: usize) -> usize {
-        held_out
+    /// A result tells little, so the choice takes as many games as the score.
+    fn finals(&self, stage: &Stage, held_out: usize) -> Finals {
+        let players = 1 + usize::from(stage.failures.any());
+        Finals { finalists: players, choosing: held_out, scored: players, held_out }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Ranking a generation with as few games as tell its candidates apart.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -7,7 +8,14 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::stats;
 use crate::tune::ranks::Ranks;
-use crate::tune::{Episode, Goal, RunSettings};
+use crate::tune::{Episode, Goal, RunSettings, count_failed};
+
+/// Heats are added while the ranks of two agree by less than this (fitted).
+const ENOUGH_AGREEMENT: f64 = 0.4;
+/// The change in the number of heats for a unit of disagreement (fitted).
+const HEAT_RATE: f64 = 0.5;
+/// A lone heat agrees with nothing. From this low, a second is tried every ten generations.
+const FEWEST_HEATS: f64 = -2.0;
 
 /// Successive halving: after each heat the better half plays as many games again.
 ///
@@ -24,7 +32,9 @@ pub(in crate::tune) struct Heats {
 pub(super) struct Standing {
     total: f64,
     games: usize,
-    failed: bool,
+    failures: usize,
+    /// How far it is into the region where games fail.
+    trespass: f64,
     /// Its mean in the first heat, which all candidates ran. Higher is better, here and below.
     pub(super) first_heat: Option<f64>,
     /// By how much it beat the mean of those that it ran beside, summed over the heats.
@@ -35,17 +45,19 @@ impl Standing {
     fn add(mut self, episodes: &[Episode]) -> Self {
         self.total += episodes.iter().map(|episode| episode.score).sum::<f64>();
         self.games += episodes.len();
-        self.failed |= episodes.iter().any(|episode| episode.failed);
+        self.failures += count_failed(episodes);
         self
     }
 
+    /// Its mean score, if it has played and never failed.
     pub(super) fn mean(&self) -> Option<f64> {
-        (!self.failed).then(|| self.total / self.games as f64)
+        (self.failures == 0 && self.games > 0).then(|| self.total / self.games as f64)
     }
 
-    /// Whoever stayed in the race longer is ahead, and whoever failed is last.
-    fn merit(&self, goal: Goal) -> Option<(usize, f64)> {
-        self.mean().map(|mean| (self.games, mean * goal.sign()))
+    /// Whoever keeps clear of failures is ahead, and then whoever stayed in the race longer.
+    fn merit(&self, goal: Goal) -> impl PartialOrd + use<> {
+        let mean = self.mean().map(|mean| (self.games, mean * goal.sign()));
+        (-self.trespass, Reverse(self.failures), mean)
     }
 }
 
@@ -77,9 +89,11 @@ impl Heats {
         &mut self,
         settings: &RunSettings,
         goal: Goal,
+        trespasses: &[f64],
         mut play: impl FnMut(&[usize], Range<usize>) -> Result<Vec<Vec<Episode>>>,
     ) -> Result<(Ranks, Vec<Standing>)> {
-        let mut standings = vec![Standing::default(); settings.population];
+        let standing = |&trespass: &f64| Standing { trespass, ..Standing::default() };
+        let mut standings: Vec<Standing> = trespasses.iter().map(standing).collect();
         let mut ranks = ranks_of(standings.iter().copied(), goal);
         let (mut agreement, mut heats_run) = (0.0, 0.0);
         for (runners, games) in self.schedule(settings) {
@@ -102,9 +116,8 @@ impl Heats {
             ranks = ranks_of(standings.iter().copied(), goal);
             heats_run += 1.0;
         }
-        // Heats are added while two agree by less than 0.4, half a heat at a time at the most.
-        // A lone heat agrees with nothing, so a second is tried now and then.
-        self.heats = (self.heats + 0.5 * (0.4 - agreement)).clamp(-2.0, heats_run);
+        self.heats += HEAT_RATE * (ENOUGH_AGREEMENT - agreement);
+        self.heats = self.heats.clamp(FEWEST_HEATS, heats_run);
         Ok((ranks, standings))
     }
 }
@@ -141,7 +154,7 @@ mod tests {
                 let mut game = |i| Episode::new(i as f64 + noise * stream.random::<f64>());
                 Ok(runners.iter().map(|&i| games.clone().map(|_| game(i)).collect()).collect())
             };
-            let (ranks, _) = race.run(&settings, Goal::Maximize, play).unwrap();
+            let (ranks, _) = race.run(&settings, Goal::Maximize, &[0.0; 32], play).unwrap();
             assert!(noise > 0.0 || ranks.order().iter().copied().eq((0..32).rev()));
             assert_eq!(played, promised);
         }

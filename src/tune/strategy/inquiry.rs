@@ -1,9 +1,9 @@
-//! The games that a run plays beyond a generation's own, to learn whether ranks can be trusted.
+//! The games that a run plays beyond a generation's own, to learn what its results mean.
 
 use crate::error::Result;
 use crate::seed::Purpose;
-use crate::tune::objective::scores;
 use crate::tune::risk::Inquiry;
+use crate::tune::scores::scores;
 use crate::tune::{Episode, Evaluator, Run, State, paired_gain};
 
 pub(super) struct ExtraGames<'a> {
@@ -11,6 +11,7 @@ pub(super) struct ExtraGames<'a> {
     evaluator: &'a dyn Evaluator,
     generation: u64,
     candidates: &'a [Vec<f64>],
+    opponents: Vec<Vec<f64>>,
     /// The episodes that the budget can spare. Games past them are not played.
     spare: u64,
     played: u64,
@@ -20,8 +21,9 @@ pub(super) struct ExtraGames<'a> {
 impl<'a> ExtraGames<'a> {
     pub(super) fn new(run: &'a Run<'a>, state: &State, candidates: &'a [Vec<f64>]) -> Self {
         let evaluator = run.evaluators.of_stage(&state.stage);
-        let (generation, spare) = (state.generation, run.spare_episodes(state));
-        Self { run, evaluator, generation, candidates, spare, played: 0, work: 0 }
+        let (generation, spare) = (state.generation, run.spare_for_inquiry(state));
+        let opponents = run.line_up(state);
+        Self { run, evaluator, generation, candidates, opponents, spare, played: 0, work: 0 }
     }
 
     pub(super) fn charge(self, state: &mut State) {
@@ -29,12 +31,18 @@ impl<'a> ExtraGames<'a> {
         state.inquiry_cost += self.played + self.work;
     }
 
+    /// Whether the start is seen to get through the game of this `seed`.
+    pub(super) fn start_passes(&mut self, seed: u64) -> Result<bool> {
+        let start = self.run.objective.space().start_values();
+        Ok(self.play(&[&start], &[seed])?[0].iter().any(|episode| !episode.failed))
+    }
+
     fn play(&mut self, players: &[&[f64]], seeds: &[u64]) -> Result<Vec<Vec<Episode>>> {
         let count = (players.len() * seeds.len()) as u64;
         if count == 0 || self.played + count > self.spare {
             return Ok(vec![Vec::new(); players.len()]);
         }
-        let results = self.run.play(self.evaluator, players, &[], seeds)?;
+        let results = self.run.play(self.evaluator, players, &self.opponents, seeds)?;
         self.played += count;
         self.work += results.iter().flatten().map(|episode| episode.work).sum::<u64>();
         Ok(results)

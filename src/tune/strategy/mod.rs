@@ -9,9 +9,10 @@ use self::duels::Duels;
 pub(super) use self::heats::Heats;
 use self::race::Race;
 use super::feedback::Feedback;
+use super::final_evaluation::Finals;
 use super::generation::{Candidates, Tally};
 use super::stage::Stage;
-use super::{Objective, Opponents, Run, RunSettings, State};
+use super::{Objective, Opponents, Regime, Run, RunSettings, State};
 use crate::error::Result;
 
 pub(super) trait Strategy {
@@ -21,7 +22,7 @@ pub(super) trait Strategy {
     /// How many neighbouring candidates share one draw of the choices.
     fn sharing_choices(&self) -> usize;
 
-    /// Plays the candidates. There is no outcome if none of them has a score.
+    /// Plays the candidates. There is no outcome if the games told nothing of them.
     fn play(
         &self,
         run: &Run<'_>,
@@ -34,22 +35,20 @@ pub(super) trait Strategy {
     /// cannot show progress and the strategy can afford it.
     fn games_of_every_look(&self) -> Option<usize>;
 
-    /// The genomes that may take the estimate's place as the answer.
-    fn challengers(&self, state: &State) -> Vec<Vec<f64>>;
+    /// The genomes that may take the estimate's place as the answer, besides the `start`.
+    fn challengers(&self, state: &State, start: &[f64]) -> Vec<Vec<f64>>;
 
-    /// The most episodes that the final evaluation plays, with this many games to choose the
-    /// answer and this many to score it.
-    fn final_episodes(&self, choosing: usize, held_out: usize) -> usize;
+    /// The games of the final evaluation, if this many are to score the answer.
+    fn finals(&self, stage: &Stage, held_out: usize) -> Finals;
 }
 
 /// A generation that has been played.
 pub(super) struct Outcome {
     pub(super) feedback: Feedback,
-    /// The score of the first in rank, and the mean of all.
-    pub(super) best: f64,
-    pub(super) mean: f64,
-    /// Whether these games showed that ranks have been misleading the search.
-    pub(super) was_misled: bool,
+    /// The score of the first in rank and the mean of all, unless every candidate failed.
+    pub(super) best_and_mean: Option<[f64; 2]>,
+    /// The regime that these games have made the run turn to.
+    pub(super) regime: Option<Regime>,
 }
 
 /// The strategy that the settings ask for.

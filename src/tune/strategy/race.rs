@@ -7,15 +7,23 @@ use crate::error::Result;
 use crate::seed::Purpose;
 use crate::stats;
 use crate::tune::feedback::{Detail, Feedback};
+use crate::tune::fence::Trial;
+use crate::tune::final_evaluation::Finals;
 use crate::tune::generation::{Candidates, Tally};
+use crate::tune::matrix::weighted_sum;
 use crate::tune::ranks::Ranks;
 use crate::tune::risk::{Generation, Scores};
+use crate::tune::scores::scores;
 use crate::tune::stage::Stage;
 use crate::tune::weighing::equalise;
-use crate::tune::{Objective, Run, RunSettings, State, Weighing};
+use crate::tune::{Episode, Objective, Regime, Run, RunSettings, State, Weighing};
 
 /// The estimate, the last centre, the last leader or an abandoned estimate, and the start.
 const FINALISTS: usize = 4;
+/// The games that choose among them are the held-out ones over this.
+const HELD_OUT_PER_CHOOSING: usize = 4;
+/// Where games fail, the shares of the way from the start to the estimate that are finalists.
+const RETREATS: [f64; 2] = [0.95, 0.6];
 
 pub(super) struct Race<'a> {
     settings: &'a RunSettings,
@@ -57,16 +65,33 @@ impl<'a> Race<'a> {
     ) -> Result<(Ranks, Vec<Standing>)> {
         let (opponents, evaluator) = (run.line_up(state), run.evaluators.of_stage(&state.stage));
         let (mut heats, mut spread) = (state.stage.heats.clone(), None);
-        let ranked = heats.run(self.settings, run.objective.goal(), |runners, games| {
-            let runners: Vec<&[f64]> = runners.iter().map(|&i| &candidates.values[i][..]).collect();
-            let seeds = run.seeds(Purpose::Rank, state.generation, games);
-            let mut results = run.play_in_time(evaluator, &runners, &opponents, &seeds)?;
-            tally.add(&results, state);
-            if self.criterion == Criterion::EqualisedRanks {
-                equalise(&mut results, &mut spread);
-            }
-            Ok(results)
-        })?;
+        let trespass = |genome: &Vec<f64>| state.stage.failures.trespass(genome);
+        let trespasses: Vec<f64> = candidates.genomes.iter().map(trespass).collect();
+        let ranked =
+            heats.run(self.settings, run.objective.goal(), &trespasses, |runners, games| {
+                let players: Vec<&[f64]> =
+                    runners.iter().map(|&i| &candidates.values[i][..]).collect();
+                let seeds = run.seeds(Purpose::Rank, state.generation, games);
+                let mut results = run.play_in_time(evaluator, &players, &opponents, &seeds)?;
+                tally.add(&results, state);
+                let genomes: Vec<&[f64]> =
+                    runners.iter().map(|&i| &candidates.genomes[i][..]).collect();
+                let mut trials = Vec::new();
+                for game in (0..results[0].len()).rev() {
+                    let column: Vec<Episode> =
+                        results.iter().map(|all| all[game].clone()).collect();
+                    state.stage.swings.observe(&scores(&column));
+                    match weigh_failures(run, state, &genomes, &column, seeds[game])? {
+                        Some(more) => trials.extend(more),
+                        None => results.iter_mut().for_each(|episodes| drop(episodes.remove(game))),
+                    }
+                }
+                state.stage.failures.learn(trials);
+                if self.criterion == Criterion::EqualisedRanks {
+                    equalise(&mut results, &mut spread);
+                }
+                Ok(results)
+            })?;
         state.stage.heats = heats;
         Ok(ranked)
     }
@@ -80,7 +105,7 @@ impl<'a> Race<'a> {
         standings: &[Standing],
     ) -> Result<Option<Scores>> {
         let generation = Generation {
-            number: state.generation,
+            number: state.stage.generations,
             genomes: candidates.genomes.iter().map(Vec::as_slice).collect(),
             scores: standings.iter().map(|standing| standing.first_heat).collect(),
             deviations: standings.iter().map(|standing| standing.deviation).collect(),
@@ -96,6 +121,37 @@ impl<'a> Race<'a> {
             }
         }
     }
+}
+
+/// What the failures in one game say of these `genomes`, or none if the game itself is at fault.
+///
+/// When all fail, the start plays it too: either every candidate has strayed, or nothing can pass.
+fn weigh_failures(
+    run: &Run<'_>,
+    state: &mut State,
+    genomes: &[&[f64]],
+    episodes: &[Episode],
+    seed: u64,
+) -> Result<Option<Vec<Trial>>> {
+    if !episodes.iter().any(|episode| episode.failed) {
+        return Ok(Some(Vec::new()));
+    }
+    let trial = |(genome, episode): (&&[f64], &Episode)| Trial {
+        genome: genome.to_vec(),
+        failed: episode.failed,
+    };
+    let mut trials: Vec<Trial> = genomes.iter().zip(episodes).map(trial).collect();
+    if episodes.iter().all(|episode| episode.failed) {
+        let mut games = ExtraGames::new(run, state, &[]);
+        let start_passes = games.start_passes(seed)?;
+        games.charge(state);
+        if !start_passes {
+            return Ok(None);
+        }
+        let space = run.objective.space();
+        trials.push(Trial { genome: space.encode(&space.start_values()), failed: false });
+    }
+    Ok(Some(trials))
 }
 
 impl Strategy for Race<'_> {
@@ -116,20 +172,31 @@ impl Strategy for Race<'_> {
         tally: &mut Tally,
     ) -> Result<Option<Outcome>> {
         let (ranks, standings) = self.run_heats(run, state, candidates, tally)?;
-        let Some(best) = standings[ranks.order()[0]].mean() else { return Ok(None) };
+        let Some(best) = ranks.order().iter().find_map(|&index| standings[index].mean()) else {
+            // Those that failed where the start passed can still be led back.
+            let outcome =
+                Outcome { feedback: Feedback::of_ranks(ranks), best_and_mean: None, regime: None };
+            return Ok(Some(outcome).filter(|outcome| !outcome.feedback.ranks.is_flat()));
+        };
         let mean = stats::mean(&standings.iter().filter_map(Standing::mean).collect::<Vec<_>>());
         let played = candidates.genomes.iter().zip(&standings);
         let scored = played.filter_map(|(genome, played)| Some((&genome[..], played.first_heat?)));
         state.stage.sensitivity.learn(&run.objective.space().genes(), &[scored.collect()]);
 
-        let followed_ranks = state.stage.risk.largest_swing().is_none();
+        let followed_mean = state.stage.risk.largest_swing().is_some();
         let scores = self.scores_to_follow(run, state, candidates, &standings)?;
-        let was_misled = followed_ranks && scores.is_some();
+        let has_turned =
+            self.criterion == Criterion::WatchedRanks && scores.is_some() != followed_mean;
+        let regime = has_turned.then_some(if followed_mean {
+            Regime::FollowsRanks
+        } else {
+            Regime::FollowsMean
+        });
         let feedback = match scores {
             Some(scores) => Feedback { ranks, detail: Detail::Scores(scores) },
             None => Feedback::of_ranks(ranks),
         };
-        Ok(Some(Outcome { feedback, best, mean, was_misled }))
+        Ok(Some(Outcome { feedback, best_and_mean: Some([best, mean]), regime }))
     }
 
     /// Against opponents that keep up with them, the candidates' scores hover round a half.
@@ -137,13 +204,22 @@ impl Strategy for Race<'_> {
         self.has_opponent.then_some(2 * self.settings.games)
     }
 
-    fn challengers(&self, state: &State) -> Vec<Vec<f64>> {
+    fn challengers(&self, state: &State, start: &[f64]) -> Vec<Vec<f64>> {
+        if state.stage.failures.have_a_region() {
+            let estimate = state.estimate();
+            let retreat = |share: f64| {
+                let terms = [(share, &estimate[..]), (1.0 - share, start)];
+                state.choices.settled(weighted_sum(start.len(), terms.into_iter()))
+            };
+            return RETREATS.map(retreat).into();
+        }
         // A late new beginning may not have caught up, and under rare outcomes a leader is luck.
         let third = state.stage.abandoned.as_ref().unwrap_or(&state.leader);
         vec![state.centre(), third.clone()]
     }
 
-    fn final_episodes(&self, choosing: usize, held_out: usize) -> usize {
-        FINALISTS * choosing + 2 * held_out
+    fn finals(&self, _: &Stage, held_out: usize) -> Finals {
+        let choosing = (held_out / HELD_OUT_PER_CHOOSING).max(2);
+        Finals { finalists: FINALISTS, choosing, scored: 2, held_out }
     }
 }

@@ -56,6 +56,7 @@
  * @property {number} generation
  * @property {number} episodes
  * @property {number} stage
+ * @property {string} [regime] What the run turned to, in a generation where that changed.
  * @property {number} best
  * @property {number} mean
  * @property {Estimate} [held_out]

@@ -130,7 +130,11 @@ export function curves(signal) {
           points: points(records, "mean"),
         }));
     const firsts = own.filter(({ stage }, at) => at > 0 && stage !== own[at - 1].stage);
-    const milestones = firsts.map((record) => ({ x: x(record), label: `stage ${record.stage}` }));
+    const stages = firsts.map((record) => ({ x: x(record), label: `stage ${record.stage}` }));
+    const turns = own.flatMap((record) =>
+      record.regime ? [{ x: x(record), label: record.regime.replaceAll("_", " ") }] : [],
+    );
+    const milestones = [...stages, ...turns];
     const whose = !isAlone ? " mean" : shown.report.study ? ` of ${shown.runs[0].name}` : "";
     return { ...frame(all), caption: `Training${whose}: ${scoreUnit()}`, series, milestones };
   }

@@ -1,0 +1,90 @@
+//! Rare scores that tuning has met, which a few held-out games may all miss.
+
+use serde::{Deserialize, Serialize};
+
+use crate::stats;
+
+/// Standard deviations from the usual score at which one is a swing (fitted).
+const FAR: f64 = 6.0;
+/// The skewness, over the root of the games, beyond which no interval can be trusted (fitted).
+const MOST_SKEW: f64 = 0.5;
+/// Fewer candidates than this have no usual score.
+const FEWEST_SCORES: usize = 4;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Swings {
+    games: u64,
+    /// The median scores of the last two games.
+    levels: Vec<f64>,
+    /// The most that one game's median has stood out from those before and after it.
+    shared: f64,
+    /// The most that one candidate has stood out in a game: since the games last doubled, and in
+    /// the span before. Older ones may have been cliffs that the search has left behind.
+    single: [f64; 2],
+}
+
+impl Swings {
+    /// Takes the candidates' `scores` in one game.
+    pub(super) fn observe(&mut self, scores: &[f64]) {
+        if scores.len() < FEWEST_SCORES {
+            return;
+        }
+        self.games += 1;
+        if self.games.is_power_of_two() {
+            self.single = [0.0, self.single[0]];
+        }
+        let level = stats::median(scores);
+        let widest =
+            scores.iter().fold(0.0, |widest: f64, score| widest.max((score - level).abs()));
+        if widest > FAR * stats::robust_spread(scores) {
+            self.single[0] = self.single[0].max(widest);
+        }
+        self.levels.push(level);
+        if self.levels.len() == 3 {
+            self.shared = self.shared.max((self.levels[1] - stats::median(&self.levels)).abs());
+            self.levels.remove(0);
+        }
+    }
+
+    /// Whether a few rare scores decide the mean of these `held_out` ones, or were met in tuning
+    /// and are missing from them.
+    pub(super) fn cast_doubt_on(&self, held_out: &[f64]) -> bool {
+        if held_out.len() < 2 {
+            return false;
+        }
+        let spread = stats::variance(held_out).sqrt();
+        let is_flat = held_out.iter().all(|&score| score == held_out[0]);
+        // Where no luck shows, a candidate that stood out was only a bad one.
+        let missed = match is_flat {
+            true => false,
+            false => self.shared.max(self.single[0]).max(self.single[1]) > FAR * spread,
+        };
+        missed || stats::skewness(held_out).abs() > MOST_SKEW * (held_out.len() as f64).sqrt()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const USUAL: [f64; 5] = [9.0, 10.0, 11.0, 10.5, 9.5];
+
+    fn after(games: &[[f64; 5]]) -> Swings {
+        let mut swings = Swings::default();
+        games.iter().for_each(|scores| swings.observe(scores));
+        swings
+    }
+
+    #[test]
+    fn a_disaster_that_the_held_out_games_missed_casts_doubt_on_them() {
+        let (for_all, for_one) = (USUAL.map(|score| score - 50.0), [9.0, 10.0, -40.0, 10.5, 9.5]);
+        assert!(after(&[USUAL, for_all, USUAL]).cast_doubt_on(&USUAL));
+        assert!(after(&[USUAL, for_one, USUAL]).cast_doubt_on(&USUAL));
+    }
+
+    #[test]
+    fn progress_casts_none() {
+        let [first, second] = [100.0, 50.0].map(|behind| USUAL.map(|score| score - behind));
+        assert!(!after(&[first, second, USUAL, USUAL]).cast_doubt_on(&USUAL));
+    }
+}
