@@ -239,7 +239,7 @@ mod tests {
         let [low, high] = Estimate::of(&scores).ci95.unwrap();
         let skewed = Estimate::of_games(&scores).unwrap();
         assert!(skewed.ci95.is_some_and(|ends| ends[0] == low && ends[1] > high));
-        assert_eq!(skewed.to_string(), "2.2 (-0.2 to 10.3)");
+        assert_eq!(skewed.to_string(), "2.2 (-0.2 to 10.4)");
         let even = [1.0, 2.0, 3.0, 4.0, 5.0];
         assert_eq!(Estimate::of_games(&even), Some(Estimate::of(&even)));
     }

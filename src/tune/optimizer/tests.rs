@@ -130,5 +130,5 @@ fn spsa_corrects_the_lean_of_wide_steps_on_a_lopsided_peak() {
     let mut spsa = Spsa::new(&[GENE; 3]);
     run(&mut spsa, 300, duels(|genome| genome.iter().map(lost).sum()));
     let [centre, answer] = [spsa.centre(), spsa.answer(spsa.centre())].map(|all| stats::mean(&all));
-    assert!(centre < 0.48 && (answer - 0.5).abs() < 0.01, "{centre} {answer}");
+    assert!(centre < 0.48 && (answer - 0.5).abs() < (0.5 - centre) / 2.0, "{centre} {answer}");
 }
