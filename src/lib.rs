@@ -22,6 +22,7 @@ mod shipped;
 mod stats;
 mod tune;
 mod vectors;
+mod warnings;
 #[cfg(feature = "web")]
 mod web;
 mod weights;

@@ -31,6 +31,10 @@ impl BotCommand {
         Self(vec![std::path::Path::new(".").join(path).to_string_lossy().into_owned()])
     }
 
+    pub(crate) fn words(&self) -> &[String] {
+        &self.0
+    }
+
     /// Its words, with the paths in full, so that they mean the same from any folder.
     pub(crate) fn anywhere(&self) -> Vec<String> {
         let in_full = |word: &String| match std::path::absolute(word) {

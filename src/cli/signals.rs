@@ -12,7 +12,7 @@ pub(super) fn catch_interrupts() -> Cancel {
         let cancel = Cancel::new();
         let flag = cancel.clone();
         let installed = on_signal(move || match flag.is_cancelled() {
-            true => std::process::exit(130),
+            true => crate::process::exit(130),
             false => flag.cancel(),
         });
         if let Err(error) = installed {

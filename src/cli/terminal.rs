@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub(super) use super::signals::catch_interrupts;
 use crate::error::{At, Result};
 use crate::names::{escaped, quoted};
-use crate::{files, limits};
+use crate::{files, limits, process};
 
 /// Prints a line of results to standard output.
 macro_rules! say {
@@ -27,6 +27,12 @@ macro_rules! note {
 }
 pub(super) use note;
 
+/// Prints a warning that may come at any moment, so in the place of any progress bar.
+pub(super) fn warn(warning: &str) {
+    let wipe = if io::stderr().is_terminal() { "\r\x1b[K" } else { "" };
+    let _ = writeln!(io::stderr(), "{wipe}warning: {}", escaped(warning));
+}
+
 /// Writes to standard output and flushes. A closed pipe ends the program quietly.
 pub(super) fn print(text: impl fmt::Display) {
     write_out(escaped(&text.to_string()));
@@ -41,10 +47,10 @@ fn write_out(text: impl fmt::Display) {
     let mut out = io::stdout().lock();
     match write!(out, "{text}").and_then(|()| out.flush()) {
         Ok(()) => {}
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
         Err(error) => {
             note!("error: cannot write to standard output: {error}");
-            std::process::exit(3);
+            process::exit(3);
         }
     }
 }

@@ -25,13 +25,24 @@ pub(crate) fn check_format(format: u64) -> Result<()> {
     Ok(())
 }
 
-/// All the text of `source` with Unix line ends, up to `most` bytes.
-pub(crate) fn read_up_to(source: impl Read, most: usize) -> Result<String> {
+fn bytes_up_to(source: impl Read, most: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(most as u64 + 1).read_to_end(&mut bytes).map_err(Error::input)?;
     if bytes.len() > most {
         refuse!("it is larger than the limit of {} MB", most >> 20);
     }
+    Ok(bytes)
+}
+
+/// The file at `path` just as it is, for another program. Errors name the path.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let file = File::open(path).map_err(Error::input);
+    file.and_then(|file| bytes_up_to(file, limits::FILE_BYTES)).at(path.display())
+}
+
+/// All the text of `source` with Unix line ends, up to `most` bytes.
+pub(crate) fn read_up_to(source: impl Read, most: usize) -> Result<String> {
+    let bytes = bytes_up_to(source, most)?;
     let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
     drop(bytes);
     Ok(text.replace('\r', "\n"))

@@ -65,6 +65,16 @@ pub(crate) fn word(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
+/// Like [`word`], for another program to read. A number has no exponent, since argparse takes
+/// `-3.3e-6` for a flag, and YAML takes `1e-7` for text.
+pub(crate) fn argument(value: &Value) -> String {
+    match value.as_f64().filter(|_| value.is_f64()) {
+        Some(real) if real.fract() == 0.0 => format!("{real}.0"),
+        Some(real) => real.to_string(),
+        None => word(value),
+    }
+}
+
 /// Our own struct as an object. Panics on anything else.
 pub(crate) fn object(data: impl serde::Serialize) -> Object {
     match value(data) {
@@ -215,6 +225,13 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::seed::property_tests(256))]
+
+        #[test]
+        fn an_argument_is_the_same_number_in_plain_decimals(number in prop::num::f64::NORMAL) {
+            let word = argument(&number.into());
+            prop_assert!(word.contains('.') && !word.contains('e'), "{}", word);
+            prop_assert_eq!(word.parse(), Ok(number));
+        }
 
         #[test]
         fn floats_survive_a_save_and_load(number in prop::num::f64::NORMAL) {

@@ -1,5 +1,8 @@
 //! A child process that answers lines: a user's program, a bot, or the bridge to a cluster.
 
+mod clock;
+mod family;
+mod leftovers;
 mod once;
 
 use std::fs::File;
@@ -7,10 +10,11 @@ use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::{ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-
+pub(crate) use self::clock::Stopwatch;
+use self::family::Family;
+pub(crate) use self::leftovers::{TempFile, exit};
 pub(crate) use self::once::{Ending, Streams, run_once};
 use crate::cancel::Cancel;
 use crate::lines::{LineError, Lines};
@@ -54,9 +58,9 @@ pub(crate) struct Child {
 struct Watch(Arc<Mutex<Watched>>);
 
 struct Watched {
-    process: Box<dyn ChildWrapper>,
-    /// While a line is awaited: when it is due, and the flags that call the wait off.
-    wait: Option<(Instant, Vec<Cancel>)>,
+    process: Family,
+    /// While a line is awaited: since when, for how long, and the flags that call the wait off.
+    wait: Option<(Stopwatch, Duration, Vec<Cancel>)>,
     /// The program's end of its input, until it is ended. Then the count of what it left there.
     input: Option<PipeReader>,
     unread: Option<JoinHandle<u64>>,
@@ -75,8 +79,7 @@ impl Watched {
 
     fn end(&mut self) {
         let Some(mut input) = self.input.take() else { return };
-        // An error means that it is already gone.
-        let _ = self.process.kill();
+        self.process.end();
         // Emptying the pipe also frees a caller who is still writing to it.
         self.unread =
             Some(thread::spawn(move || io::copy(&mut input, &mut io::sink()).unwrap_or(0)));
@@ -84,22 +87,12 @@ impl Watched {
 
     /// Ends a program that is late or unwanted, and the leftovers of one that has exited.
     fn check(&mut self) {
-        let Some((due, flags)) = &self.wait else { return };
-        let is_unwanted = Instant::now() >= *due || flags.iter().any(Cancel::is_cancelled);
+        let Some((waited, patience, flags)) = &self.wait else { return };
+        let is_unwanted = waited.elapsed() >= *patience || flags.iter().any(Cancel::is_cancelled);
         if is_unwanted || !matches!(self.process.try_wait(), Ok(None)) {
             self.end();
         }
     }
-}
-
-/// Starts a program so that it can be ended together with all that it starts.
-fn spawn(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
-    let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
-    command.spawn()
 }
 
 impl Child {
@@ -111,9 +104,9 @@ impl Child {
     ) -> io::Result<Self> {
         let (their_input, input) = io::pipe()?;
         command.stdin(their_input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut process = spawn(command)?;
+        let mut process = Family::start(command)?;
         let (pipe, stderr) =
-            process.stdout().take().zip(process.stderr().take()).expect("both are piped");
+            process.take_pipes().expect("both are piped");
 
         let watched = Watched { process, wait: None, input: Some(their_input), unread: None };
         let watch = Watch(Arc::new(Mutex::new(watched)));
@@ -151,8 +144,8 @@ impl Child {
         patience: Duration,
         flags: &[&Cancel],
     ) -> Result<String, NoReply> {
-        let due = Instant::now() + patience;
-        self.watch.lock().wait = Some((due, flags.iter().copied().cloned().collect()));
+        let waited = Stopwatch::start();
+        self.watch.lock().wait = Some((waited, patience, flags.iter().copied().cloned().collect()));
         self.tell(text);
         self.input.take_if(|_| is_last);
         let line = self.output.find(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty()));
@@ -160,7 +153,7 @@ impl Child {
         // The clock is read once the watchdog is off. So a reply that came as it fired is late
         // itself, and no later request meets the program that it ended.
         match line {
-            _ if Instant::now() >= due => Err(NoReply::Late),
+            _ if waited.elapsed() >= patience => Err(NoReply::Late),
             Some(Ok(line)) => Ok(line),
             Some(Err(LineError::TooLong(_))) => Err(NoReply::TooLong),
             None | Some(Err(LineError::Unreadable(_))) => {
@@ -179,7 +172,7 @@ impl Child {
     }
 
     fn wait_for_exit(&self) -> Option<ExitStatus> {
-        let since = Instant::now();
+        let since = Stopwatch::start();
         loop {
             let status = self.watch.lock().process.try_wait().ok()?;
             if status.is_some() || since.elapsed() > GRACE {
@@ -289,6 +282,15 @@ mod tests {
         let mut child = shell("sleep 60 & echo started >&2; echo; echo $!; wait");
         assert!(child.ask("", false, 100 * GRACE, &[]).is_ok());
         // `sleep` shares the standard error, whose tail comes only once all have closed it.
+        child.kill();
+        assert_eq!(child.errors.recv_timeout(100 * GRACE).as_deref(), Ok("started\n"));
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn what_left_its_group_ends_with_it_too() {
+        let mut child = shell("echo started >&2; timeout 60 sh -c 'echo ready; sleep 60'; true");
+        assert!(child.ask("", false, 100 * GRACE, &[]).is_ok());
         child.kill();
         assert_eq!(child.errors.recv_timeout(100 * GRACE).as_deref(), Ok("started\n"));
     }

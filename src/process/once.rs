@@ -2,9 +2,9 @@
 
 use std::io::{self, PipeReader, Read};
 use std::process::{Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{POLL, Tail, spawn};
+use super::{Family, POLL, Stopwatch, Tail};
 use crate::cancel::Cancel;
 use crate::limits;
 
@@ -37,13 +37,14 @@ pub(crate) fn run_once(
         command.stderr(their_output.try_clone()?);
     }
     command.stdout(their_output);
-    let (due, mut process) = (Instant::now() + patience, spawn(command)?);
+    let (waited, mut process) = (Stopwatch::start(), Family::start(command)?);
     let mut pipes = Pipes::new([output, errors]);
     let mut nap = Duration::ZERO;
     let status = loop {
         let is_open = pipes.read(POLL);
         let status = process.try_wait()?;
-        if status.is_some() || Instant::now() >= due || flags.iter().any(|f| f.is_cancelled()) {
+        let is_unwanted = flags.iter().any(|flag| flag.is_cancelled());
+        if status.is_some() || waited.elapsed() >= patience || is_unwanted {
             break status;
         }
         if !is_open {
@@ -53,11 +54,12 @@ pub(crate) fn run_once(
             nap = (nap + nap / 8 + Duration::from_nanos(100)).min(2 * POLL);
         }
     };
-    // An error means that all are already gone.
-    let _ = process.kill();
-    // A daemon that left the process group could hold a pipe open for ever.
-    let due = Instant::now() + 10 * POLL;
-    while pipes.read(POLL) && Instant::now() < due {}
+    process.end();
+    // What left the process group could hold a pipe open for ever.
+    let waited = Stopwatch::start();
+    while pipes.read(POLL) && waited.elapsed() < 10 * POLL {}
+    #[cfg(unix)]
+    pipes.open.iter().flatten().for_each(super::family::kill_writers_to);
     let [output, errors] = pipes.tails.each_ref().map(Tail::text);
     Ok(Ending { status, output, errors })
 }

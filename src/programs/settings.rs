@@ -35,6 +35,7 @@ pub(crate) struct ProgramSettings {
 pub(super) struct RunKeys {
     pub(super) env: Option<Object>,
     pub(super) template: Option<String>,
+    pub(super) brace_escapes: Option<bool>,
     pub(super) stdin: Option<String>,
     pub(super) score: Option<String>,
     pub(super) exit_statuses: Option<Vec<i32>>,
@@ -124,7 +125,7 @@ pub(super) fn split_words(given: &mut Object, key: &str) -> Result<()> {
         Some(Value::Array(words))
             if words.iter().all(|word| word.is_string() || word.is_number()) =>
         {
-            words.iter().map(json::word).collect()
+            words.iter().map(json::argument).collect()
         }
         _ => return Ok(()),
     };

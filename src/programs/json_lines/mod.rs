@@ -5,7 +5,7 @@ mod protocol;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use self::protocol::{Fault, Named, Request};
 use super::ProgramSettings;
@@ -13,7 +13,7 @@ use super::launcher::{Launcher, quote_end, unrepeatable};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::limits::{self, within};
-use crate::process::{Child, NoReply};
+use crate::process::{Child, NoReply, Stopwatch};
 use crate::tune::{Episode, Goal, Job, Objective, Playable, Space};
 use crate::{names, seed};
 
@@ -61,7 +61,7 @@ impl JsonLines {
     /// The first copy's input is closed at once, which makes it flush. That tells a program that
     /// never flushes from a slow one, without waiting out the timeout.
     fn play_twice(&self, seed: u64, cancel: &Cancel) -> Result<Option<String>> {
-        let (start, began) = (self.space.start_values(), Instant::now());
+        let (start, began) = (self.space.start_values(), Stopwatch::start());
         let seat = self.has_opponent().then_some(0);
         let request = self.request(&start, seat.map(|_| start.as_slice()), seed, seat);
         let mut manner = self.usual_manner();

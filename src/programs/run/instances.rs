@@ -1,14 +1,16 @@
 //! The input files of a program, split between tuning and the score that is reported.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result, refuse};
-use crate::limits::{self, within};
+use super::file_pattern;
+use crate::error::{Result, refuse};
+use crate::limits::within;
 use crate::names::excerpt;
 use crate::seed;
 use crate::tune::Split;
+use crate::warnings::Notes;
 
 const USUAL_HELD_OUT_SHARE: f64 = 0.25;
 
@@ -37,20 +39,9 @@ impl Instances {
         part: Part,
     ) -> Result<Self> {
         let share = within("held_out_share", share.unwrap_or(USUAL_HELD_OUT_SHARE), 0.0..=0.9)?;
-        let escaped = |path: &Path| PathBuf::from(glob::Pattern::escape(&path.to_string_lossy()));
-        let whole = match folder.join(pattern) {
-            inner if inner.is_dir() => escaped(&inner).join("*"),
-            _ => escaped(folder).join(pattern),
-        };
-        let options =
-            glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
-        let mut paths = Vec::new();
-        for found in glob::glob_with(&whole.to_string_lossy(), options).map_err(Error::input)? {
-            let path = found.map_err(Error::input)?;
-            let own = path.strip_prefix(folder).unwrap_or(&path).to_string_lossy();
-            paths.extend(path.is_file().then(|| own.into_owned()));
-            within("the number of files", paths.len(), 0..=limits::INSTANCES)?;
-        }
+        let mut notes = Notes::default();
+        let mut paths = file_pattern::files(pattern, folder, &mut notes)?;
+        notes.warn_at("instances");
         if paths.is_empty() {
             refuse!("no file in {} matches `{}`", folder.display(), excerpt(pattern));
         }

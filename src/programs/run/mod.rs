@@ -1,32 +1,33 @@
 //! A program that is started anew for each game, with its parameters filled in.
 
+mod failing;
+mod file_pattern;
 mod instances;
 mod recipe;
 mod referee;
 mod score;
 mod solo;
 mod template;
+mod template_file;
 
 use std::fs::File;
 use std::process::Stdio;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tempfile::TempPath;
-
 pub(super) use self::instances::Part;
 use self::recipe::{Recipe, Slot};
 pub(crate) use self::referee::Referee;
-use self::score::Complaint;
+use self::score::{Complaint, Reading};
 pub(super) use self::solo::Solo;
 use self::template::Template;
 use super::ProgramSettings;
 use super::launcher::{Launcher, quote_end};
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result};
-use crate::process::{Ending, Streams, run_once};
+use crate::process::{Ending, Streams, TempFile, run_once};
 use crate::tune::{Episode, Space, Split};
-use crate::{json, names, seed};
+use crate::{files, json, names, seed, warnings};
 
 struct Runner {
     settings: ProgramSettings,
@@ -44,7 +45,7 @@ struct Values<'a> {
     recipe: &'a Recipe,
     seed: u64,
     weights: &'a [f64],
-    file: Option<TempPath>,
+    file: Option<TempFile>,
     seats: &'a [&'a str],
 }
 
@@ -55,10 +56,10 @@ impl Values<'_> {
             Slot::Instance => {
                 self.recipe.instances.iter().map(|all| all.of_seed(self.seed).1).collect()
             }
-            Slot::File => self.file.iter().map(|path| path.to_string_lossy()).collect(),
+            Slot::File => self.file.iter().map(|file| file.path().to_string_lossy()).collect(),
             Slot::Seat(seat) => self.seats[seat].into(),
             Slot::Parameter(at) => {
-                json::word(&self.runner.space.parameters()[at].written(self.weights[at]))
+                json::argument(&self.runner.space.parameters()[at].written(self.weights[at]))
             }
         }
     }
@@ -140,7 +141,7 @@ impl Runner {
         Ok(self.scores(values.recipe, &ending).map_err(|complaint| {
             let variables = env.iter().map(|(name, value)| format!("{name}={} ", names::quoted(value)));
             let input = stdin.map(|path| format!(" < {}", names::quoted(&path)));
-            let file = values.file.as_ref().and_then(|path| std::fs::read_to_string(path).ok());
+            let file = values.file.as_ref().and_then(|file| files::read_text(file.path()).ok());
             Error::failure(format_args!(
                 "the program {complaint}\n  command: {}{}{}{}\n  standard output:{}\n  standard error:{}",
                 variables.collect::<String>(),
@@ -170,14 +171,18 @@ impl Runner {
             }
             None => return Err(format!("ended with {status}")),
         }
-        match (&recipe.score, recipe.seats) {
+        let Reading { scores, doubt } = match (&recipe.score, recipe.seats) {
             (Some(pattern), seats) => {
                 let text =
                     if pattern.is_in(&ending.errors) { &ending.errors } else { &ending.output };
                 pattern.scores(text, seats.max(1))
             }
-            (None, 0) => score::last_number(&ending.output).map(|score| vec![score]),
+            (None, 0) => score::last_number(&ending.output),
             (None, seats) => score::of_seats(&ending.output, seats),
+        }?;
+        if let Some(doubt) = doubt {
+            warnings::warn_once_about(doubt.topic, &format!("the program {}", doubt.text));
         }
+        Ok(scores)
     }
 }

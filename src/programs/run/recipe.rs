@@ -1,18 +1,16 @@
 //! What `run` and its keys say to start, checked and with its files read.
 
 use std::collections::BTreeSet;
-use std::io::Write;
-use std::path::Path;
-
-use tempfile::TempPath;
 
 use super::instances::Instances;
 use super::score::Pattern;
 use super::template::Template;
+use super::template_file::TemplateFile;
 use crate::error::{At, Result, refuse};
+use crate::process::TempFile;
 use crate::programs::ProgramSettings;
 use crate::tune::Space;
-use crate::{files, json, names};
+use crate::{json, names, warnings};
 
 /// The placeholders besides the parameters, which follow them.
 const BUILT_IN: [&str; 7] =
@@ -41,8 +39,7 @@ pub(super) struct Recipe {
     pub(super) words: Vec<Template>,
     pub(super) env: Vec<(String, Template)>,
     pub(super) stdin: Option<Template>,
-    /// The name that each copy ends with, and its contents.
-    file: Option<(String, Template)>,
+    file: Option<TemplateFile>,
     pub(super) player: Option<Template>,
     pub(super) instances: Option<Instances>,
     pub(super) score: Option<Pattern>,
@@ -59,21 +56,21 @@ impl Recipe {
         }
         let known: Vec<String> =
             BUILT_IN.into_iter().chain(space.names()).map(String::from).collect();
-        let parse = |key: &str, text: &String| Template::parse(text, &known).at(key);
+        let parse_bytes = |place: &str, text: &[u8], is_file: bool| {
+            let template =
+                Template::parse(text, &known, keys.brace_escapes.unwrap_or(true)).at(place)?;
+            warn_of_braces(place, &template, is_file, keys.brace_escapes);
+            Ok(template)
+        };
+        let parse = |key: &str, text: &String| parse_bytes(key, text.as_bytes(), false);
         let variable = |(name, value): (&String, _)| {
             if name.is_empty() || name.contains(['=', '\0']) {
                 refuse!("env: `{}` cannot be a variable's name", names::excerpt(name));
             }
-            Ok((name.clone(), parse("env", &json::word(value))?))
+            Ok((name.clone(), parse("env", &json::argument(value))?))
         };
         let file = |path: &String| {
-            let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
-            // Programs tell a format by its ending, so `weights.json.in` is copied to a `.json`.
-            let name = [".in", ".tmpl", ".template"]
-                .iter()
-                .find_map(|end| name.strip_suffix(end))
-                .unwrap_or(&name);
-            Ok((format!("-{name}"), parse(path, &files::read_text(&folder.join(path))?)?))
+            TemplateFile::read(&folder.join(path), |text| parse_bytes(path, text, true))
         };
         let instances = |pattern: &String| {
             Instances::find(pattern, folder, keys.held_out_share, keys.part.unwrap_or_default())
@@ -109,8 +106,8 @@ impl Recipe {
             refuse!("run is empty; give the program and its arguments");
         }
         let outer =
-            slots(self.words.iter().chain(self.env.iter().map(|own| &own.1)).chain(&self.stdin));
-        let in_file = slots(self.file.iter().map(|own| &own.1));
+            slots(self.words.iter().chain(self.env.iter().map(|(_, value)| value)).chain(&self.stdin));
+        let in_file = slots(self.file.iter().map(|file| &file.template));
         let inner = &slots(&self.player) | &in_file;
         let used = &outer | &inner;
         for (slot, name, key, is_given) in [
@@ -153,15 +150,23 @@ impl Recipe {
         Ok(used)
     }
 
-    /// Writes the template's copy, if there is one. Dropping the path removes it.
-    pub(super) fn write_file(&self, value: impl Fn(Slot) -> String) -> Result<Option<TempPath>> {
-        let Some((ending, template)) = &self.file else { return Ok(None) };
-        let write = || {
-            let mut file =
-                tempfile::Builder::new().prefix("weightsmith-").suffix(ending).tempfile()?;
-            file.write_all(template.fill(|index| value(Slot::at(index))).as_bytes())?;
-            Ok(Some(file.into_temp_path()))
-        };
-        write().map_err(|error| files::cannot_write(&std::env::temp_dir(), &error))
+    /// Writes the template's copy, if there is one.
+    pub(super) fn write_file(&self, value: impl Fn(Slot) -> String) -> Result<Option<TempFile>> {
+        self.file.as_ref().map(|file| file.copy(|index| value(Slot::at(index)))).transpose()
+    }
+}
+
+/// A file is in another program's language, where `{{` may well be two braces. In a config it is
+/// in doubt only beside braces that are not doubled.
+fn warn_of_braces(place: &str, template: &Template, is_file: bool, escapes: Option<bool>) {
+    if escapes.is_none() && template.has_escape && (is_file || template.has_lone_brace) {
+        warnings::warn(&format!(
+            "{place}: `{{{{` means one brace, and so does `}}}}`. In [objective], set \
+             brace_escapes = false to keep every brace as it is, or true if one is meant"
+        ));
+    }
+    if let Some(name) = &template.kept_name {
+        let name = names::excerpt(name);
+        warnings::warn(&format!("{place}: `{{{name}}}` is no placeholder, and stays as it is"));
     }
 }

@@ -3,24 +3,25 @@
 use std::cmp::Ordering;
 use std::path::Path;
 
-use tempfile::TempPath;
-
+use super::failing::FailingPlayers;
 use super::{Runner, Slot, Values};
 use crate::arena::{Contest, Entrant, Mover, Pairing, Played};
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result, refuse};
+use crate::process::TempFile;
 use crate::programs::ProgramSettings;
 use crate::tune::{Episode, Job, Objective, Playable, Space, Split};
-use crate::{limits, names, stats};
+use crate::{files, limits, names, stats};
 
 pub(crate) struct Referee {
     runner: Runner,
     /// Without any, the game is self-play.
     rivals: Vec<String>,
+    failing: FailingPlayers,
 }
 
 /// A player's command line, and the file that it names.
-type Seated = (String, Option<TempPath>);
+type Seated = (String, Option<TempFile>);
 
 impl Referee {
     pub(crate) fn new(settings: &ProgramSettings, space: Space) -> Result<Self> {
@@ -29,7 +30,7 @@ impl Referee {
         if rivals.iter().any(|rival| rival.trim().is_empty()) {
             refuse!("a rival's command is empty");
         }
-        Ok(Self { runner: Runner::new(settings, space)?, rivals })
+        Ok(Self { runner: Runner::new(settings, space)?, rivals, failing: FailingPlayers::default() })
     }
 
     /// The referee splits the line again, so each value is quoted.
@@ -70,6 +71,30 @@ impl Referee {
         scores[1..].iter().map(result).collect()
     }
 
+    /// Shows [`FailingPlayers`] one game, whose players have these `names`.
+    fn watch<'a>(&self, names: impl Iterator<Item = &'a str>, scores: &[f64]) {
+        let sign = self.runner.settings.goal.sign();
+        for (name, &score) in names.zip(scores) {
+            let has_lost = scores.iter().any(|other| sign * other > sign * score);
+            self.failing.observe(name, score, has_lost);
+        }
+    }
+
+    /// A command that was typed in the current folder, as it must read in the referee's. No path
+    /// is written in full, since many referees split a line at every space, quoted or not.
+    fn line_of(&self, words: &[String]) -> String {
+        let way = files::relative(Path::new("."), &self.runner.launcher.folder);
+        let from_folder = |(index, word): (usize, &String)| {
+            let is_bare_program = index == 0 && !word.contains(std::path::is_separator);
+            if Path::new(word).is_file() && (way != Path::new(".") || is_bare_program) {
+                way.join(word).to_string_lossy().into_owned()
+            } else {
+                word.clone()
+            }
+        };
+        names::command_line(&words.iter().enumerate().map(from_folder).collect::<Vec<_>>())
+    }
+
     /// Meets every one of `others` from every seat.
     fn episode(&self, own: &str, others: &[String], seed: u64, cancel: &Cancel) -> Result<Episode> {
         let seats = self.runner.recipe()?.seats;
@@ -83,7 +108,10 @@ impl Referee {
                     Ok(scores) => scores,
                     Err(fault) => return self.runner.launcher.excuse(fault, cancel),
                 };
-                table.clone().zip(self.results(&scores)).for_each(|(i, own)| results[i].push(own));
+                let tuned = self.runner.settings.for_run.player.as_deref().unwrap_or_default();
+                let rivals = table.clone().map(|i| self.rivals.get(i).map_or(tuned, String::as_str));
+                self.watch([tuned].into_iter().chain(rivals), &scores);
+                table.clone().zip(self.results(&scores)).for_each(|(i, result)| results[i].push(result));
                 games += 1;
             }
         }
@@ -115,7 +143,7 @@ impl Referee {
             }
             _ if self.rivals.contains(name) => Ok(Side::Command(name.clone())),
             Mover::Bot(command) => {
-                let line = names::command_line(&command.anywhere());
+                let line = self.line_of(command.words());
                 match self.runner.launcher.missing_program(&line) {
                     Some(program) => {
                         refuse!("{name}: there is no program `{}`", names::excerpt(&program))
@@ -126,7 +154,8 @@ impl Referee {
             Mover::BuiltIn(_) => unreachable!("only a built-in game has built-in players"),
         };
         let sides = [side(&entrants[0])?, side(&entrants[1])?];
-        Ok(Box::new(Match { referee: self, sides }))
+        let names = entrants.each_ref().map(|entrant| entrant.name.clone());
+        Ok(Box::new(Match { referee: self, sides, names }))
     }
 }
 
@@ -215,13 +244,14 @@ enum Side {
 struct Match {
     referee: Referee,
     sides: [Side; 2],
+    names: [String; 2],
 }
 
 impl Contest for Match {
     /// Each entrant in turn takes one seat against copies of the other. With more than two seats,
     /// that seat moves on from pair to pair.
     fn play(&self, Pairing { index, seed, cancel }: Pairing<'_>) -> Result<[Played; 2]> {
-        let Self { referee, sides } = self;
+        let Self { referee, sides, names } = self;
         let seated = |side: &Side| match side {
             Side::Weights(weights) => referee.seat(weights, seed),
             Side::Command(line) => Ok((line.clone(), None)),
@@ -234,6 +264,8 @@ impl Contest for Match {
             let scores =
                 referee.game(&players, if seats > 2 { index % seats } else { 0 }, seed, cancel)?;
             let scores = scores.map_err(|fault| referee.runner.launcher.blame(fault, cancel))?;
+            let others = std::iter::repeat(&*names[1 - alone]);
+            referee.watch([&*names[alone]].into_iter().chain(others), &scores);
             let share = stats::mean(&referee.results(&scores));
             let result = if share == 0.5 { share } else { share.round() };
             Ok(Played { result, ..Played::default() })

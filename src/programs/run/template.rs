@@ -7,11 +7,17 @@ use regex::Regex;
 use crate::error::{Error, Result};
 use crate::names;
 
-/// Literal text, and the indices of the names that stand between.
+/// Literal bytes, and the indices of the names that stand between.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Template {
-    pieces: Vec<(String, usize)>,
-    end: String,
+    pieces: Vec<(Vec<u8>, usize)>,
+    end: Vec<u8>,
+    /// Whether a doubled brace was read as one.
+    pub(super) has_escape: bool,
+    /// Whether a lone brace was read as itself.
+    pub(super) has_lone_brace: bool,
+    /// The first text that looks like a placeholder, but was kept since nothing could escape it.
+    pub(super) kept_name: Option<String>,
 }
 
 /// What must be meant as a placeholder, with or without Python's format: `{depht}`, `{x:.2f}`.
@@ -20,33 +26,40 @@ static NAME: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 impl Template {
-    /// `{{` and `}}` are braces. So is one that is plainly no placeholder, as in `{"a": {a}}`, so
-    /// that JSON works as it is.
-    pub(super) fn parse(text: &str, known: &[String]) -> Result<Self> {
+    /// A brace that is plainly no placeholder is itself, as in `{"a": {a}}`, so that JSON works as
+    /// it is. With `escapes`, `{{` and `}}` are one brace, and an unknown name is an error.
+    pub(super) fn parse(text: &[u8], known: &[String], escapes: bool) -> Result<Self> {
+        let next_brace = |text: &[u8]| text.iter().position(|byte| b"{}".contains(byte));
         let (mut template, mut rest) = (Self::default(), text);
         // For each brace that is open, whether it was doubled. Its partner is then doubled too.
         let mut open: Vec<bool> = Vec::new();
-        while let Some(at) = rest.find(['{', '}']) {
-            let (brace, after) = (&rest[at..=at], &rest[at + 1..]);
-            template.end += &rest[..at];
-            let inside =
-                after.find(['{', '}']).filter(|&end| brace == "{" && after[end..].starts_with('}'));
-            if let Some(end) = inside
-                && let Some(index) = placeholder(&after[..end], known)?
-            {
-                template.pieces.push((std::mem::take(&mut template.end), index));
-                rest = &after[end + 1..];
-                continue;
+        while let Some(at) = next_brace(rest) {
+            let (brace, after) = (rest[at], &rest[at + 1..]);
+            template.end.extend(&rest[..at]);
+            if let Some(end) = next_brace(after).filter(|&end| brace == b'{' && after[end] == b'}') {
+                let name = String::from_utf8_lossy(&after[..end]);
+                match placeholder(&name, known) {
+                    Ok(Some(index)) => {
+                        template.pieces.push((std::mem::take(&mut template.end), index));
+                        rest = &after[end + 1..];
+                        continue;
+                    }
+                    Ok(None) => {}
+                    Err(error) if escapes => return Err(on_line(error, text, after.len())),
+                    Err(_) => drop(template.kept_name.get_or_insert(name.into())),
+                }
             }
-            let mut is_doubled = after.starts_with(brace);
+            let mut is_doubled = escapes && after.first() == Some(&brace);
             match brace {
-                "{" => open.push(is_doubled),
+                b'{' => open.push(is_doubled),
                 _ => is_doubled &= open.pop().unwrap_or(true),
             }
-            template.end += brace;
+            template.has_escape |= is_doubled;
+            template.has_lone_brace |= !is_doubled;
+            template.end.push(brace);
             rest = &after[usize::from(is_doubled)..];
         }
-        template.end += rest;
+        template.end.extend(rest);
         Ok(template)
     }
 
@@ -55,20 +68,39 @@ impl Template {
         self.pieces.iter().map(|&(_, index)| index)
     }
 
-    pub(super) fn fill(&self, mut value: impl FnMut(usize) -> String) -> String {
-        let filled = self.pieces.iter().map(|(text, index)| format!("{text}{}", value(*index)));
-        filled.collect::<String>() + &self.end
+    pub(super) fn fill_bytes(&self, mut value: impl FnMut(usize) -> String) -> Vec<u8> {
+        let mut filled = Vec::new();
+        for (text, index) in &self.pieces {
+            filled.extend(text);
+            filled.extend(value(*index).bytes());
+        }
+        filled.extend(&self.end);
+        filled
+    }
+
+    /// For a template that was read from a string.
+    pub(super) fn fill(&self, value: impl FnMut(usize) -> String) -> String {
+        String::from_utf8_lossy(&self.fill_bytes(value)).into_owned()
     }
 }
 
+/// Names the line of the place that has `bytes_left` after it, if `text` has several.
+fn on_line(error: Error, text: &[u8], bytes_left: usize) -> Error {
+    if !text.contains(&b'\n') {
+        return error;
+    }
+    let line = text[..text.len() - bytes_left].split(|&byte| byte == b'\n').count();
+    error.at(format_args!("line {line}"))
+}
+
 fn placeholder(name: &str, known: &[String]) -> Result<Option<usize>> {
-    let is_known = known.iter().any(|own| own == name.trim());
+    let is_known = known.iter().any(|known| known == name.trim());
     if !is_known && !NAME.is_match(name) {
         return Ok(None);
     }
     names::position("placeholder", name.trim(), known)
         .map(Some)
-        .map_err(|error| Error::input(format_args!("{error} (for a brace itself, write {{{{)")))
+        .map_err(|error| Error::input(format_args!("{error} (for a brace itself, write {{{{, or set brace_escapes = false)")))
 }
 
 #[cfg(test)]
@@ -78,7 +110,7 @@ mod tests {
     use super::*;
 
     fn filled(text: &str) -> Result<String> {
-        let template = Template::parse(text, &["x".into(), "King Safety".into()])?;
+        let template = Template::parse(text.as_bytes(), &["x".into(), "King Safety".into()], true)?;
         Ok(template.fill(|index| ["7", "{x}"][index].into()))
     }
 
@@ -97,8 +129,30 @@ mod tests {
         }
     }
 
+    #[test]
+    fn without_escapes_every_other_brace_stays() {
+        let template = Template::parse(b"{{1, 2}, {3, {x}}} {{x}} {y}", &["x".into()], false);
+        let template = template.unwrap();
+        assert_eq!(template.fill(|_| "7".into()), "{{1, 2}, {3, 7}} {7} {y}");
+        assert_eq!(template.kept_name.as_deref(), Some("y"));
+    }
+
     proptest! {
         #![proptest_config(crate::seed::property_tests(500))]
+
+        #[test]
+        fn a_damaged_template_keeps_every_byte_or_says_why_not(
+            at in 0..18usize,
+            byte in prop_oneof![any::<u8>(), Just(b'{'), Just(b'}')],
+        ) {
+            let mut text = b"{'\xe9': [{x}], b}\r\n.".to_vec();
+            text.insert(at, byte);
+            if let Ok(template) = Template::parse(&text, &["x".into()], true) {
+                let is_kept = template.fill_bytes(|_| "{x}".into()) == text;
+                let is_other_spelling = (8..10).contains(&at) && template.used().count() == 1;
+                prop_assert!(is_kept || is_other_spelling || template.has_escape);
+            }
+        }
 
         #[test]
         fn doubling_every_brace_gives_any_text_back(text in "[{}xé ]{0,12}") {

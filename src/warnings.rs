@@ -1,0 +1,58 @@
+//! What a reader skipped, or took on trust. It is said, and the work goes on.
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+/// The most notes on one input that are spelt out.
+const MOST_NOTES: usize = 5;
+
+/// The warnings about one input.
+#[derive(Debug, Default)]
+pub(crate) struct Notes {
+    first: Vec<String>,
+    count: usize,
+}
+
+impl Notes {
+    /// The `note` is worded only if it will be shown, since a large file may earn millions.
+    pub(crate) fn add(&mut self, note: impl FnOnce() -> String) {
+        self.count += 1;
+        if self.first.len() < MOST_NOTES {
+            self.first.push(note());
+        }
+    }
+
+    pub(crate) fn into_lines(mut self) -> Vec<String> {
+        let more = self.count - self.first.len();
+        if more > 0 {
+            self.first.push(format!("and {more} more such warnings"));
+        }
+        self.first
+    }
+
+    /// Warns of each, after the `place` that was read.
+    pub(crate) fn warn_at(self, place: impl std::fmt::Display) {
+        self.into_lines().iter().for_each(|note| warn(&format!("{place}: {note}")));
+    }
+}
+
+static SHOW: OnceLock<fn(&str)> = OnceLock::new();
+
+/// Chooses how this process shows warnings. They arise on any thread, in any command.
+pub(crate) fn show_with(show: fn(&str)) {
+    SHOW.get_or_init(|| show);
+}
+
+/// Gives a `warning`, unless it has been given before.
+pub(crate) fn warn(warning: &str) {
+    warn_once_about(warning, warning);
+}
+
+/// Gives the first `warning` on a `topic`, for what would otherwise be said of every game.
+pub(crate) fn warn_once_about(topic: &str, warning: &str) {
+    static TOPICS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let Some(show) = SHOW.get() else { return };
+    if TOPICS.lock().unwrap_or_else(PoisonError::into_inner).insert(topic.into()) {
+        show(warning);
+    }
+}
