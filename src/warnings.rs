@@ -1,7 +1,10 @@
-//! What a reader skipped, or took on trust. It is said, and the work goes on.
+//! What a reader skipped, or took on trust. It is said on standard error, whoever the caller is.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, PoisonError};
+
+use crate::names::escaped;
 
 /// The most notes on one input that are spelt out.
 const MOST_NOTES: usize = 5;
@@ -36,13 +39,6 @@ impl Notes {
     }
 }
 
-static SHOW: OnceLock<fn(&str)> = OnceLock::new();
-
-/// Chooses how this process shows warnings. They arise on any thread, in any command.
-pub(crate) fn show_with(show: fn(&str)) {
-    SHOW.get_or_init(|| show);
-}
-
 /// Gives a `warning`, unless it has been given before.
 pub(crate) fn warn(warning: &str) {
     warn_once_about(warning, warning);
@@ -51,8 +47,9 @@ pub(crate) fn warn(warning: &str) {
 /// Gives the first `warning` on a `topic`, for what would otherwise be said of every game.
 pub(crate) fn warn_once_about(topic: &str, warning: &str) {
     static TOPICS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    let Some(show) = SHOW.get() else { return };
     if TOPICS.lock().unwrap_or_else(PoisonError::into_inner).insert(topic.into()) {
-        show(warning);
+        // It may come at any moment, and so takes the place of any progress bar.
+        let wipe = if io::stderr().is_terminal() { "\r\x1b[K" } else { "" };
+        let _ = writeln!(io::stderr(), "{wipe}warning: {}", escaped(warning));
     }
 }

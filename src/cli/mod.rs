@@ -98,7 +98,6 @@ impl Command {
 
 /// Runs the `weightsmith` command. It is public for `main.rs` alone.
 pub fn run_command_line() -> ExitCode {
-    crate::warnings::show_with(terminal::warn);
     ExitCode::from(match CommandLine::parse().command.run() {
         Ok(status) => status as u8,
         Err(error) => {

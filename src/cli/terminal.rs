@@ -27,12 +27,6 @@ macro_rules! note {
 }
 pub(super) use note;
 
-/// Prints a warning that may come at any moment, so in the place of any progress bar.
-pub(super) fn warn(warning: &str) {
-    let wipe = if io::stderr().is_terminal() { "\r\x1b[K" } else { "" };
-    let _ = writeln!(io::stderr(), "{wipe}warning: {}", escaped(warning));
-}
-
 /// Writes to standard output and flushes. A closed pipe ends the program quietly.
 pub(super) fn print(text: impl fmt::Display) {
     write_out(escaped(&text.to_string()));

@@ -105,8 +105,7 @@ impl Child {
         let (their_input, input) = io::pipe()?;
         command.stdin(their_input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process = Family::start(command)?;
-        let (pipe, stderr) =
-            process.take_pipes().expect("both are piped");
+        let (pipe, stderr) = process.take_pipes().expect("both are piped");
 
         let watched = Watched { process, wait: None, input: Some(their_input), unread: None };
         let watch = Watch(Arc::new(Mutex::new(watched)));

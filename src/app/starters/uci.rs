@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::error::{Result, refuse};
 use crate::programs::uci::{self, EngineOption, OptionKind};
-use crate::{files, names};
+use crate::{files, names, warnings};
 
 /// The file's name and its text, for the engine that `command` starts and a config in `folder`.
 pub(super) fn config(command: &[String], folder: &Path) -> Result<(String, String)> {
@@ -18,6 +18,7 @@ pub(super) fn config(command: &[String], folder: &Path) -> Result<(String, Strin
         command[0].insert_str(0, "./");
     }
     let (mut fixed, mut parameters, mut others) = (String::new(), String::new(), String::new());
+    let mut texts = String::new();
     for option in uci::options_of(&command)? {
         let name = toml_text(&option.name);
         match (option.safe_value(), entry(&option)) {
@@ -26,8 +27,15 @@ pub(super) fn config(command: &[String], folder: &Path) -> Result<(String, Strin
                 parameters += &format!("{name} = {entry}\n")
             }
             (None, Some(entry)) => others += &format!("# {name} = {entry}\n"),
-            (None, None) => {}
+            (None, None) if option.kind == OptionKind::Button => {}
+            (None, None) => texts += &format!("# {name} = {}\n", toml_text(&option.default)),
         }
+    }
+    if !texts.is_empty() {
+        texts.insert_str(
+            0,
+            "# These have no range. To tune one that is a number, give it one in [parameters].\n",
+        );
     }
     let engine = match &command[..] {
         [alone] if !alone.contains([' ', '\\', '\'', '"']) => toml_text(alone),
@@ -42,7 +50,7 @@ pub(super) fn config(command: &[String], folder: &Path) -> Result<(String, Strin
         "# An episode is a pair of games.\nepisodes = 10000\n\n[objective]\nengine = {engine}\n{folder}\n\
          [chess]\n# At a fixed depth, any wider search is a gain. To tune the search, use nodes or tc.\n\
          depth = 3\n# nodes = 10000\n# tc = \"10+0.1\"\n# book = \"openings.epd\"\n\n\
-         [chess.options]\n{fixed}\n\
+         [chess.options]\n{fixed}{texts}\n\
          # Delete any that should keep their defaults. Fewer parameters need fewer games.\n\
          [parameters]\n{parameters}\n# These do not seem to be about play.\n{others}"
     );
@@ -51,10 +59,17 @@ pub(super) fn config(command: &[String], folder: &Path) -> Result<(String, Strin
 }
 
 /// The option as an entry of `[parameters]`, if it has values to choose from.
-fn entry(EngineOption { kind, default, .. }: &EngineOption) -> Option<String> {
+fn entry(EngineOption { name, kind, default }: &EngineOption) -> Option<String> {
     match kind {
         OptionKind::Spin { min, max } if min < max => {
-            let start = default.parse::<i64>().ok()?.clamp(*min, *max);
+            let default = default.parse::<i64>().ok()?;
+            let start = default.clamp(*min, *max);
+            if start != default {
+                let name = names::excerpt(name);
+                warnings::warn(&format!(
+                    "`{name}` starts at {start}, since its default of {default} is out of its bounds"
+                ));
+            }
             Some(format!("{{ min = {min}, max = {max}, start = {start}, integer = true }}"))
         }
         OptionKind::Check => Some(format!(

@@ -67,7 +67,8 @@ impl Walk<'_> {
     fn folders_under(&mut self, roots: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
         let real = |path: &Path| dunce::canonicalize(path).map_err(Error::input).at(path.display());
         let any_name = Pattern::new("*").expect("the pattern is valid");
-        let (mut waiting, mut seen, mut found) = (VecDeque::from(roots), HashSet::new(), Vec::new());
+        let (mut waiting, mut seen, mut found) =
+            (VecDeque::from(roots), HashSet::new(), Vec::new());
         while let Some(path) = waiting.pop_front() {
             let real_path = real(&path)?;
             if !seen.insert(real_path.clone()) {
@@ -128,7 +129,9 @@ mod tests {
             fs::create_dir_all(path(name).parent().unwrap()).unwrap();
             fs::write(path(name), "").unwrap();
         }
-        for (target, link) in [("..", "in/b/up"), ("..", "in/top"), ("b", "in/alias"), ("../far", "in/z")] {
+        for (target, link) in
+            [("..", "in/b/up"), ("..", "in/top"), ("b", "in/alias"), ("../far", "in/z")]
+        {
             symlink(target, path(link)).unwrap();
         }
         let found = |pattern| {

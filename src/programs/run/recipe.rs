@@ -105,8 +105,9 @@ impl Recipe {
         if self.words.is_empty() {
             refuse!("run is empty; give the program and its arguments");
         }
-        let outer =
-            slots(self.words.iter().chain(self.env.iter().map(|(_, value)| value)).chain(&self.stdin));
+        let outer = slots(
+            self.words.iter().chain(self.env.iter().map(|(_, value)| value)).chain(&self.stdin),
+        );
         let in_file = slots(self.file.iter().map(|file| &file.template));
         let inner = &slots(&self.player) | &in_file;
         let used = &outer | &inner;

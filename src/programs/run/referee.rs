@@ -30,7 +30,11 @@ impl Referee {
         if rivals.iter().any(|rival| rival.trim().is_empty()) {
             refuse!("a rival's command is empty");
         }
-        Ok(Self { runner: Runner::new(settings, space)?, rivals, failing: FailingPlayers::default() })
+        Ok(Self {
+            runner: Runner::new(settings, space)?,
+            rivals,
+            failing: FailingPlayers::default(),
+        })
     }
 
     /// The referee splits the line again, so each value is quoted.
@@ -83,14 +87,18 @@ impl Referee {
     /// A command that was typed in the current folder, as it must read in the referee's. No path
     /// is written in full, since many referees split a line at every space, quoted or not.
     fn line_of(&self, words: &[String]) -> String {
-        let way = files::relative(Path::new("."), &self.runner.launcher.folder);
+        let folder = &self.runner.launcher.folder;
+        let is_here = files::relative(Path::new("."), folder) == Path::new(".");
         let from_folder = |(index, word): (usize, &String)| {
+            let path = Path::new(word);
             let is_bare_program = index == 0 && !word.contains(std::path::is_separator);
-            if Path::new(word).is_file() && (way != Path::new(".") || is_bare_program) {
-                way.join(word).to_string_lossy().into_owned()
-            } else {
-                word.clone()
+            if !path.is_file() || path.is_absolute() || is_here && !is_bare_program {
+                return word.clone();
             }
+            // The file itself may be a link that must stay one, as a virtual environment's Python.
+            let parent = Path::new(".").join(path).with_file_name("");
+            let moved = files::relative(&parent, folder).join(path.file_name().unwrap_or_default());
+            moved.to_string_lossy().into_owned()
         };
         names::command_line(&words.iter().enumerate().map(from_folder).collect::<Vec<_>>())
     }
@@ -109,9 +117,13 @@ impl Referee {
                     Err(fault) => return self.runner.launcher.excuse(fault, cancel),
                 };
                 let tuned = self.runner.settings.for_run.player.as_deref().unwrap_or_default();
-                let rivals = table.clone().map(|i| self.rivals.get(i).map_or(tuned, String::as_str));
+                let rivals =
+                    table.clone().map(|i| self.rivals.get(i).map_or(tuned, String::as_str));
                 self.watch([tuned].into_iter().chain(rivals), &scores);
-                table.clone().zip(self.results(&scores)).for_each(|(i, result)| results[i].push(result));
+                table
+                    .clone()
+                    .zip(self.results(&scores))
+                    .for_each(|(i, result)| results[i].push(result));
                 games += 1;
             }
         }

@@ -36,7 +36,8 @@ impl Template {
         while let Some(at) = next_brace(rest) {
             let (brace, after) = (rest[at], &rest[at + 1..]);
             template.end.extend(&rest[..at]);
-            if let Some(end) = next_brace(after).filter(|&end| brace == b'{' && after[end] == b'}') {
+            if let Some(end) = next_brace(after).filter(|&end| brace == b'{' && after[end] == b'}')
+            {
                 let name = String::from_utf8_lossy(&after[..end]);
                 match placeholder(&name, known) {
                     Ok(Some(index)) => {
@@ -98,9 +99,11 @@ fn placeholder(name: &str, known: &[String]) -> Result<Option<usize>> {
     if !is_known && !NAME.is_match(name) {
         return Ok(None);
     }
-    names::position("placeholder", name.trim(), known)
-        .map(Some)
-        .map_err(|error| Error::input(format_args!("{error} (for a brace itself, write {{{{, or set brace_escapes = false)")))
+    names::position("placeholder", name.trim(), known).map(Some).map_err(|error| {
+        Error::input(format_args!(
+            "{error} (for a brace itself, write {{{{, or set brace_escapes = false)"
+        ))
+    })
 }
 
 #[cfg(test)]

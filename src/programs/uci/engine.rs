@@ -1,18 +1,18 @@
 //! One running engine, and the Universal Chess Interface to it.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::effort::{Effort, Shortfalls};
 use super::options::EngineOption;
 use super::settings::Limit;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::names::{self, excerpt};
-use crate::process::{Child, NoReply};
+use crate::process::{Child, NoReply, Stopwatch};
 use crate::programs::launcher::{Launcher, quote_end};
+use crate::warnings::{self, Notes};
 
-/// The centipawns that stand for a forced mate.
-const MATE: i32 = 100_000;
 /// The most options that are read.
 const MOST_OPTIONS: usize = 2 * crate::limits::PARAMETERS;
 
@@ -29,13 +29,13 @@ pub(super) struct Process {
     pub(super) options: Vec<EngineOption>,
     /// The values that it has been sent.
     values: HashMap<String, String>,
+    shortfalls: Shortfalls,
 }
 
 /// An engine's answer to `go`.
 pub(super) struct Thought {
     pub(super) best_move: String,
-    /// In centipawns, for the side that moves.
-    pub(super) score: Option<i32>,
+    pub(super) effort: Effort,
 }
 
 impl<'a> Engine<'a> {
@@ -53,12 +53,20 @@ impl<'a> Engine<'a> {
             child: launcher.start(command)?.reading_in_bulk(),
             options: Vec::new(),
             values: HashMap::new(),
+            shortfalls: Shortfalls::default(),
         };
         let (mut engine, mut options) = (Self { command, launcher, cancel, process }, Vec::new());
+        let mut notes = Notes::default();
         engine.exchange("uci\n", "uciok", launcher.timeout, |line| {
-            options.extend(EngineOption::parse(line).filter(|_| options.len() < MOST_OPTIONS));
+            if line.split_whitespace().next() == Some("option") {
+                match EngineOption::parse(line).filter(|_| options.len() < MOST_OPTIONS) {
+                    Some(option) => options.push(option),
+                    None => notes.add(|| format!("skipped its line `{}`", excerpt(line.trim()))),
+                }
+            }
             Ok(())
         })?;
+        notes.warn_at(excerpt(&names::command_line(command)));
         engine.process.options = options;
         Ok(engine)
     }
@@ -83,24 +91,16 @@ impl<'a> Engine<'a> {
         limit: &Limit,
         clock: Duration,
     ) -> Result<Thought> {
-        let mut score = None;
+        let mut effort = Effort::default();
         let last = self.exchange(request, "bestmove", clock + self.launcher.timeout, |line| {
-            let mut words =
-                line.split_ascii_whitespace().take_while(|&word| word != "pv" && word != "string");
-            let (mut depth, mut nodes) = (0, 0);
-            while let Some(key) = words.next() {
-                let mut number = || words.next().and_then(|word| word.parse::<i64>().ok());
-                match key {
-                    "cp" => score = number().map(|cp| cp.clamp(-MATE as i64, MATE.into()) as i32),
-                    "mate" => score = number().map(|moves| if moves > 0 { MATE } else { -MATE }),
-                    "depth" => depth = number().unwrap_or(0),
-                    "nodes" => nodes = number().unwrap_or(0),
-                    _ => {}
-                }
-            }
-            overrun(limit, depth, nodes).map_or(Ok(()), Err)
+            effort.update(line);
+            effort.overrun(limit).map_or(Ok(()), Err)
         })?;
-        Ok(Thought { best_move: last.split_whitespace().nth(1).unwrap_or("").into(), score })
+        if let Some(shortfall) = self.process.shortfalls.observe(&effort, limit) {
+            let engine = excerpt(&names::command_line(self.command));
+            warnings::warn_once_about(&engine, &format!("the engine `{engine}` {shortfall}"));
+        }
+        Ok(Thought { best_move: last.split_whitespace().nth(1).unwrap_or("").into(), effort })
     }
 
     /// Sends `request`, shows `observe` each line until one starts with `last`, and returns that.
@@ -111,10 +111,10 @@ impl<'a> Engine<'a> {
         patience: Duration,
         mut observe: impl FnMut(&str) -> Result<(), String>,
     ) -> Result<String> {
-        let (due, mut unsent) = (Instant::now() + patience, request);
+        let (waited, mut unsent) = (Stopwatch::start(), request);
         let complaint = loop {
             let (left, flags) =
-                (due.saturating_duration_since(Instant::now()), [self.cancel, &self.launcher.stop]);
+                (patience.saturating_sub(waited.elapsed()), [self.cancel, &self.launcher.stop]);
             match self.process.child.ask(std::mem::take(&mut unsent), false, left, &flags) {
                 Ok(line) if line.trim_start().starts_with(last) => return Ok(line),
                 Ok(line) => match observe(&line) {
@@ -151,19 +151,6 @@ impl<'a> Engine<'a> {
             quote_end(&self.process.child.post_mortem().errors)
         ))
     }
-}
-
-/// What to say of a search that is far past its limit. Engines look at theirs only now and then.
-fn overrun(limit: &Limit, depth: i64, nodes: i64) -> Option<String> {
-    if let Some(most) = limit.nodes.filter(|&most| nodes > 2 * most as i64 + 100_000) {
-        return Some(format!(
-            "ignores `go nodes`: it searched {nodes} where {most} were allowed; use `depth` or `tc`"
-        ));
-    }
-    let most = limit.depth.filter(|&most| depth > i64::from(most) + 5 && nodes > 100_000)?;
-    Some(format!(
-        "ignores `go depth`: it reached {depth} where {most} was allowed; use `nodes` or `tc`"
-    ))
 }
 
 impl Drop for Process {

@@ -1,6 +1,6 @@
 //! One game between two engines: their clocks, and adjudication.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cozy_chess::Color;
 
@@ -11,6 +11,7 @@ use super::settings::Limit;
 use crate::arena::{Fault, Forfeit, Played};
 use crate::error::Result;
 use crate::names::excerpt;
+use crate::process::Stopwatch;
 
 /// Seconds by which a clock may be overstepped, since a busy machine delays any reply.
 const CLOCK_MARGIN: f64 = 0.1;
@@ -28,7 +29,7 @@ pub(super) fn play(
         if let Some(ending) = position.ending().or_else(|| judge.ruling(settings)) {
             break ending;
         }
-        let (mover, started) = (position.board.side_to_move(), Instant::now());
+        let (mover, started) = (position.board.side_to_move(), Stopwatch::start());
         let (side, limit) = (mover as usize, &limits[mover as usize]);
         let request =
             format!("position {}\n{}{}\n", position.text, limit.go(), times(&clocks, side));
@@ -42,7 +43,7 @@ pub(super) fn play(
             break (win_for(!mover), "time forfeit");
         }
         let for_white =
-            thought.score.map(|score| if mover == Color::White { score } else { -score });
+            thought.effort.score.map(|score| if mover == Color::White { score } else { -score });
         judge.observe(for_white, position.board.fullmove_number().into(), settings);
         position.play(legal);
     };
@@ -70,17 +71,20 @@ struct Clock {
 
 impl Clock {
     fn new(limit: Limit) -> Self {
-        Self { limit, seconds: limit.clock.map_or(0.0, |control| control.seconds), moves: 0 }
+        let for_a_move = limit.movetime.map_or(0.0, |milliseconds| milliseconds as f64 / 1e3);
+        Self { limit, seconds: limit.clock.map_or(for_a_move, |control| control.seconds), moves: 0 }
     }
 
     /// Charges a move, and says whether it was in time.
     fn spend(&mut self, seconds: f64) -> bool {
-        let Some(control) = self.limit.clock else { return true };
         let left = self.seconds - seconds;
         self.moves += 1;
-        let is_renewed = control.moves.is_some_and(|moves| self.moves.is_multiple_of(moves));
-        self.seconds = left.max(0.0) + control.increment + f64::from(is_renewed) * control.seconds;
-        left > -CLOCK_MARGIN
+        if let Some(control) = self.limit.clock {
+            let is_renewed = control.moves.is_some_and(|moves| self.moves.is_multiple_of(moves));
+            self.seconds =
+                left.max(0.0) + control.increment + f64::from(is_renewed) * control.seconds;
+        }
+        !self.limit.is_timed() || left > -CLOCK_MARGIN
     }
 }
 

@@ -1,5 +1,7 @@
 //! A UCI chess engine, tuned by games against itself.
 
+mod book;
+mod effort;
 mod engine;
 mod game;
 mod openings;
@@ -7,6 +9,7 @@ mod options;
 pub(crate) mod pgn;
 mod position;
 mod settings;
+mod time_control;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -23,8 +26,8 @@ use super::launcher::Launcher;
 use crate::arena::{Contest, Entrant, Mover, Pairing, Played};
 use crate::cancel::Cancel;
 use crate::error::{At, Error, ErrorKind, Result, refuse};
+use crate::names;
 use crate::tune::{Episode, Job, Objective, Parameter, Playable, Space};
-use crate::{json, names};
 
 /// With fewer openings than this, a run learns those few games.
 const SMALL_BOOK: usize = 100;
@@ -36,7 +39,15 @@ pub(crate) struct Chess {
     launcher: Launcher,
     limit: Limit,
     book: OnceLock<Result<Book>>,
-    idle: Mutex<Vec<(Vec<String>, Process)>>,
+    idle: Mutex<Vec<(Role, Process)>>,
+}
+
+/// Which players may share a process. It keeps every option that it was ever sent, so only those
+/// that set the same ones may.
+#[derive(PartialEq)]
+struct Role {
+    command: Vec<String>,
+    has_weights: bool,
 }
 
 /// One side of a game.
@@ -45,6 +56,12 @@ struct Player {
     /// The parameters' values, unless it is another engine.
     weights: Option<Vec<f64>>,
     limit: Limit,
+}
+
+impl Player {
+    fn role(&self) -> Role {
+        Role { command: self.command.clone(), has_weights: self.weights.is_some() }
+    }
 }
 
 /// The options of the engine that `command` starts from the current folder.
@@ -97,24 +114,20 @@ impl Chess {
         }
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<(Vec<String>, Process)>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<(Role, Process)>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn engine<'a>(&'a self, command: &'a [String], cancel: &'a Cancel) -> Result<Engine<'a>> {
-        let mut idle = self.idle();
-        let found = idle.iter().rposition(|(own, _)| own == command).map(|at| idle.remove(at).1);
+    fn engine<'a>(&'a self, player: &'a Player, cancel: &'a Cancel) -> Result<Engine<'a>> {
+        let (wanted, mut idle) = (player.role(), self.idle());
+        let found = idle.iter().rposition(|(role, _)| *role == wanted).map(|at| idle.remove(at).1);
         drop(idle);
         let is_new = found.is_none();
-        let engine = Engine::new(command, found, &self.launcher, cancel)?;
-        if is_new && command == self.settings.engine {
+        let engine = Engine::new(&player.command, found, &self.launcher, cancel)?;
+        if is_new && wanted.has_weights {
             self.check_options(&engine.process.options)?;
         }
         Ok(engine)
-    }
-
-    fn rest(&self, engine: Engine<'_>) {
-        self.idle().push((engine.command.into(), engine.process));
     }
 
     /// An engine says nothing of a value that it does not take, and a run would tune thin air.
@@ -122,7 +135,7 @@ impl Chess {
         let known: Vec<&str> = options.iter().map(|option| &*option.name).collect();
         let named = |name| names::position("engine option", name, &known).map(|at| &options[at]);
         for (name, value) in &self.settings.options {
-            named(name)?.check(value).at(format_args!("chess.options.{name}"))?;
+            named(name)?.spell(value).at(format_args!("chess.options.{name}"))?;
         }
         for parameter in self.space.parameters() {
             let (Parameter { name, min, max, choices, .. }, place) =
@@ -135,13 +148,20 @@ impl Chess {
                 refuse!("{place}: the engine takes whole numbers; add integer = true");
             }
             let ends = [*min, *max].map(|end| parameter.written(end));
-            ends.iter().chain(choices).try_for_each(|value| option.check(value)).at(place)?;
+            ends.iter()
+                .chain(choices)
+                .try_for_each(|value| option.spell(value).map(drop))
+                .at(place)?;
         }
         Ok(())
     }
 
     /// Every option to set, by the engine's own name for it. Another engine gets the safe ones alone.
-    fn values(&self, options: &[EngineOption], weights: Option<&[f64]>) -> Vec<(String, String)> {
+    fn values(
+        &self,
+        options: &[EngineOption],
+        weights: Option<&[f64]>,
+    ) -> Result<Vec<(String, String)>> {
         let fixed = self.settings.options.iter().filter(|_| weights.is_some());
         let tuned = self.space.parameters().iter().zip(weights.into_iter().flatten());
         let given: HashMap<String, Value> = fixed
@@ -151,7 +171,7 @@ impl Chess {
         let set = |option: &EngineOption| {
             let value =
                 given.get(&names::fold(&option.name)).cloned().or_else(|| option.safe_value())?;
-            Some((option.name.clone(), json::word(&value)))
+            Some(option.spell(&value).at(&option.name).map(|word| (option.name.clone(), word)))
         };
         options.iter().filter_map(set).collect()
     }
@@ -164,12 +184,11 @@ impl Chess {
         cancel: &Cancel,
     ) -> Result<([Played; 2], Option<usize>)> {
         let (opening, index) = self.book()?.opening(seed)?;
-        let mut engines =
-            [self.engine(&players[0].command, cancel)?, self.engine(&players[1].command, cancel)?];
+        let mut engines = [self.engine(players[0], cancel)?, self.engine(players[1], cancel)?];
         let mut play = |white: usize| {
             for (engine, player) in engines.iter_mut().zip(players) {
                 engine
-                    .begin_game(self.values(&engine.process.options, player.weights.as_deref()))?;
+                    .begin_game(self.values(&engine.process.options, player.weights.as_deref())?)?;
             }
             let (mut seated, mut limits) = (engines.each_mut(), players.map(|player| player.limit));
             seated.swap(0, white);
@@ -177,7 +196,9 @@ impl Chess {
             game::play(opening.clone(), seated, limits, &self.settings)
         };
         let games = [play(0)?, play(1)?];
-        engines.into_iter().for_each(|engine| self.rest(engine));
+        self.idle().extend(
+            players.map(Player::role).into_iter().zip(engines.map(|engine| engine.process)),
+        );
         Ok((games, index))
     }
 
@@ -211,7 +232,7 @@ impl Objective for Chess {
                 let plies = [&first, &second].map(|game| game.moves.split_whitespace().count());
                 let episode = Episode::of_both_seats(first.result, 1.0 - second.result);
                 // Off the clock, an opening gives the same games every time.
-                let instance = opening.filter(|_| self.limit.clock.is_none()).map(|own| own as u32);
+                let instance = opening.filter(|_| !self.limit.is_timed()).map(|index| index as u32);
                 Ok(Episode { instance, ..episode.work((plies[0] + plies[1]) as u64) })
             }
             Err(error) if error.kind() == ErrorKind::Input => Err(error),
@@ -234,7 +255,7 @@ impl Objective for Chess {
 impl Playable for Chess {
     fn check(&self) -> Result<()> {
         self.book()?;
-        self.engine(&self.settings.engine, &Cancel::new()).map(drop)
+        self.engine(&self.player(&self.space.start_values()), &Cancel::new()).map(drop)
     }
 
     fn log_errors_to(&self, path: &Path) {

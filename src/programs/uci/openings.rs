@@ -4,56 +4,26 @@ use std::path::Path;
 
 use cozy_chess::{Board, Move, Piece};
 
-use super::pgn;
+use super::book::{self, Openings};
 use super::position::Position;
-use crate::error::{At, Error, Result, refuse};
-use crate::names::excerpt;
+use crate::error::{At, Result};
 use crate::seed::Draws;
+use crate::warnings::Notes;
 use crate::{files, seed};
 
 const RANDOM_PLIES: usize = 8;
 /// The usual books are larger than any file that people type.
 const BOOK_BYTES: usize = 256 << 20;
 
-/// Openings, each as UCI's `position` takes it. With none, they are random.
+/// With no openings, they are random.
 #[derive(Default)]
-pub(super) struct Book(Vec<Box<str>>);
+pub(super) struct Book(Openings);
 
 impl Book {
     pub(super) fn load(path: &Path) -> Result<Self> {
-        Self::parse(&files::read_text_up_to(path, BOOK_BYTES)?).at(path.display())
-    }
-
-    /// Reads EPD or FEN lines if any line starts with a board, and otherwise PGN.
-    fn parse(text: &str) -> Result<Self> {
-        let mut openings = Vec::new();
-        let mut add = |position: Position| {
-            if let Some((_, why)) = position.ending() {
-                refuse!("the game is already over, by {why}; take it out");
-            }
-            openings.push(position.text.into());
-            Ok(())
-        };
-        let has_board = |line: &str| {
-            line.split_whitespace().next().is_some_and(|own| own.matches('/').count() == 7)
-        };
-        if text.lines().any(has_board) {
-            let lines = (1..).zip(text.lines().map(str::trim)).filter(|own| !own.1.is_empty());
-            for (order, (number, line)) in lines.enumerate() {
-                let is_title = order == 0 && !line.contains('/');
-                if !is_title && !line.starts_with(['#', ';']) {
-                    read_epd(line)
-                        .map(Position::new)
-                        .and_then(&mut add)
-                        .at(format_args!("line {number}"))?;
-                }
-            }
-        } else {
-            pgn::read(text, add)?;
-        }
-        if openings.is_empty() {
-            refuse!("it has no openings; expected lines of EPD or FEN, or games in PGN");
-        }
+        let (text, mut notes) = (files::read_text_up_to(path, BOOK_BYTES)?, Notes::default());
+        let openings = book::read(&text, &mut notes).at(path.display())?;
+        notes.warn_at(path.display());
         Ok(Self(openings))
     }
 
@@ -73,17 +43,6 @@ impl Book {
         }
         Ok((position, Some(index)))
     }
-}
-
-/// A FEN, or the position of an EPD line, which has no counters and may go on with operations.
-pub(super) fn read_epd(line: &str) -> Result<Board> {
-    let fields: Vec<&str> =
-        line.split([' ', '\t', ';', '\u{a0}']).filter(|own| !own.is_empty()).collect();
-    let counter = |at: usize| fields.get(at).and_then(|own| own.parse::<u16>().ok());
-    let (plies, number) = counter(4).zip(counter(5)).unwrap_or((0, 1));
-    let fen = format!("{} {plies} {}", fields[..fields.len().min(4)].join(" "), number.max(1));
-    Board::from_fen(&fen, false)
-        .map_err(|error| Error::input(error).at(format_args!("`{}`", excerpt(line))))
 }
 
 /// Random moves that capture nothing and leave no piece to take, so that the game is still open.
@@ -122,38 +81,6 @@ fn legal_moves(board: &Board) -> Vec<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    const FEN: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -";
-
-    #[test]
-    fn epd_lines_may_have_counters_operations_and_a_title() {
-        let book = Book::parse(&format!(
-            "My book\n{FEN}\n\n# note\n {FEN} bm e5; id \"x\";\n{FEN}\t0 1\n"
-        ));
-        assert_eq!(book.unwrap().0, vec![format!("fen {FEN} 0 1").into_boxed_str(); 3]);
-        let error = Book::parse(&format!("{FEN}\n{}", &FEN[3..])).err().unwrap();
-        assert!(error.to_string().starts_with("line 2"));
-    }
-
-    #[test]
-    fn pgn_keeps_the_main_line_alone() {
-        let text = format!(
-            "[Event \"a [b]\"]\n\n1. e4 {{best (by test)}} e5 (1... c5 (1... e6)) 2.Nf3!? $1 Nc6 ; so\n\
-             3. Bc4 Bc5 4. 0-0 1/2-1/2\n\n[FEN \"{FEN} 0 1\"]\n1... d5 *\n1. d4\n1. c4"
-        );
-        let book = Book::parse(&text).unwrap().0;
-        let (first, second) = (
-            "startpos moves e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1",
-            format!("fen {FEN} 0 1 moves d7d5"),
-        );
-        assert_eq!(
-            book,
-            [first, &second, "startpos moves d2d4", "startpos moves c2c4"].map(Box::from)
-        );
-        assert!(
-            Book::parse("1. e4 e5\n2. Ke3 *").err().unwrap().to_string().contains("line 2: `Ke3`")
-        );
-    }
 
     #[test]
     fn random_openings_differ() {

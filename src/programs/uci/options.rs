@@ -39,6 +39,9 @@ const NOT_PLAY: [&str; 26] = [
 ];
 /// Whole names of options that would overrule the config's limits.
 const LIMITS: [&str; 3] = ["search_time", "search_depth", "slow_mover"];
+const TYPES: [&str; 5] = ["check", "spin", "combo", "button", "string"];
+/// The words that start the fields after an option's type.
+const KEYS: [&str; 4] = ["default", "min", "max", "var"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct EngineOption {
@@ -55,31 +58,45 @@ pub(crate) enum OptionKind {
     },
     Check,
     Combo(Vec<String>),
-    /// Text, which engines also use for real numbers, or a button.
-    Other,
+    Button,
+    /// A string, which engines also use for real numbers, or a type that UCI does not have.
+    Text,
 }
 
 impl EngineOption {
     /// Reads a line such as `option name King Safety type spin default 100 min 0 max 200`.
     pub(super) fn parse(line: &str) -> Option<Self> {
-        let (name, rest) = line.trim().strip_prefix("option name ")?.split_once(" type ")?;
-        let mut fields = vec![("type", Vec::new())];
-        for word in rest.split_whitespace() {
-            match word {
-                "default" | "min" | "max" | "var" => fields.push((word, Vec::new())),
-                _ => fields.last_mut()?.1.push(word),
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let ["option", "name", words @ ..] = &words[..] else { return None };
+        // A name may have the word `type` in it too.
+        let is_type = |pair: &[&str]| pair[0] == "type" && TYPES.contains(&pair[1]);
+        let type_at = words.windows(2).position(is_type);
+        let type_at = type_at.or_else(|| words.iter().position(|&word| word == "type"))?;
+        let (name @ [_, ..], [_, type_name, rest @ ..]) = words.split_at(type_at) else {
+            return None;
+        };
+
+        let mut fields: Vec<(&str, Vec<&str>)> = Vec::new();
+        for &word in rest {
+            let is_in_text = *type_name == "string" && !fields.is_empty();
+            match fields.last_mut() {
+                _ if KEYS.contains(&word) && !is_in_text => fields.push((word, Vec::new())),
+                Some((_, value)) => value.push(word),
+                None => {}
             }
         }
-        let all = |key| fields.iter().filter(move |own| own.0 == key).map(|own| own.1.join(" "));
+        let all =
+            |key| fields.iter().filter(move |field| field.0 == key).map(|field| field.1.join(" "));
         let bound = |key| all(key).next()?.parse().ok();
-        let kind = match (all("type").next()?.as_str(), bound("min"), bound("max")) {
+        let kind = match (*type_name, bound("min"), bound("max")) {
             ("spin", Some(min), Some(max)) => OptionKind::Spin { min, max },
             ("check", ..) => OptionKind::Check,
             ("combo", ..) => OptionKind::Combo(all("var").collect()),
-            _ => OptionKind::Other,
+            ("button", ..) => OptionKind::Button,
+            _ => OptionKind::Text,
         };
         Some(Self {
-            name: name.trim().into(),
+            name: name.join(" "),
             kind,
             default: all("default").next().unwrap_or_default(),
         })
@@ -88,8 +105,8 @@ impl EngineOption {
     /// The value that makes games fair and repeatable, for the few options that need one.
     pub(crate) fn safe_value(&self) -> Option<Value> {
         match (names::fold(&self.name).as_str(), &self.kind) {
-            ("threads" | "number_of_threads" | "cores", &OptionKind::Spin { min, .. }) => {
-                Some(min.max(1).into())
+            ("threads" | "number_of_threads" | "cores", &OptionKind::Spin { min, max }) => {
+                Some(max.min(1).max(min).into())
             }
             ("hash", &OptionKind::Spin { min, max }) => {
                 Some(HASH_MEGABYTES.min(max).max(min).into())
@@ -108,9 +125,10 @@ impl EngineOption {
         !NOT_PLAY.iter().any(names_it) && !LIMITS.contains(&name.as_str())
     }
 
-    /// Refuses a value that the engine would ignore or cut.
-    pub(super) fn check(&self, value: &Value) -> Result<()> {
-        let (word, shown) = (json::word(value), excerpt(&json::word(value)));
+    /// `value` as the engine spells it. One that it would ignore or cut is refused.
+    pub(super) fn spell(&self, value: &Value) -> Result<String> {
+        let word = json::argument(value);
+        let shown = excerpt(&word);
         match &self.kind {
             _ if word.contains(char::is_control) => refuse!("a value must be one line of text"),
             OptionKind::Spin { min, max }
@@ -121,8 +139,10 @@ impl EngineOption {
             OptionKind::Check if word != "true" && word != "false" => {
                 refuse!("the engine takes true or false, not {shown}")
             }
-            OptionKind::Combo(choices) => names::position("choice", &word, choices).map(drop),
-            _ => Ok(()),
+            OptionKind::Combo(choices) => {
+                Ok(choices[names::position("choice", &word, choices)?].clone())
+            }
+            _ => Ok(word),
         }
     }
 }
@@ -140,7 +160,11 @@ mod tests {
         assert_eq!((&*combo.name, &*combo.default), ("Pruning (PV)", "Fail High"));
         assert_eq!(combo.kind, OptionKind::Combo(vec!["Always".into(), "Fail High".into()]));
         let spin = parse("spin default 0 min -5 max 5");
-        assert!(spin.check(&(-5).into()).is_ok() && spin.check(&6.into()).is_err());
-        assert_eq!(parse("string default").kind, OptionKind::Other);
+        assert!(spin.spell(&(-5).into()).is_ok() && spin.spell(&6.into()).is_err());
+        assert_eq!(combo.spell(&"fail_high".into()), Ok("Fail High".into()));
+        let text =
+            EngineOption::parse("option\tname Net type  type string default max net").unwrap();
+        assert_eq!((&*text.name, &*text.default), ("Net type", "max net"));
+        assert_eq!(text.spell(&(-3.3e-6).into()), Ok("-0.0000033".into()));
     }
 }

@@ -36,9 +36,11 @@ impl Position {
 
     /// The legal move that UCI writes as `word`.
     pub(super) fn read_move(&self, word: &str) -> Result<Move> {
+        // The parser stops at a promotion's letter, and forgives a king or a pawn there.
+        let is_whole = |found: &Move| word.len() == 4 + usize::from(found.promotion.is_some());
         let legal = parse_uci_move(&self.board, &word.to_lowercase())
             .ok()
-            .filter(|&own| self.board.is_legal(own));
+            .filter(|found| is_whole(found) && self.board.is_legal(*found));
         legal.ok_or_else(|| Error::input(format_args!("`{}` is not a legal move", excerpt(word))))
     }
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::error::{At, Error, Result, refuse};
+use super::time_control::TimeControl;
+use crate::error::{At, Result, refuse};
 use crate::json::{self, Object};
 use crate::limits::within;
 use crate::names;
@@ -22,6 +23,7 @@ pub(crate) struct ChessSettings {
     pub(super) on_failure: OnFailure,
     depth: Option<u32>,
     nodes: Option<u64>,
+    movetime: Option<u64>,
     tc: Option<Value>,
     pub(super) book: Option<String>,
     pub(super) resign_score: u32,
@@ -41,6 +43,7 @@ impl Default for ChessSettings {
             on_failure: OnFailure::Stop,
             depth: None,
             nodes: None,
+            movetime: None,
             tc: None,
             book: None,
             resign_score: 400,
@@ -57,7 +60,7 @@ impl ChessSettings {
     /// The keys that a config has in `[objective]`.
     pub(crate) const OF_OBJECTIVE: [&str; 4] = ["engine", "folder", "timeout", "on_failure"];
     /// The keys that limit a search. A change that gives one replaces the others.
-    pub(crate) const LIMITS: [&str; 3] = ["depth", "nodes", "tc"];
+    pub(crate) const LIMITS: [&str; 4] = ["depth", "nodes", "movetime", "tc"];
 
     /// The settings in `given`, whose paths start from `folder`.
     pub(crate) fn read(mut given: Object, folder: &Path) -> Result<Self> {
@@ -75,7 +78,22 @@ impl ChessSettings {
     }
 
     pub(super) fn limit(&self) -> Result<Limit> {
-        Limit::new(self.depth, self.nodes, self.tc.as_ref())
+        let Self { depth, nodes, movetime, tc, .. } = self;
+        if depth.is_none() && nodes.is_none() && movetime.is_none() && tc.is_none() {
+            refuse!(
+                "give depth = 3, nodes = 10000, movetime = 100 or tc = \"10+0.1\" to limit each move"
+            );
+        }
+        if movetime.is_some() && tc.is_some() {
+            refuse!("give either `movetime` or `tc`, not both");
+        }
+        let clock = tc.as_ref().map(|text| TimeControl::parse(&json::word(text)));
+        Ok(Limit {
+            depth: depth.map(|depth| within("depth", depth, 1..=250)).transpose()?,
+            nodes: nodes.map(|nodes| within("nodes", nodes, 1..=1 << 50)).transpose()?,
+            movetime: movetime.map(|time| within("movetime", time, 1..=1 << 30)).transpose()?,
+            clock: clock.transpose().at("tc")?,
+        })
     }
 
     /// The limit of a player with its `own` settings.
@@ -90,63 +108,26 @@ impl ChessSettings {
 pub(super) struct Limit {
     pub(super) depth: Option<u32>,
     pub(super) nodes: Option<u64>,
+    /// In milliseconds.
+    pub(super) movetime: Option<u64>,
     pub(super) clock: Option<TimeControl>,
 }
 
-/// Seconds for some moves or for the game, and seconds added for each move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct TimeControl {
-    pub(super) moves: Option<u32>,
-    pub(super) seconds: f64,
-    pub(super) increment: f64,
-}
-
 impl Limit {
-    fn new(depth: Option<u32>, nodes: Option<u64>, tc: Option<&Value>) -> Result<Self> {
-        if depth.is_none() && nodes.is_none() && tc.is_none() {
-            refuse!("give depth = 3, nodes = 10000 or tc = \"10+0.1\" to limit each move");
-        }
-        Ok(Self {
-            depth: depth.map(|depth| within("depth", depth, 1..=250)).transpose()?,
-            nodes: nodes.map(|nodes| within("nodes", nodes, 1..=1 << 50)).transpose()?,
-            clock: tc.map(|text| TimeControl::parse(&json::word(text))).transpose().at("tc")?,
-        })
+    /// Whether the games depend on the machine's speed.
+    pub(super) fn is_timed(&self) -> bool {
+        self.clock.is_some() || self.movetime.is_some()
     }
 
     /// `go` with the limits that are no clock.
     pub(super) fn go(&self) -> String {
-        let depth = self.depth.map(|depth| format!(" depth {depth}"));
-        let nodes = self.nodes.map(|nodes| format!(" nodes {nodes}"));
-        format!("go{}{}", depth.unwrap_or_default(), nodes.unwrap_or_default())
-    }
-}
-
-impl TimeControl {
-    fn parse(text: &str) -> Result<Self> {
-        let wrong =
-            || Error::input("expected seconds and an increment such as \"10+0.1\", or \"40/60\"");
-        let seconds = |text: &str| text.trim().trim_end_matches('s').parse().map_err(|_| wrong());
-        let (moves, rest) = text.split_once('/').map_or((None, text), |(a, b)| (Some(a), b));
-        let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
-        let moves = moves.map(|moves| moves.trim().parse().map_err(|_| wrong())).transpose()?;
-        Ok(Self {
-            moves: moves.map(|moves| within("the number of moves", moves, 1..=1000)).transpose()?,
-            seconds: within("the time", seconds(base)?, 0.001..=1e6)?,
-            increment: within("the increment", seconds(increment)?, 0.0..=1e6)?,
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn time_controls_read_as_other_chess_tools_write_them() {
-        let parts =
-            |text| TimeControl::parse(text).ok().map(|tc| (tc.moves, tc.seconds, tc.increment));
-        assert_eq!(parts("8.0+0.08"), Some((None, 8.0, 0.08)));
-        assert_eq!(parts("40 / 60"), Some((Some(40), 60.0, 0.0)));
-        assert_eq!(["0/1", "nan", "1+", ""].map(parts), [None; 4]);
+        let limits = [
+            ("depth", self.depth.map(u64::from)),
+            ("nodes", self.nodes),
+            ("movetime", self.movetime),
+        ];
+        let given =
+            limits.into_iter().filter_map(|(name, most)| Some(format!(" {name} {}", most?)));
+        format!("go{}", given.collect::<String>())
     }
 }

@@ -4,16 +4,19 @@ while read -r line; do
     uci) printf '%s\n' 'id name Shuffler' 'option name Threads type spin default 4 min 1 max 8' \
         'option name Nerve (Endgame) type spin default 3 min 0 max 40' \
         'option name Style type combo default Very Dull var Very Dull var Dull' \
-        'option name Debug Log type check default false' uciok ;;
-    setoption*) echo "$line" >> options ;;
+        'option name Debug Log type check default false' \
+        'option name Net type string default small net.bin' uciok ;;
+    setoption*) echo "$line" >> options; case $line in *Nerve*) nerve=${line##* } ;; esac ;;
     isready) echo readyok ;;
     position*) last=${line##* } ;;
     go*)
         echo "$line" >> searches
+        echo "$line with nerve ${nerve:-3}" >> nerves
         case $1 in
         none) echo 'bestmove (none)'; continue ;;
         illegal) echo 'bestmove e1e8'; continue ;;
         deaf) echo 'info depth 9 nodes 900000'; continue ;;
+        lazy) echo 'info depth 1 nodes 20' ;;
         crash) echo 'out of memory' >&2; exit 1 ;;
         slow) sleep 0.3 ;;
         esac

@@ -2,8 +2,11 @@
 #![cfg(unix)]
 
 mod export;
+mod lifetime;
+mod output;
 mod referee;
 mod run;
+mod templates;
 mod uci;
 
 use std::fs;

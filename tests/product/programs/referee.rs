@@ -1,6 +1,7 @@
 //! Games through a referee.
 
 use super::Project;
+use crate::common::run_in;
 
 /// Each player prints a bid, and the first seat has a small edge.
 const REFEREE: &str = r#"echo "WARNING: 2 old flags"; seed=$1; shift; edge=5
@@ -54,5 +55,43 @@ fn self_play_rotates_any_number_of_seats_and_a_match_confirms_it() {
         );
         let record = project.run("match c.toml r start --games 40 --json").json();
         assert!(record["elo"]["ci95"][0].as_f64().unwrap() > 0.0, "{seats}: {}", record["elo"]);
+    }
+}
+
+/// A project whose referee is this shell `script`, which gets the two players' lines.
+fn refereed_by(folder: &str, script: &str) -> Project {
+    let config = "[objective]\nrun = ['sh', 'referee.sh', '{player1}', '{player2}']\n\
+                  player = 'sh bot.sh {x}'\n[parameters]\nx = [0, 1]";
+    let project = Project::with(&[]);
+    for (name, text) in [("c.toml", config), ("referee.sh", script), ("bot.sh", "echo 5")] {
+        project.write(&format!("{folder}/{name}"), text);
+    }
+    project
+}
+
+#[test]
+fn a_decimal_comma_is_a_fault_and_spare_numbers_get_one_warning() {
+    let play = |script| refereed_by(".", script).run("match c.toml start start --games 20");
+    play("echo 0,9; echo 0,1").fails(3, "printed `0,1`");
+    let ran = play("echo 0 1 0 0");
+    assert_eq!(
+        ran.err.matches("printed `0 1 0 0`, of which `0 0` were taken").count(),
+        1,
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn a_referee_that_splits_at_spaces_can_start_a_player_in_a_folder_with_one() {
+    let project = refereed_by("my bots", "for player; do $player || echo -1; done");
+    let inside = "match c.toml start 'sh bot.sh' --games 10 --json";
+    assert_eq!(run_in(&project.path("my bots"), inside, "").json()["draws"], 10);
+    let outside = r#"match 'my bots/c.toml' start 'sh "my bots/bot.sh"' --games 10 --json"#;
+    assert_eq!(project.run(outside).json()["draws"], 10);
+
+    project.write("my bots/old bot.sh", "echo 5");
+    for games in [4, 20] {
+        let split = format!(r#"match c.toml start 'sh "old bot.sh"' --games {games}"#);
+        run_in(&project.path("my bots"), &split, "").fails(0, "bot.sh\"` scored -1 in each of");
     }
 }

@@ -1,5 +1,7 @@
 //! UCI engines: a scripted one, and two real ones.
 
+use std::collections::BTreeSet;
+
 use super::Project;
 
 fn shuffler() -> Project {
@@ -20,6 +22,7 @@ fn init_writes_a_config_that_tunes_plays_a_match_and_exports() {
         config.contains("\"Threads\" = 1\n") && config.contains("\n# \"Debug Log\""),
         "{config}"
     );
+    assert!(config.contains("\n# \"Net\" = \"small net.bin\"\n"), "{config}");
     let ran = project.run("tune c.toml --episodes 30 --out r --threads 1");
     assert!(ran.err.contains("only 1 openings") && ran.ok().contains("no gain"));
     let options = project.read("options");
@@ -92,6 +95,41 @@ fn a_value_that_the_engine_would_ignore_is_refused() {
     project.write("spsa.txt", "Nerve (Endgame), int, 20, 0, 40, 2, 0.002\r\n");
     project.run("tune c.toml --episodes 20 --out r").ok();
     assert!(project.run("export r --as openbench").ok().starts_with("Nerve (Endgame), "));
+}
+
+#[test]
+fn the_bare_engine_keeps_its_defaults_beside_a_tuned_copy_of_itself() {
+    let project = shuffler();
+    project.write("engine", &format!("#!/bin/sh\n{}", project.read("e.sh")));
+    project.shell("chmod +x engine");
+    project.write("w.json", r#"{"weights": {"Nerve (Endgame)": 30}}"#);
+    let engine = project.path("engine").canonicalize().unwrap().display().to_string();
+    let flags = format!("--games 8 --threads 1 --set engine={engine}");
+    project.run(&format!("match c.toml w.json@depth=1 {engine}@depth=2 {flags}")).ok();
+    let nerves = project.read("nerves");
+    let seen: BTreeSet<&str> = nerves.lines().collect();
+    assert_eq!(seen, ["go depth 1 with nerve 30", "go depth 2 with nerve 3"].into());
+}
+
+#[test]
+fn a_move_may_have_a_fixed_time_and_a_clock_minutes() {
+    let project = shuffler();
+    project.run("match c.toml start start@tc=1:30+1 --games 2 --set movetime=5000").ok();
+    let searches = project.read("searches");
+    assert!(searches.starts_with("go movetime 5000\ngo wtime 5000 winc 0 btime 90000 binc 1000\n"));
+    let late = "match c.toml start@movetime=5000 'sh e.sh slow@movetime=10' --games 2 --json";
+    assert_eq!(project.run(late).json()["forfeits"][1], 2);
+}
+
+#[test]
+fn an_engine_that_stops_far_short_of_its_nodes_gets_one_warning() {
+    let project = shuffler();
+    let warnings = |nodes| {
+        let flags = format!("--games 8 --set 'engine=sh e.sh lazy' --set nodes={nodes}");
+        let ran = project.run(&format!("match c.toml start start {flags}"));
+        ran.err.matches("seems to ignore `go nodes`: it stopped at 20").count()
+    };
+    assert_eq!([warnings(10000), warnings(50)], [1, 0]);
 }
 
 #[test]

@@ -81,19 +81,25 @@ fn check_what_follows(
                 is_named || is_likelier || is_next_value || last.is_counter()
             }
             _ => {
-                let is_key = word.token.after().trim_start_matches(['"', '\'', ' ']).starts_with([':', '=']);
+                let is_key =
+                    word.token.after().trim_start_matches(['"', '\'', ' ']).starts_with([':', '=']);
                 let is_score = word.token.text().eq_ignore_ascii_case("score");
                 is_score && (is_key && !last.is_called_score() || last.is_counter())
             }
         };
         let shown = || excerpt(line.trim());
         if is_lost_score {
-            return Err(format!("printed `{}`, which has no number for its score; {CURE}", shown()));
+            return Err(format!(
+                "printed `{}`, which has no number for its score; {CURE}",
+                shown()
+            ));
         }
         let is_other_value = last.is_called_score() && word.label.is_some();
         if kind == Kind::NoValue && !is_other_value && doubt.is_none() {
             let (word, shown) = (word.token.text(), shown());
-            let text = format!("printed `{shown}`, and the {score} before `{word}` was taken as the score; {CURE}");
+            let text = format!(
+                "printed `{shown}`, and the {score} before `{word}` was taken as the score; {CURE}"
+            );
             doubt = Some(Doubt { topic: "no value", text });
         }
     }
@@ -107,7 +113,8 @@ fn passed_over(last: &Labelled<'_>, earlier: &[Labelled<'_>], score: f64) -> Opt
     };
     (!is_score(last) && earlier.iter().any(is_score)).then(|| {
         let line = excerpt(last.token.line.trim());
-        let text = format!("printed `{line}`, whose last number, {score}, was taken as the score; {CURE}");
+        let text =
+            format!("printed `{line}`, whose last number, {score}, was taken as the score; {CURE}");
         Doubt { topic: "passed over", text }
     })
 }

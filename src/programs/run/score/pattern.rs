@@ -29,7 +29,11 @@ impl Pattern {
     }
 
     /// The last `count` things that it captures. With no group, a match gives its last number.
-    pub(in crate::programs) fn scores(&self, text: &str, count: usize) -> Result<Reading, Complaint> {
+    pub(in crate::programs) fn scores(
+        &self,
+        text: &str,
+        count: usize,
+    ) -> Result<Reading, Complaint> {
         let (plain, mut found) = (Plain::new(text), Vec::new());
         let has_groups = self.0.captures_len() > 1;
         for captures in self.0.captures_iter(&plain.text) {

@@ -15,7 +15,8 @@ pub(in crate::programs) fn of_seats(output: &str, seats: usize) -> Result<Readin
     let bare: Vec<&Token<'_>> = lines.iter().filter(|line| is_bare(line)).flatten().collect();
     let all: Vec<&Token<'_>> =
         lines.iter().flatten().filter(|token| token.kind != Kind::Name).collect();
-    let count = |tokens: &[&Token<'_>]| tokens.iter().map(|token| values(token).len()).sum::<usize>();
+    let count =
+        |tokens: &[&Token<'_>]| tokens.iter().map(|token| values(token).len()).sum::<usize>();
     let numbers: Vec<&Token<'_>> = all.iter().copied().filter(|token| token.is_number()).collect();
     let (found, is_among_text) = match count(&bare) >= seats {
         true => (bare, false),
@@ -24,7 +25,8 @@ pub(in crate::programs) fn of_seats(output: &str, seats: usize) -> Result<Readin
     };
 
     let spare = count(&found) - seats;
-    let listed = found.iter().flat_map(|&token| values(token).into_iter().map(move |value| (token, value)));
+    let listed =
+        found.iter().flat_map(|&token| values(token).into_iter().map(move |value| (token, value)));
     let (mut scores, mut doubt, mut has_commas) = (Vec::new(), None, false);
     for (token, value) in listed.skip(spare) {
         has_commas |= token.kind == Kind::NumberOrList;
@@ -36,10 +38,12 @@ pub(in crate::programs) fn of_seats(output: &str, seats: usize) -> Result<Readin
     }
 
     let has_no_value = all.iter().any(|token| token.kind == Kind::NoValue);
-    let is_scattered = is_among_text && !found.windows(2).all(|pair| are_neighbours(pair[0], pair[1]));
+    let is_scattered =
+        is_among_text && !found.windows(2).all(|pair| are_neighbours(pair[0], pair[1]));
     if spare > 0 || has_commas || is_scattered || has_no_value {
         let shown = if is_among_text || has_no_value { &all } else { &found };
-        let shown: Vec<&str> = shown.iter().rev().take(12).rev().map(|token| token.text()).collect();
+        let shown: Vec<&str> =
+            shown.iter().rev().take(12).rev().map(|token| token.text()).collect();
         let taken: Vec<String> = scores.iter().map(f64::to_string).collect();
         let text = format!(
             "printed `{}`, of which `{}` were taken as the seats' scores; if they are not, {CURE}",

@@ -104,7 +104,9 @@ fn a_pattern_gives_its_last_captures() {
 
 #[test]
 fn a_referees_scores_are_told_from_its_chatter() {
-    for output in ["WARNING: 1 of 2\n7\n-1\nseed=99\n", "7 -1", "scores: 7, -1", "[7,-1]", "[ 7. -1.]"] {
+    for output in
+        ["WARNING: 1 of 2\n7\n-1\nseed=99\n", "7 -1", "scores: 7, -1", "[7,-1]", "[ 7. -1.]"]
+    {
         assert_eq!(of_seats(output, 2), sure(&[7.0, -1.0]), "{output}");
     }
     assert_doubted(of_seats("0 1 0 0", 2), &[0.0, 0.0], "`0 1 0 0`, of which `0 0` were taken");

@@ -14,7 +14,9 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let digit = r"[\d²³¼½¾∞]";
     let joint = r"(?:[.'’\u{a0}\u{2009}\u{202f}]|,[-+]?\.?|\.?[eEdD][-+]?)";
     let numeral = format!(r"[-+]?\.?{digit}(?:{joint}?{digit}|\.#|[A-Za-z_])*");
-    fixed(&format!(r"{numeral}|(?i-u:n/a|-(?:inf|infinity|nan))(?-u:\b)|[A-Za-z_](?:[A-Za-z0-9_]|\.[0-9])*"))
+    fixed(&format!(
+        r"{numeral}|(?i-u:n/a|-(?:inf|infinity|nan))(?-u:\b)|[A-Za-z_](?:[A-Za-z0-9_]|\.[0-9])*"
+    ))
 });
 /// Thousands set apart by a mark that has no other meaning in a number.
 static GROUPED: LazyLock<Regex> =
@@ -148,7 +150,8 @@ impl<'a> Token<'a> {
         let is_cut = !unit.is_empty() || JOINT.is_match(self.before());
         let doubt = (is_cut || may_be_thousands).then(|| {
             let shown = if is_cut { self.word() } else { excerpt(self.line.trim()) };
-            let text = format!("printed `{shown}`, of which {score} was taken as the score; {CURE}");
+            let text =
+                format!("printed `{shown}`, of which {score} was taken as the score; {CURE}");
             Doubt { topic: "part of a word", text }
         });
         Ok((score, doubt))
