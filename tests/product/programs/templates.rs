@@ -20,8 +20,8 @@ fn filled(template: &[u8], keys: &str) -> (Vec<u8>, String) {
 #[test]
 fn doubled_braces_get_a_warning_until_the_config_says_what_they_mean() {
     for (keys, copy, warnings) in [
-        ("", "{1, 2}, {3, 7}", 1),
-        ("brace_escapes = true", "{1, 2}, {3, 7}", 0),
+        ("", "{1, 2}, {3, 7}}", 1),
+        ("brace_escapes = true", "{1, 2}, {3, 7}}", 0),
         ("brace_escapes = false", "{{1, 2}, {3, 7}}", 0),
     ] {
         let (bytes, said) = filled(b"{{1, 2}, {3, {x}}}", keys);

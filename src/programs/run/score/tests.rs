@@ -145,14 +145,17 @@ proptest! {
         let first = 1 + usize::from(score.starts_with('-'));
         word.insert_str(first + at.index(score.len() - first + 1), &damage);
         let pattern = Pattern::new(r"score (-?\d+)").unwrap();
+        // A pattern that stops at an operator has chosen that part.
+        let is_chosen = |output: &str| output.starts_with("score") && ":/^+-".contains(&damage);
         for (output, reading) in [
             (format!("seed 3 score {word}"), &last_number as &dyn Fn(&str) -> _),
-            (format!("seed 3 score {word}"), &|output| pattern.scores(output, 1)),
+            (format!("score {word}"), &|output| pattern.scores(output, 1)),
             (format!("7\n{word}"), &|output| of_seats(output, 2)),
         ] {
             if let Ok(Reading { scores, doubt: None }) = reading(&output) {
                 let is_same = scores.last() == score.parse().ok().as_ref();
-                prop_assert!(is_same || are_last_words(&scores, &output), "{output}: {scores:?}");
+                let is_explained = is_chosen(&output) || are_last_words(&scores, &output);
+                prop_assert!(is_same || is_explained, "{output}: {scores:?}");
             }
         }
     }

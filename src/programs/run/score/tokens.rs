@@ -137,7 +137,7 @@ impl<'a> Token<'a> {
             ));
         }
         let digits = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-        let unit = if digits.is_empty() { "" } else { &text[digits.len()..] };
+        let unit = if digits.contains(char::is_numeric) { &text[digits.len()..] } else { "" };
         let whole_digits = digits.split('.').next().unwrap_or(digits);
         let may_be_thousands = whole_digits.len() == 3
             && whole_digits.bytes().all(|byte| byte.is_ascii_digit())
