@@ -1,9 +1,11 @@
 //! What a reader skipped, or took on trust. It is said on standard error, whoever the caller is.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
 
+use crate::error::Result;
 use crate::names::escaped;
 
 /// The most notes on one input that are spelt out.
@@ -34,9 +36,20 @@ impl Notes {
     }
 
     /// Warns of each, after the `place` that was read.
-    pub(crate) fn warn_at(self, place: impl std::fmt::Display) {
+    pub(crate) fn warn_at(self, place: impl Display) {
         self.into_lines().iter().for_each(|note| warn(&format!("{place}: {note}")));
     }
+}
+
+/// What `read` gives, with its notes given as warnings about this `place`.
+pub(crate) fn noting<T>(
+    place: impl Display,
+    read: impl FnOnce(&mut Notes) -> Result<T>,
+) -> Result<T> {
+    let mut notes = Notes::default();
+    let result = read(&mut notes)?;
+    notes.warn_at(place);
+    Ok(result)
 }
 
 /// Gives a `warning`, unless it has been given before.

@@ -10,6 +10,7 @@ use crate::app::tetris::solve::{self, Solution};
 use crate::error::{Error, Result};
 use crate::games::tetris::explain::{Explanation, RunnerUp};
 use crate::games::tetris::guide::Guide;
+use crate::games::tetris::notation::fumen;
 use crate::games::tetris::plan::{Algorithm, Estimator, Solver};
 use crate::games::tetris::{Cost, notation};
 use crate::names::counted;
@@ -28,7 +29,7 @@ Examples:
   weightsmith solve board.json --weights runs/tetris-1/best.json --time 5
   weightsmith solve board.txt --algorithm astar --heuristic zero --cost opportunity")]
 pub(super) struct Args {
-    /// The problem, as JSON, a text grid or Lisp [default: standard input]
+    /// The problem, as JSON, a text grid, a fumen or Lisp [default: standard input]
     file: Option<PathBuf>,
     /// A JSON file, a run folder or a built-in name [default: the built-in ones for the algorithm]
     #[arg(long, value_name = "W")]
@@ -54,6 +55,9 @@ pub(super) struct Args {
     /// Print the plan as JSON, which `tetris check` and `tetris replay` read
     #[arg(long)]
     json: bool,
+    /// Print the plan as a fumen, with a page for each move
+    #[arg(long, conflicts_with_all = ["json", "explain"])]
+    fumen: bool,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
@@ -63,6 +67,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let helpers = args.search.helpers()?;
     args.threads.apply()?;
     let problem = terminal::parse_input(args.file.as_deref(), notation::problem)?;
+    if args.fumen {
+        // A list that is too long is refused before the search.
+        fumen::write(&problem, &[])?;
+    }
     solve::mismatch(&guide, &solver).inspect(|warning| note!("warning: {warning}"));
     if heuristic != Estimator::Tuned && !matches!(algorithm, Algorithm::AStar | Algorithm::Dfs) {
         note!("warning: only A* reads --heuristic; add --algorithm astar");
@@ -76,6 +84,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let solution = Solution::find(&problem, &guide, &helpers, solver, &budget)?;
     if args.json {
         say!("{}", serde_json::to_string(&solution.report(args.explain)).map_err(Error::failure)?);
+    } else if args.fumen {
+        say!("{}", fumen::write(&problem, solution.plan.moves.as_deref().unwrap_or_default())?);
+        note!("{}", solution.verdict());
     } else {
         print_plan(&solution, args.explain);
     }

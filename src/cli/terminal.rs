@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub(super) use super::signals::catch_interrupts;
 use crate::error::{At, Result};
 use crate::names::{escaped, quoted};
+use crate::warnings::{Notes, noting};
 use crate::{files, limits, process};
 
 /// Prints a line of results to standard output.
@@ -61,10 +62,10 @@ pub(super) fn has_colour() -> bool {
     io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty())
 }
 
-/// Parses `file`, or standard input when it is absent or `-`. Errors name the source.
+/// Parses `file`, or standard input when it is absent or `-`. Errors and warnings name the source.
 pub(super) fn parse_input<T>(
     file: Option<&Path>,
-    parse: impl FnOnce(&str) -> Result<T>,
+    parse: impl FnOnce(&str, &mut Notes) -> Result<T>,
 ) -> Result<T> {
     parse_input_up_to(limits::FILE_BYTES, file, parse)
 }
@@ -73,17 +74,18 @@ pub(super) fn parse_input<T>(
 pub(super) fn parse_input_up_to<T>(
     most: usize,
     file: Option<&Path>,
-    parse: impl FnOnce(&str) -> Result<T>,
+    parse: impl FnOnce(&str, &mut Notes) -> Result<T>,
 ) -> Result<T> {
-    match file.filter(|path| *path != Path::new("-")) {
-        Some(path) => parse(&files::read_text_up_to(path, most)?).at(path.display()),
+    let (source, text) = match file.filter(|path| *path != Path::new("-")) {
+        Some(path) => (path.display().to_string(), files::read_text_up_to(path, most)?),
         None => {
             if io::stdin().is_terminal() {
                 note!("Reading standard input; end it with Ctrl-D.");
             }
-            files::read_up_to(io::stdin(), most).and_then(|text| parse(&text)).at("standard input")
+            ("standard input".into(), files::read_up_to(io::stdin(), most).at("standard input")?)
         }
-    }
+    };
+    noting(&source, |notes| parse(&text, notes)).at(&source)
 }
 
 /// A bar on standard error that counts to `length`. It stays hidden off a terminal.

@@ -14,6 +14,24 @@ fn a_board_in_colours_scores_what_it_should() {
 }
 
 #[test]
+fn a_fumen_is_read_and_a_plan_is_written_as_one() {
+    assert_eq!(run("solve --json", "v115@bhI8KeAgH\npieces: i").json()["points"], 100);
+    let problem = run("tetris generate --pieces 3", "").json();
+    let fumen = run("tetris generate --pieces 3 --fumen", "").ok();
+    let plan = run("solve --fumen --nodes 1000", &fumen).ok();
+    let ran = run("solve --json --nodes 1000", &plan);
+    assert!(ran.err.contains("skipped the fumen's 2 later pages"), "{ran:?}");
+    let again = ran.json();
+    assert!(again["board"] == problem["board"] && again["pieces"] == problem["pieces"]);
+}
+
+#[test]
+fn a_skipped_title_is_named() {
+    run("solve", "My board\n#########.\ni").fails(0, "standard input: line 1: skipped `My board`");
+    run("puzzle solve", "My board\n1 2\n0 3").fails(0, "line 1: skipped `My board`");
+}
+
+#[test]
 fn puzzles_with_a_size_a_snail_or_a_comment_are_solved() {
     for (flags, board, moves) in [
         ("", "3\n0 1 3\n4 2 5\n7 8 6\n", "4 moves"),

@@ -91,8 +91,8 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let pairs = match &args.file {
         Some(file) => {
             let goal = GoalLayout::parse(&args.boards.goal)?;
-            terminal::parse_input(Some(file), |text| {
-                notation::pairs(text, &goal, args.boards.size)
+            terminal::parse_input(Some(file), |text, notes| {
+                notation::pairs(text, &goal, args.boards.size, notes)
             })?
         }
         None => args.boards.generate(args.count)?,

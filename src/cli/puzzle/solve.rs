@@ -15,6 +15,7 @@ use crate::games::puzzle::{Board, Pair, Shape};
 use crate::names::counted;
 use crate::report::{Cell, Table};
 use crate::search::Budget;
+use crate::warnings::{Notes, noting};
 use crate::{files, json};
 
 /// The most steps that a trace holds.
@@ -83,11 +84,11 @@ impl Args {
 
     fn pairs(&self) -> Result<Vec<Pair>> {
         let (goal, start) = (GoalLayout::parse(&self.goal)?, self.start.join(" "));
-        let parse = |text: &str| notation::pairs(text, &goal, self.size);
+        let parse = |text: &str, notes: &mut Notes| notation::pairs(text, &goal, self.size, notes);
         let has_ending = Path::new(&start).extension().and_then(|ending| ending.to_str());
         let has_ending = has_ending.is_some_and(|ending| ending.starts_with(char::is_alphabetic));
         if let (true, Some(Some(file))) = (self.start.is_empty(), &self.trace)
-            && parse(&file.to_string_lossy()).is_ok()
+            && parse(&file.to_string_lossy(), &mut Notes::default()).is_ok()
         {
             refuse!("--trace took the board for its FILE; put the board before --trace");
         }
@@ -100,7 +101,7 @@ impl Args {
                 parse,
             )
         } else {
-            parse(&start)
+            noting("the board", |notes| parse(&start, notes))
         }
     }
 }

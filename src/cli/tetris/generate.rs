@@ -43,6 +43,9 @@ pub(super) struct Args {
     /// The same seed gives the same problems
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
+    /// Print each as a fumen, with its pieces as a quiz
+    #[arg(long)]
+    fumen: bool,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
@@ -50,7 +53,12 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let rubble = Rubble { fill: if args.empty { 0.0 } else { args.fill }, decay };
     let recipe = Recipe { rubble, pieces, randomizer, solvable };
     for index in 0..limits::within("--count", args.count, 1..=limits::GAMES)? {
-        say!("{}", notation::to_json(&recipe.problem(args.seed, index as u64)?));
+        let problem = recipe.problem(args.seed, index as u64)?;
+        if args.fumen {
+            say!("{}", notation::fumen::write(&problem, &[])?);
+        } else {
+            say!("{}", notation::to_json(&problem));
+        }
     }
     Ok(Status::Done)
 }

@@ -10,7 +10,7 @@ use super::*;
 use crate::search::{Budget, Meter, Stop};
 
 fn pair(text: &str) -> Pair {
-    notation::pairs(text, &GoalLayout::BlankLast, None).unwrap().remove(0)
+    notation::pairs(text, &GoalLayout::BlankLast, None, &mut Default::default()).unwrap().remove(0)
 }
 
 fn estimator(mix: &str, pair: &Pair) -> Estimator {

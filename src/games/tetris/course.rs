@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Board, Piece, Rules, notation, points_for};
 use crate::error::Result;
 use crate::search::Problem;
+use crate::warnings;
 
 /// The points, the pieces placed and to place, and the board. It is cheap to clone, however long
 /// the list.
@@ -27,9 +28,10 @@ impl State {
         Self { board, pieces: pieces.into(), placed: 0, points: 0, potential: 0 }
     }
 
-    /// Reads a board and its pieces as JSON, as a text grid or as the course's Lisp.
+    /// Reads a board and its pieces as JSON, as a text grid, as a fumen or as the course's Lisp.
+    /// A title, or anything else that it skips, is named on standard error.
     pub fn parse(text: &str) -> Result<Self> {
-        notation::problem(text)
+        warnings::noting("the problem", |notes| notation::problem(text, notes))
     }
 
     /// This state as if the `placed` pieces, newest first, had scored `points`.

@@ -36,6 +36,7 @@ pub(crate) mod rules;
 pub(crate) mod sequence;
 pub(crate) mod settings;
 pub(crate) mod show;
+mod srs;
 mod tally;
 
 pub use board::Board;

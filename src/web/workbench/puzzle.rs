@@ -11,6 +11,7 @@ use crate::games::puzzle::notation::{self, GoalLayout};
 use crate::games::puzzle::tree::Tree;
 use crate::games::puzzle::{Dealer, GAME, Mix, Pair, Shape, Solver};
 use crate::json::Object;
+use crate::warnings::noting;
 
 /// Nodes expanded in one search.
 pub(super) const MOST_NODES: u64 = 100_000;
@@ -29,7 +30,8 @@ impl Typed {
             move |error: Error| if error.is_at("the goal") { error } else { error.at(field) }
         };
         let goal = GoalLayout::parse(&self.goal).map_err(blame("goal"))?;
-        let pairs = notation::pairs(&self.start, &goal, None).map_err(blame("start"))?;
+        let pairs = noting("start", |notes| notation::pairs(&self.start, &goal, None, notes))
+            .map_err(blame("start"))?;
         let only = <[Pair; 1]>::try_from(pairs).map_err(|_| Error::input("start: give one board"));
         only.map(|[pair]| pair)
     }

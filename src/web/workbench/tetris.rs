@@ -19,6 +19,7 @@ use crate::games::tetris::show::Show;
 use crate::games::tetris::{GAME, notation};
 use crate::json::{self, Object};
 use crate::limits::{self, within};
+use crate::warnings::{Notes, noting};
 use crate::weights::Weights;
 use crate::{files, names};
 
@@ -45,11 +46,15 @@ pub(crate) struct Pasted {
     text: String,
 }
 
-/// A problem in any form that `solve` reads, as JSON.
+/// A problem in any form that `solve` reads, as JSON, with warnings of what was skipped.
 pub(crate) fn read(_: &Context<'_>, Pasted { text }: Pasted) -> Result<Value> {
-    let problem = notation::problem(&files::read_up_to(text.as_bytes(), limits::FILE_BYTES)?)?;
+    let (text, mut notes) =
+        (files::read_up_to(text.as_bytes(), limits::FILE_BYTES)?, Notes::default());
+    let problem = notation::problem(&text, &mut notes)?;
     within("the number of pieces", problem.remaining().len(), 0..=MOST_PIECES)?;
-    Ok(notation::to_json(&problem))
+    let mut answer = notation::to_json(&problem);
+    answer["warnings"] = notes.into_lines().into();
+    Ok(answer)
 }
 
 #[derive(Deserialize)]
@@ -66,7 +71,7 @@ pub(crate) struct Solve {
 
 /// What `solve --json --explain` prints, with the verdict and a frame for each move.
 pub(crate) fn solve(context: &Context<'_>, request: Solve) -> Result<Object> {
-    let problem = notation::from_json(request.problem)?;
+    let problem = noting("problem", |notes| notation::from_json(request.problem, notes))?;
     within("the number of pieces", problem.remaining().len(), 0..=MOST_PIECES)?;
     let mut budget = request.nodes.map_or(Ok(context.budget()), |nodes| context.counted(nodes))?;
     if let Some(seconds) = request.seconds {

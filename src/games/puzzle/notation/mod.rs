@@ -8,6 +8,7 @@ use self::tiles::{Tiles, tile, words};
 use super::shape::MOST_CELLS;
 use super::{Board, Pair, Shape};
 use crate::error::{At, Result, refuse};
+use crate::warnings::Notes;
 use crate::{limits, names};
 
 /// The most boards in one file or study.
@@ -54,9 +55,14 @@ impl GoalLayout {
 
 /// Reads one board, or many: one to a line, or with empty lines between them.
 ///
-/// `START -> GOAL` gives a board its own goal. `#` begins a comment, and a title line is skipped.
-pub(crate) fn pairs(text: &str, goal: &GoalLayout, size: Option<Shape>) -> Result<Vec<Pair>> {
-    let lines = content_lines(text)?;
+/// `START -> GOAL` gives a board its own goal. `#` begins a comment, and titles go in the `notes`.
+pub(crate) fn pairs(
+    text: &str,
+    goal: &GoalLayout,
+    size: Option<Shape>,
+    notes: &mut Notes,
+) -> Result<Vec<Pair>> {
+    let lines = content_lines(text, notes)?;
     let pair = |lines: &[(usize, &str)], is_in_a_list| {
         let text = lines.iter().map(|line| line.1).collect::<Vec<_>>().join("\n");
         parse_pair(&text, goal, size, is_in_a_list)
@@ -99,14 +105,16 @@ fn parse_pair(
 }
 
 /// The lines that hold tiles, numbered from 1.
-fn content_lines(text: &str) -> Result<Vec<(usize, &str)>> {
+fn content_lines<'a>(text: &'a str, notes: &mut Notes) -> Result<Vec<(usize, &'a str)>> {
     let lines = lines_of(text).map(without_comment);
     let numbered = (1..).zip(lines).filter(|(_, line)| words(line).next().is_some());
     let mut lines: Vec<_> = numbered.take(MOST_BOARDS * 10 + 1).collect();
     limits::within("the number of lines", lines.len(), 0..=MOST_BOARDS * 10)?;
     let titles = lines.iter().take_while(|line| is_title(line.1)).count();
     if titles < lines.len() {
-        lines.drain(..titles);
+        for (number, title) in lines.drain(..titles) {
+            notes.add(|| format!("line {number}: skipped `{}`", names::excerpt(title.trim())));
+        }
     }
     Ok(lines)
 }

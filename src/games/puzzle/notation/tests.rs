@@ -2,6 +2,10 @@ use proptest::prelude::*;
 
 use super::*;
 
+fn pairs(text: &str, goal: &GoalLayout, size: Option<Shape>) -> Result<Vec<Pair>> {
+    super::pairs(text, goal, size, &mut Notes::default())
+}
+
 fn read(text: &str) -> Result<String> {
     let pairs = pairs(text, &GoalLayout::BlankLast, None)?;
     Ok(pairs.iter().map(|pair| pair.start.to_string()).collect::<Vec<_>>().join(" & "))

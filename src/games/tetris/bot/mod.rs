@@ -1,11 +1,8 @@
 //! The bot's side of the Tetris Bot Protocol: <https://github.com/tetris-bot-protocol/tbp-spec>.
 
-mod srs;
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::srs::Location;
 use super::evaluator::{Evaluator, indices};
 use super::game::Hand;
 use super::guide::Guide;
@@ -13,6 +10,7 @@ use super::kernel::Kernel;
 use super::lookahead::{Lookahead, Sight};
 use super::rules::Ruleset;
 use super::settings::TetrisSettings;
+use super::srs::Location;
 use super::{Action, Board, Piece, Rules};
 use crate::error::{At, Error, Result, refuse};
 use crate::json;

@@ -1,9 +1,11 @@
-//! A text grid, with the pieces on a line before or after it.
+//! A text grid or a fumen, with the pieces on a line before or after it.
 
+use super::fumen::{self, Fumen};
 use super::line::{Kind, classify, is_mostly_pieces};
 use super::{board_of, pieces_of};
 use crate::error::{At, Result, refuse};
-use crate::games::tetris::{MOST_PIECES, State};
+use crate::games::tetris::{Board, MOST_PIECES, Piece, State};
+use crate::warnings::Notes;
 use crate::{limits, names};
 
 struct Line<'a> {
@@ -12,29 +14,94 @@ struct Line<'a> {
     text: &'a str,
 }
 
-pub(super) fn parse(text: &str) -> Result<State> {
+pub(super) fn parse(text: &str, notes: &mut Notes) -> Result<State> {
     let text = text.replace("\r\n", "\n");
-    limits::within("the number of lines", text.lines().count(), 0..=MOST_PIECES + 1000)?;
+    let (asides, lines): (Vec<_>, Vec<_>) =
+        lines_of(&text)?.into_iter().partition(|line| line.kind == Kind::Aside);
+    let is_board = |line: &Line<'_>| matches!(line.kind, Kind::Row | Kind::Fumen);
+    let board_start = lines.iter().position(is_board).unwrap_or(lines.len());
+    let board_end = lines.iter().rposition(is_board).map_or(board_start, |last| last + 1);
+    let (board, quiz) = read_board(&lines[board_start..board_end], notes)?;
+
+    let [before, after] = [&lines[..board_start], &lines[board_end..]]
+        .map(|lines| lines.iter().filter(|line| line.kind != Kind::Rule).collect::<Vec<_>>());
+    let is_list = |line: &&Line<'_>| matches!(line.kind, Kind::Labelled | Kind::Letters);
+    let (pieces, titles) = match quiz {
+        Some(quiz) if after.is_empty() && !before.iter().any(is_list) => (quiz, &before[..]),
+        quiz => {
+            let (pieces, titles) = read_pieces(&before, &after)?;
+            if quiz.is_some_and(|quiz| quiz != pieces) {
+                notes.add(|| "skipped the fumen's quiz, since other pieces are listed".into());
+            }
+            (pieces, titles)
+        }
+    };
+
+    let rules = lines.iter().filter(|line| line.kind == Kind::Rule);
+    for Line { place, text, .. } in titles.iter().copied().chain(rules).chain(&asides) {
+        let outcome = if board_start == board_end { ", and the board is empty" } else { "" };
+        notes.add(|| format!("{place}: skipped `{}`{outcome}", names::excerpt(text.trim())));
+    }
+    Ok(State::new(board, &pieces))
+}
+
+/// The lines that say anything. A fumen and what stands beside it count as several.
+fn lines_of(text: &str) -> Result<Vec<Line<'_>>> {
+    limits::within(
+        "the number of lines",
+        text.split(['\n', '\r']).count(),
+        0..=MOST_PIECES + 1000,
+    )?;
     let mut lines = Vec::new();
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
-        // A list of lists has all of its rows on one line.
-        let parts = line.split_inclusive(|mark| mark == ']' && line.starts_with("[["));
         let numbered = |(kind, text)| Line { place: format!("line {number}"), kind, text };
-        lines.extend(parts.filter_map(classify).map(numbered));
+        match fumen::find(line).filter(|_| !line.trim_start().starts_with("//")) {
+            Some(word) => {
+                let (before, after) = (&line[..word.start], &line[word.end..]);
+                let parts = [classify(before), Some((Kind::Fumen, &line[word])), classify(after)];
+                lines.extend(parts.into_iter().flatten().map(numbered));
+            }
+            None => {
+                // A list of lists has all of its rows on one line.
+                let parts = line.split_inclusive(|mark| mark == ']' && line.starts_with("[["));
+                lines.extend(parts.filter_map(classify).map(numbered));
+            }
+        }
     }
-    let first_row = lines.iter().position(|line| line.kind == Kind::Row).unwrap_or(lines.len());
-    let end_of_rows =
-        lines.iter().rposition(|line| line.kind == Kind::Row).map_or(first_row, |last| last + 1);
-    let rows = lines[first_row..end_of_rows].iter().map(|line| (line.place.clone(), line.text));
-    let board = board_of(rows)?;
+    Ok(lines)
+}
 
-    let [before, after] = &[&lines[..first_row], &lines[end_of_rows..]]
-        .map(|lines| lines.iter().filter(|line| line.kind != Kind::Rule).collect::<Vec<_>>());
+/// The board on these `lines`, with the pieces if it is a fumen that has a quiz.
+fn read_board(lines: &[Line<'_>], notes: &mut Notes) -> Result<(Board, Option<Vec<Piece>>)> {
+    match (lines, lines.iter().position(|line| line.kind == Kind::Fumen)) {
+        (_, None) => {
+            Ok((board_of(lines.iter().map(|line| (line.place.clone(), line.text)))?, None))
+        }
+        ([line], Some(_)) => {
+            let Fumen { board, quiz } = Fumen::parse(line.text, &line.place, notes)?;
+            Ok((board, quiz))
+        }
+        (_, Some(at)) => {
+            let other = &lines[if at == 0 { lines.len() - 1 } else { 0 }];
+            refuse!(
+                "{} has a fumen, and {} could be a board too; give one",
+                lines[at].place,
+                other.place
+            )
+        }
+    }
+}
+
+/// The pieces among the lines `before` and `after` the board, and the titles above them.
+fn read_pieces<'a, 'b>(
+    before: &'a [&'b Line<'b>],
+    after: &'a [&'b Line<'b>],
+) -> Result<(Vec<Piece>, &'a [&'b Line<'b>])> {
     let label = before.iter().position(|line| line.kind == Kind::Labelled);
     let letters = before.iter().position(|line| line.kind == Kind::Letters);
     // Whatever stands above the pieces or the board is a title.
     let listed = match (label.or(letters), after.first()) {
-        (_, Some(below)) if label.is_none() && below.kind == Kind::Labelled => &after[..],
+        (_, Some(below)) if label.is_none() && below.kind == Kind::Labelled => after,
         (Some(above), Some(below)) if below.kind != Kind::Other => refuse!(
             "{} and {} could both be the pieces; delete one, or start one with `pieces:`",
             before[above].place,
@@ -70,5 +137,5 @@ pub(super) fn parse(text: &str) -> Result<State> {
         );
     }
     let lists = listed.iter().map(|line| pieces_of(line.text).at(&line.place));
-    Ok(State::new(board, &lists.collect::<Result<Vec<_>>>()?.concat()))
+    Ok((lists.collect::<Result<Vec<_>>>()?.concat(), titles))
 }

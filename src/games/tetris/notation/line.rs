@@ -1,14 +1,20 @@
 //! What one line of a text grid is. A line that could be a row is one, and so is read or refused.
 
-use super::{cell_of, is_separator};
+use std::collections::BTreeSet;
+
+use super::{cell_of, is_colour, is_separator};
 use crate::games::tetris::{Board, Piece};
 
 const PIECES_LABELS: [&str; 5] = ["pieces", "piece", "queue", "pecas", "peças"];
+const BOARD_LABELS: [&str; 2] = ["board", "fumen"];
 const COLUMN_NUMBERS: [&str; 3] = ["0123456789", "1234567890", "12345678910"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Row,
+    Fumen,
+    /// A border, the columns' numbers or a remark, which may stand anywhere.
+    Aside,
     /// A border as wide as a row. Between rows it could be one.
     Rule,
     /// Pieces after a label such as `pieces:`.
@@ -19,30 +25,84 @@ pub(super) enum Kind {
     Other,
 }
 
-pub(super) fn marks(text: &str) -> impl Iterator<Item = char> {
+pub(super) fn marks(text: &str) -> impl Iterator<Item = char> + Clone {
     text.chars().filter(|&mark| !is_separator(mark))
 }
 
-/// What a line is and its text without any label, unless it surely says nothing.
-pub(super) fn classify(line: &str) -> Option<(Kind, &str)> {
-    let line = line.trim_start_matches(is_separator);
+/// What a line is and its text without any label, unless it is blank or a comment.
+pub(super) fn classify(whole: &str) -> Option<(Kind, &str)> {
+    let line = whole.trim_start_matches(is_separator);
     let (word, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
-    if PIECES_LABELS.contains(&word.to_lowercase().as_str()) {
-        let pieces = rest.trim_start_matches(|c| is_separator(c) || c == ':' || c == '=');
-        return Some((Kind::Labelled, pieces));
+    let label = word.to_lowercase();
+    let after_label = rest.trim_start_matches(|c| is_separator(c) || c == ':' || c == '=');
+    if PIECES_LABELS.contains(&label.as_str()) {
+        return Some((Kind::Labelled, after_label));
     }
-    if marks(line).all(|mark| "+-=".contains(mark)) {
-        return (marks(line).count() == Board::COLUMNS).then_some((Kind::Rule, line));
+    let is_bare_label = BOARD_LABELS.contains(&label.as_str()) && after_label.is_empty();
+    if is_bare_label || line.starts_with("//") || line.starts_with("```") {
+        return None;
     }
-    let is_numbering = COLUMN_NUMBERS.iter().any(|numbers| marks(line).eq(numbers.chars()));
     let kind = match line {
-        _ if is_numbering || line.starts_with("//") || line.starts_with("```") => return None,
-        _ if marks(line).all(|mark| is_piece(mark) || mark == '-') => Kind::Letters,
+        _ if has_brackets_for_blocks(whole) => Kind::Row,
+        "" if whole.contains('|') => Kind::Aside,
+        "" => return None,
+        _ if is_border(line) && marks(line).count() == Board::COLUMNS => Kind::Rule,
+        _ if is_border(line) => Kind::Aside,
+        _ if COLUMN_NUMBERS.iter().any(|numbers| marks(line).eq(numbers.chars())) => Kind::Aside,
+        _ if marks(line).any(is_piece) && marks(line).all(|mark| is_piece(mark) || mark == '-') => {
+            Kind::Letters
+        }
         _ if could_be_row(line) => Kind::Row,
-        _ if line.starts_with('#') || word.eq_ignore_ascii_case("board") => return None,
+        _ if line.starts_with('#') || label == "board" => Kind::Aside,
+        _ if repeats_as_cells_do(whole) && !is_mostly_pieces(line) => Kind::Row,
         _ => Kind::Other,
     };
-    Some((kind, line))
+    Some((kind, whole))
+}
+
+/// Whether it draws a block as `[]`, whose marks would otherwise only set cells apart.
+pub(super) fn has_brackets_for_blocks(line: &str) -> bool {
+    (line.contains("[]") || line.contains("()")) && !has_word(line) && line.trim().len() > 2
+}
+
+/// Whether it is like `-----`, `-=-=-=-=-=-=`, `+-----+` or `+--+--+`.
+fn is_border(line: &str) -> bool {
+    let drawn: String = marks(line).collect();
+    if !drawn.chars().all(|mark| "+-=".contains(mark)) || line.trim().contains("  ") {
+        return false;
+    }
+    let is_even = |period| drawn.bytes().zip(drawn.bytes().skip(period)).all(|(a, b)| a == b);
+    // From one corner or joint to the next.
+    let span = drawn.strip_prefix('+').and_then(|rest| rest.find('+')).map(|length| length + 1);
+    is_even(1)
+        || drawn.len() > Board::COLUMNS && is_even(2)
+        || drawn.ends_with('+') && span.is_some_and(is_even)
+}
+
+/// Whether it is made of a few things over and over, as a row is in any notation, and no title is.
+fn repeats_as_cells_do(line: &str) -> bool {
+    fn repeats<T: Ord>(items: impl Iterator<Item = T> + Clone, least: usize) -> bool {
+        let count = items.clone().count();
+        count >= least && 2 * items.collect::<BTreeSet<_>>().len() <= count
+    }
+    let fields: Vec<&str> =
+        line.trim_matches([' ', '|']).split([',', ';', '\t', '|']).map(str::trim).collect();
+    // A spreadsheet fills a title's row with empty fields.
+    let is_padded_title = fields[1..].iter().all(|field| field.is_empty());
+    let has_ten_fields = (Board::COLUMNS..=Board::COLUMNS + 1).contains(&fields.len());
+    let has_twins = fields.iter().collect::<BTreeSet<_>>().len() < fields.len();
+    let words = line.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_drawing = !has_word(line) && !line.contains(|mark: char| mark.is_ascii_digit());
+    has_ten_fields && has_twins && !is_padded_title
+        || words.clone().any(|word| word.contains(char::is_alphabetic)) && repeats(words, 4)
+        || line.split_whitespace().count() == Board::COLUMNS && repeats(line.split_whitespace(), 4)
+        || is_drawing && repeats(marks(line), 4)
+}
+
+/// Whether it has a run of three different letters.
+fn has_word(line: &str) -> bool {
+    let mut runs = line.split(|mark: char| !mark.is_alphabetic());
+    runs.any(|run| run.chars().collect::<BTreeSet<_>>().len() >= 3)
 }
 
 fn is_piece(mark: char) -> bool {
@@ -51,7 +111,7 @@ fn is_piece(mark: char) -> bool {
 
 /// A cell, or a piece's letter as rows have them. Small ones are too common in words.
 fn is_drawn(mark: char) -> bool {
-    cell_of(mark).is_some() || is_piece(mark) && mark.is_uppercase()
+    cell_of(mark).is_some() || is_colour(mark) && mark.is_uppercase()
 }
 
 fn could_be_row(line: &str) -> bool {

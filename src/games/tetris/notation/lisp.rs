@@ -1,9 +1,17 @@
 //! The course's Lisp: `#2A((T NIL …) …)` with the bottom row first, and a list such as `(T I L L)`.
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
 use super::{board_of, pieces_of};
 use crate::error::{At, Result, refuse};
 use crate::games::tetris::State;
 use crate::names;
+use crate::warnings::Notes;
+
+static COMMENT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r";.*|#\|(?s:.*?)\|#").expect("the pattern is valid"));
 
 pub(super) fn is_lisp(text: &str) -> bool {
     let text = text.to_lowercase();
@@ -18,11 +26,22 @@ struct Innermost {
 }
 
 /// The innermost lists, so that a call or a `setf` around the data does no harm.
-fn innermost_lists(text: &str) -> Result<Vec<Innermost>> {
-    let (mut lists, mut open, mut depth) = (Vec::new(), None, 0usize);
+fn innermost_lists(text: &str, notes: &mut Notes) -> Result<Vec<Innermost>> {
+    let text =
+        COMMENT.replace_all(text, |found: &Captures<'_>| found[0].replace(|c| c != '\n', " "));
+    let (mut lists, mut open, mut depth) = (Vec::new(), None::<Innermost>, 0usize);
+    // An atom beside lists is a function's name or the like, unless it is inside the array.
+    let mut skip = |atom: &str, place: &str, is_in_array: bool| {
+        let atom = names::excerpt(atom);
+        if is_in_array {
+            refuse!("{place}: `{atom}` is in the array, but in none of its rows");
+        }
+        notes.add(|| format!("{place}: skipped `{atom}`"));
+        Ok(())
+    };
     let (mut array_depth, mut array_comes) = (None, false);
     for (index, line) in text.lines().enumerate() {
-        let code = line.split(';').next().unwrap_or("").to_lowercase();
+        let (code, place) = (line.to_lowercase(), format!("line {}", index + 1));
         for token in code
             .replace('(', " ( ")
             .replace(')', " ) ")
@@ -32,18 +51,26 @@ fn innermost_lists(text: &str) -> Result<Vec<Innermost>> {
                 "" => {}
                 "#2a" => array_comes = true,
                 "(" => {
-                    let (place, is_row) = (format!("line {}", index + 1), array_depth.is_some());
+                    if let Some(Innermost { place, atoms, is_row }) =
+                        open.filter(|list| !list.atoms.is_empty())
+                    {
+                        skip(&atoms.join(" "), &place, is_row)?;
+                    }
+                    let (place, is_row) = (place.clone(), array_depth.is_some());
                     open = (!array_comes).then_some(Innermost { place, atoms: Vec::new(), is_row });
                     array_depth = array_depth.or(std::mem::take(&mut array_comes).then_some(depth));
                     depth += 1;
                 }
-                ")" if depth == 0 => refuse!("line {}: this `)` closes nothing", index + 1),
+                ")" if depth == 0 => refuse!("{place}: this `)` closes nothing"),
                 ")" => {
                     lists.extend(open.take());
                     depth -= 1;
-                    array_depth.take_if(|own| *own == depth);
+                    array_depth.take_if(|start| *start == depth);
                 }
-                atom => open.iter_mut().for_each(|list| list.atoms.push(atom.into())),
+                atom => match &mut open {
+                    Some(list) => list.atoms.push(atom.into()),
+                    None => skip(atom, &place, array_depth.is_some())?,
+                },
             }
         }
     }
@@ -53,9 +80,9 @@ fn innermost_lists(text: &str) -> Result<Vec<Innermost>> {
     Ok(lists)
 }
 
-pub(super) fn parse(text: &str) -> Result<State> {
+pub(super) fn parse(text: &str, notes: &mut Notes) -> Result<State> {
     let (rows, others): (Vec<_>, Vec<_>) =
-        innermost_lists(text)?.into_iter().partition(|list| list.is_row);
+        innermost_lists(text, notes)?.into_iter().partition(|list| list.is_row);
     if rows.is_empty() && others.len() > 1 {
         refuse!("write the board as an array, #2A((T NIL …) …), with its bottom row first");
     }

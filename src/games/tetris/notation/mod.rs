@@ -1,5 +1,6 @@
-//! Problems and plans as people type them: JSON, a text grid, or the course's Lisp.
+//! Problems and plans as people type them: JSON, a text grid, a fumen, or the course's Lisp.
 
+pub(crate) mod fumen;
 mod grid;
 mod line;
 mod lisp;
@@ -8,45 +9,67 @@ mod tests;
 
 use serde_json::{Value, json};
 
+use self::fumen::Fumen;
 use super::referee::Claim;
 use super::{Board, MOST_PIECES, Piece, State};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
+use crate::warnings::Notes;
 use crate::{files, limits, names};
 
 type Row = [bool; Board::COLUMNS];
 
+/// The keys of a problem in JSON.
+const KEYS: [&str; 3] = ["board", "pieces", "format"];
+
 /// The one problem in `text`.
-pub(crate) fn problem(text: &str) -> Result<State> {
-    match <[State; 1]>::try_from(problems(text)?) {
+pub(crate) fn problem(text: &str, notes: &mut Notes) -> Result<State> {
+    match <[State; 1]>::try_from(problems(text, notes)?) {
         Ok([problem]) => Ok(problem),
         Err(set) => refuse!("it holds {} problems; give one, or use `tetris compare`", set.len()),
     }
 }
 
-/// One problem in any notation, or a set as a JSON list or as JSON lines.
-pub(crate) fn problems(text: &str) -> Result<Vec<State>> {
+/// One problem in any notation, or a set: a JSON list, or lines of JSON or of fumens.
+pub(crate) fn problems(text: &str, notes: &mut Notes) -> Result<Vec<State>> {
     if text.trim().is_empty() {
         refuse!("it is empty; expected a board and its pieces, as `tetris generate` writes");
     }
-    if !text.contains('{') {
-        return Ok(vec![if lisp::is_lisp(text) { lisp::parse(text) } else { grid::parse(text) }?]);
-    }
-    let lines = || text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
-    let is_object = |line: &str| line.trim().starts_with('{') && line.trim().ends_with('}');
-    if lines().nth(1).is_some() && lines().all(|(_, line)| is_object(line)) {
-        let read = |(index, line)| {
-            json::parse(line).and_then(from_json).at(format_args!("line {}", index + 1))
+    let lines = || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let is_set = |is_problem: fn(&str) -> bool| {
+        lines().nth(1).is_some() && lines().all(|(_, line)| is_problem(line))
+    };
+    if is_set(|line| line.starts_with('{') && line.ends_with('}')) {
+        let read = |(number, line)| {
+            json::parse(line)
+                .and_then(|problem| from_json(problem, notes))
+                .at(format_args!("line {number}"))
         };
         return lines().map(read).collect();
+    }
+    if is_set(|line| fumen::find(line) == Some(0..line.len())) {
+        let read = |(number, line)| {
+            let place = format!("line {number}");
+            match Fumen::parse(line, &place, notes)? {
+                Fumen { board, quiz: Some(pieces) } => Ok(State::new(board, &pieces)),
+                _ => {
+                    refuse!("{place}: in a set of fumens, each needs a quiz that lists its pieces")
+                }
+            }
+        };
+        return lines().map(read).collect();
+    }
+    if !text.contains('{') {
+        let parse = if lisp::is_lisp(text) { lisp::parse } else { grid::parse };
+        return Ok(vec![parse(text, notes)?]);
     }
     match json::parse(text)? {
         Value::Array(set) => {
             let read =
-                |(index, problem)| from_json(problem).at(format_args!("problem {}", index + 1));
-            set.into_iter().enumerate().map(read).collect()
+                |(number, problem)| from_json(problem, notes).at(format_args!("problem {number}"));
+            (1..).zip(set).map(read).collect()
         }
-        problem => Ok(vec![from_json(problem)?]),
+        problem => Ok(vec![from_json(problem, notes)?]),
     }
 }
 
@@ -61,22 +84,36 @@ fn fields(document: Value) -> Result<Object> {
     Ok(fields)
 }
 
-pub(crate) fn from_json(document: Value) -> Result<State> {
+pub(crate) fn from_json(document: Value, notes: &mut Notes) -> Result<State> {
     let fields = fields(document)?;
-    let rows: Vec<String> = match fields.get("board") {
-        Some(Value::Array(rows)) => rows.iter().map(row_text).collect(),
-        Some(Value::String(rows)) => {
-            rows.split(['\n', '/']).filter(|r| !r.trim().is_empty()).map(Into::into).collect()
+    let others: Vec<&str> =
+        fields.keys().map(String::as_str).filter(|key| !KEYS.contains(key)).collect();
+    if !others.is_empty() {
+        notes.add(|| format!("skipped the JSON's `{}`", names::excerpt(&others.join("`, `"))));
+    }
+    from_fields(&fields, notes)
+}
+
+fn from_fields(fields: &Object, notes: &mut Notes) -> Result<State> {
+    let of_rows = |rows: Vec<String>| {
+        board_of(
+            (1..).zip(&rows).map(|(number, row)| (format!("board row {number}"), row.as_str())),
+        )
+    };
+    let board = match fields.get("board") {
+        Some(Value::Array(rows)) => of_rows(rows.iter().map(row_text).collect())?,
+        Some(Value::String(word)) if fumen::find(word) == Some(0..word.len()) => {
+            Fumen::parse(word, "board", notes)?.board
         }
-        // Other keys are ignored, so a misspelt `board` must not pass for an empty one.
-        None if fields.len() == 1 => Vec::new(),
+        Some(Value::String(rows)) => of_rows(
+            rows.split(['\n', '/']).filter(|row| !row.trim().is_empty()).map(Into::into).collect(),
+        )?,
+        // Other keys are skipped, so a misspelt `board` must not pass for an empty one.
+        None if fields.len() == 1 => Board::new(),
         _ => refuse!(
             r####"expected "board": a list of rows such as "###...####", or [] if it is empty"####
         ),
     };
-    let board = board_of(
-        rows.iter().enumerate().map(|(i, row)| (format!("board row {}", i + 1), row.as_str())),
-    )?;
     let letters = match fields.get("pieces") {
         Some(Value::String(letters)) => letters.clone(),
         Some(list @ Value::Array(_)) => list.to_string(),
@@ -93,7 +130,7 @@ fn row_text(row: &Value) -> String {
         Value::Array(cells) if cells.contains(&Value::Null) && cells.contains(&0.into()) => {
             "null".into()
         }
-        Value::Array(cells) => cells.iter().map(cell_text).collect(),
+        Value::Array(cells) => cells.iter().map(cell_text).collect::<Vec<_>>().join(","),
         other => other.to_string(),
     }
 }
@@ -123,37 +160,57 @@ fn cell_of(mark: char) -> Option<bool> {
     }
 }
 
+/// Whether `mark` is a piece's letter, or the G of garbage.
+fn is_colour(mark: char) -> bool {
+    Piece::from_letter(mark).is_some() || mark.eq_ignore_ascii_case(&'g')
+}
+
 fn row_of(text: &str) -> Result<Row> {
-    let words = text.split(is_separator).filter(|word| !word.is_empty());
+    const CURE: &str = "use #, X or 1 for a block and . or 0 for a gap, or start a comment with //";
+    let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
     let colours: Option<Vec<bool>> =
-        words.map(|word| Some(names::whole_number(word)? > 0)).collect();
+        words.iter().map(|word| Some(names::whole_number(word)? > 0)).collect();
     if let Some(row) = colours.and_then(|cells| Row::try_from(cells).ok()) {
         return Ok(row);
     }
+    if line::has_brackets_for_blocks(text) {
+        refuse!("a pair of brackets is not a cell; {CURE}");
+    }
     // Word processors turn three dots into one character.
-    let text = text.replace('…', "...");
-    // In a row with no other gap, an O could be one.
-    let has_gap = text.chars().any(|mark| cell_of(mark) == Some(false));
-    let cell = |mark: char| {
-        let colour = Piece::from_letter(mark).filter(|_| has_gap).map(|_| true);
-        cell_of(mark).or(colour).ok_or_else(|| {
-            let mark = names::excerpt(&mark.to_string());
-            Error::input(format_args!(
-                "`{mark}` is not a cell; use #, X or 1 for a block and . or 0 for a gap, or start a comment with //"
-            ))
-        })
+    let marks: Vec<char> = line::marks(&text.replace('…', "...")).collect();
+    let has_gap = marks.iter().any(|&mark| cell_of(mark) == Some(false));
+    // In a row with no other gap, a letter could be one. Beside garbage, only an O could.
+    let is_block = |mark: char| {
+        is_colour(mark) && (has_gap || marks.contains(&'G') && !mark.eq_ignore_ascii_case(&'o'))
     };
-    let cells: Vec<bool> = line::marks(&text).map(cell).collect::<Result<_>>()?;
-    Row::try_from(cells).map_err(|cells| {
-        Error::input(format_args!("the row has {} cells, but needs 10", cells.len()))
-    })
+    let cell = |&mark: &char| match cell_of(mark).or(is_block(mark).then_some(true)) {
+        Some(cell) => Ok(cell),
+        None => refuse!("`{}` is not a cell; {CURE}", names::excerpt(&mark.to_string())),
+    };
+    let cells: Vec<bool> = marks.iter().map(cell).collect::<Result<_>>()?;
+    // Where most cells stand apart, `10` is one of them.
+    let is_spaced = words.iter().filter(|word| word.chars().count() == 1).count() >= 7;
+    let count = if is_spaced && !text.contains('…') { words.len() } else { cells.len() };
+    let has_spaces_for_gaps = !has_gap && !is_spaced && text.trim().contains("  ");
+    match Row::try_from(cells) {
+        _ if has_spaces_for_gaps => refuse!("a space is not a cell; {CURE}"),
+        Ok(row) if count == Board::COLUMNS => Ok(row),
+        Err(cells) if count == Board::COLUMNS => {
+            refuse!("the row has {} marks, but needs one for each of 10 cells", cells.len())
+        }
+        _ => refuse!("the row has {count} cells, but needs 10"),
+    }
 }
 
 /// The board with these rows, top first, each with its place for an error.
-fn board_of<'a>(rows: impl ExactSizeIterator<Item = (String, &'a str)>) -> Result<Board> {
-    let (count, mut cells) = (rows.len(), Vec::new());
-    for (height, (place, text)) in (1..=count).rev().zip(rows) {
-        let row = row_of(text).at(&place)?;
+fn board_of<'a>(rows: impl Iterator<Item = (String, &'a str)>) -> Result<Board> {
+    let read = |(place, text): (String, &str)| row_of(text).at(&place).map(|row| (place, row));
+    board_of_cells(rows.map(read).collect::<Result<_>>()?)
+}
+
+fn board_of_cells(rows: Vec<(String, Row)>) -> Result<Board> {
+    let mut cells = Vec::new();
+    for (height, (place, row)) in (1..=rows.len()).rev().zip(rows) {
         if height <= Board::ROWS {
             cells.insert(0, row);
         } else if row.contains(&true) {
@@ -197,7 +254,7 @@ pub(crate) struct PlanFile {
 }
 
 impl PlanFile {
-    pub(crate) fn parse(text: &str) -> Result<Self> {
+    pub(crate) fn parse(text: &str, notes: &mut Notes) -> Result<Self> {
         /// A plan as `solve` writes it. Read like this, a million moves take a tenth of the memory.
         #[derive(serde::Deserialize)]
         struct Written {
@@ -212,7 +269,10 @@ impl PlanFile {
         Ok(Self {
             claims,
             points: json::typed(fields.get("points").cloned().into()).at("points")?,
-            problem: fields.contains_key("pieces").then(|| from_json(fields.into())).transpose()?,
+            problem: fields
+                .contains_key("pieces")
+                .then(|| from_fields(&fields, notes))
+                .transpose()?,
         })
     }
 

@@ -140,7 +140,7 @@
  *   "weights/export": {file: string, text: string, warnings: string[]},
  *   "weights/open": string,
  *   "weights/save": string,
- *   "tetris/read": Problem,
+ *   "tetris/read": Problem & {warnings: string[]},
  *   "tetris/watch": Plan,
  *   "tetris/generate": Problem,
  *   "tetris/solve": Plan,

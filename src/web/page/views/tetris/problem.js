@@ -39,7 +39,7 @@ export function planning(changed, signal) {
   const pasted = h("textarea", {
     rows: 2,
     spellcheck: "false",
-    placeholder: "JSON, a text grid or Lisp",
+    placeholder: "JSON, a text grid, a fumen or Lisp",
   });
 
   /** @param {Problem} task */
@@ -59,12 +59,17 @@ export function planning(changed, signal) {
   }
 
   for (const part of [board, pieces]) part.follow(() => (misread.textContent = ""));
-  pasted.addEventListener("input", () =>
-    attempt(misread, async () => {
+  pasted.addEventListener("input", async () => {
+    let skipped = "";
+    const ending = await attempt(misread, async () => {
       const signal = latest();
-      if (pasted.value.trim()) take(await call("tetris/read", { text: pasted.value }, signal));
-    }),
-  );
+      if (!pasted.value.trim()) return;
+      const task = await call("tetris/read", { text: pasted.value }, signal);
+      take(task);
+      skipped = task.warnings.join("; ");
+    });
+    if (ending === "done" && skipped) misread.textContent = `Read, but ${skipped}.`;
+  });
   const tools = box(
     "stack close",
     field("How many", count),

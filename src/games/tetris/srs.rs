@@ -9,7 +9,7 @@ const SPAWN: (i32, i32) = (4, 19);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Orientation {
+pub(super) enum Orientation {
     North,
     East,
     South,
@@ -20,10 +20,10 @@ enum Orientation {
 pub(super) struct Location {
     #[serde(rename = "type", serialize_with = "in_capitals")]
     pub(super) piece: Piece,
-    orientation: Orientation,
+    pub(super) orientation: Orientation,
     /// Of its centre of rotation, from the bottom left.
-    x: i32,
-    y: i32,
+    pub(super) x: i32,
+    pub(super) y: i32,
 }
 
 fn in_capitals<S: serde::Serializer>(piece: &Piece, serializer: S) -> Result<S::Ok, S::Error> {
@@ -34,6 +34,11 @@ impl Location {
     /// Where `action` lands, in an orientation that can get there by turning, sliding and dropping.
     pub(super) fn of(action: Action, board: &Board, rules: Rules) -> Option<Self> {
         let row = board.clone().place(action, rules).row;
+        Self::all_of(action, row).find(|location| location.is_reachable(board))
+    }
+
+    /// Each way to name the cells of `action` once its bottom is in this `row`, north first.
+    pub(super) fn all_of(action: Action, row: usize) -> impl Iterator<Item = Self> {
         let mut wanted: Vec<_> =
             action.cells().map(|(r, c)| ((action.column() + c) as i32, (row + r) as i32)).collect();
         wanted.sort_unstable();
@@ -44,7 +49,7 @@ impl Location {
         };
         let all = [Orientation::North, Orientation::East, Orientation::South, Orientation::West]
             .map(candidate);
-        all.into_iter().find(|own| own.cells() == wanted[..] && own.is_reachable(board))
+        all.into_iter().filter(move |location| location.cells() == wanted[..])
     }
 
     /// Each as (x, y), in order.
