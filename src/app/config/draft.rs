@@ -13,6 +13,7 @@ use crate::programs::LibrarySettings;
 use crate::programs::uci::ChessSettings;
 use crate::shipped::{self, ConfigFiles};
 use crate::tune::Space;
+use crate::warnings::noting;
 use crate::{files, games, limits, names};
 
 /// A config that is read but not yet checked.
@@ -111,7 +112,9 @@ impl Draft {
     pub(super) fn read_parameters_file(&mut self) -> Result<()> {
         if let Some(Value::String(name)) = self.table.get("parameters") {
             let text = files::read_text(&self.folder.join(name));
-            let table = text.and_then(|text| spsa_file::parse(&text).at(name)).at("parameters")?;
+            let table = text
+                .and_then(|text| noting(name, |notes| spsa_file::parse(&text, notes)).at(name))
+                .at("parameters")?;
             self.set("parameters", table);
         }
         Ok(())

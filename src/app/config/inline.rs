@@ -8,6 +8,7 @@ use super::Draft;
 use crate::error::{At, Error, Result, refuse};
 use crate::json::Object;
 use crate::names::{self, excerpt, quoted};
+use crate::warnings::{Notes, noting};
 
 /// Each is named for its flag.
 #[derive(Clone, Debug, Default)]
@@ -45,8 +46,8 @@ impl Inline {
     pub(super) fn apply(&self, draft: &mut Draft) -> Result<()> {
         let mut parameters = Object::new();
         for text in &self.parameters {
-            let (name, entry) =
-                parameter(text).at(format_args!("--parameter {}", excerpt(text)))?;
+            let place = format!("--parameter {}", excerpt(text));
+            let (name, entry) = noting(&place, |notes| parameter(text, notes)).at(&place)?;
             if parameters.insert(name.into(), entry).is_some() {
                 refuse!("--parameter {} is given twice", excerpt(name));
             }
@@ -88,14 +89,14 @@ impl Inline {
 }
 
 /// The name and the entry of `depth=1..8`, `temp=0.0..2.0@0.5` or `style=rush,turtle`.
-fn parameter(text: &str) -> Result<(&str, Value)> {
+fn parameter<'a>(text: &'a str, notes: &mut Notes) -> Result<(&'a str, Value)> {
     let (name, values) = text.split_once('=').unwrap_or((text, ""));
     let (values, start) =
         values.rsplit_once('@').map_or((values, None), |(a, b)| (a, Some(b.trim())));
     let number = |word: &str| word.trim().parse::<f64>().ok().filter(|own| own.is_finite());
     let entry = match values.split_once("..").filter(|_| !values.contains(',')) {
         Some((min, max)) => {
-            let max = max.trim_start_matches('=');
+            let max = max.strip_prefix('=').unwrap_or(max);
             let integer = [min, max].iter().all(|end| end.trim().parse::<i64>().is_ok());
             let (Some(min), Some(max)) =
                 (number(min), number(max).filter(|_| !values.contains("...")))
@@ -107,8 +108,18 @@ fn parameter(text: &str) -> Result<(&str, Value)> {
         }
         None if values.contains(',') => {
             let words: Vec<&str> = values.split(',').map(str::trim).collect();
-            if words.iter().any(|word| word.is_empty()) {
-                refuse!("one of the choices is empty");
+            words.iter().try_for_each(|word| check_choice(word))?;
+            let has_numbers = words.iter().any(|word| number(word).is_some());
+            let is_in_doubt =
+                |word: &str| has_numbers && may_be_scrap(word) || word.starts_with(['"', '\'']);
+            if let Some(word) = words.iter().find(|word| is_in_doubt(word)) {
+                notes.add(|| {
+                    format!(
+                        "`{}` is one of {} choices, just as it is written",
+                        excerpt(word),
+                        words.len()
+                    )
+                });
             }
             json!({"choices": words.into_iter().map(choice).collect::<Vec<_>>(), "start": start})
         }
@@ -117,6 +128,40 @@ fn parameter(text: &str) -> Result<(&str, Value)> {
         ),
     };
     Ok((name.trim(), entry))
+}
+
+/// Refuses a `word` that a comma has cut out of a range or a list.
+fn check_choice(word: &str) -> Result<()> {
+    let is_numeric = |mark: char| mark.is_ascii_digit() || " .…+-=eE".contains(mark);
+    let count = |mark: char| word.matches(mark).count();
+    let is_unpaired = [('[', ']'), ('(', ')'), ('{', '}')]
+        .iter()
+        .any(|&(open, close)| count(open) != count(close));
+    let has_lone_quote =
+        ['"', '\''].iter().any(|&quote| word.starts_with(quote) != word.ends_with(quote));
+    let has_dots = word.contains("..") || word.contains('…');
+    match word {
+        "" => refuse!("one of the choices is empty"),
+        // A folder is no range.
+        ".." => Ok(()),
+        _ if has_dots && word.chars().all(is_numeric) => refuse!(
+            "`{}` is no choice; write a range with decimal points, as in 0.5..1.5, or list every choice",
+            excerpt(word)
+        ),
+        _ if is_unpaired || has_lone_quote => refuse!(
+            "`{}` is no choice; write choices with no brackets or quotes around them, as in 1,2,3",
+            excerpt(word)
+        ),
+        _ => Ok(()),
+    }
+}
+
+/// Whether a `word` could be what commas leave of other numbers, as in `0,5;1,5` or `1,000`.
+fn may_be_scrap(word: &str) -> bool {
+    let is_thousands = word.len() == 3 && word.starts_with('0') && !word.contains('.');
+    word.contains(|mark: char| mark.is_ascii_digit())
+        && !word.contains(char::is_alphabetic)
+        && (is_thousands || word.ends_with('.') || word.parse::<f64>().is_err())
 }
 
 /// A number or a switch, if the program would then still get the very `word`.
@@ -129,11 +174,13 @@ fn choice(word: &str) -> Value {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
     fn whole_bounds_make_an_integer_and_a_list_makes_choices() {
-        let entry = |text| parameter(text).map(|(_, entry)| entry);
+        let entry = |text| parameter(text, &mut Notes::default()).map(|(_, entry)| entry);
         assert_eq!(
             entry("a=-1..8"),
             Ok(json!({"min": -1.0, "max": 8.0, "integer": true, "start": null}))
@@ -149,5 +196,41 @@ mod tests {
         assert!(
             ["a", "a=1-8", "a=1...8", "a=1..x", "a=b,,c"].map(entry).iter().all(Result::is_err)
         );
+    }
+
+    /// The entry, and whether it came with a warning.
+    fn read(text: &str) -> Result<(Value, bool)> {
+        let mut notes = Notes::default();
+        Ok((parameter(text, &mut notes)?.1, !notes.into_lines().is_empty()))
+    }
+
+    #[test]
+    fn scraps_of_a_range_or_a_list_are_no_choices() {
+        for text in
+            ["n=0,5..1,5", "n=0..1,5", "n=1,2,...,9", "n=[1,2,3]", "n={a,b}", "n=(0,5)", "n='a,b'"]
+        {
+            assert!(read(text).unwrap_err().to_string().contains("is no choice"), "{text}");
+        }
+        let has_warning = |text| read(text).unwrap().1;
+        assert_eq!(["n=0,5;1,5", "n=0,5-1,5", "n=1,000", "n='a','b'"].map(has_warning), [true; 4]);
+        assert_eq!(
+            ["n=0.5,1,auto", "n=f(1),it's", "n=1:2,3:4", "n=..,../a"].map(has_warning),
+            [false; 4]
+        );
+    }
+
+    proptest! {
+        #![proptest_config(crate::seed::property_tests(1000))]
+
+        #[test]
+        fn a_damaged_range_is_still_a_range_or_is_refused(at in 2..=9usize, damage in "[ -~]") {
+            let mut text = String::from("n=10..250");
+            text.insert_str(at, &damage);
+            if let Ok((entry, false)) = read(&text) {
+                let is_same = entry["min"] == 10.0 && entry["max"] == 250.0;
+                let is_explained = damage.contains(|mark: char| mark.is_ascii_digit() || ".-eE@".contains(mark));
+                prop_assert!(entry["choices"].is_null() && (is_same || is_explained), "{}", text);
+            }
+        }
     }
 }
