@@ -1,6 +1,6 @@
 //! Weights as text to paste into a program, a shell or a chess tool.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
@@ -89,13 +89,16 @@ pub(crate) fn warnings(name: &str, weights: &Weights, form: Form) -> Result<Vec<
 }
 
 fn values(weights: &Weights, form: Notation) -> String {
-    let mut used = HashSet::new();
+    // For each name, the last number that it was tried with.
+    let (mut used, mut numbers) = (HashSet::new(), HashMap::new());
     let entry = |(name, value): (String, Value)| {
         let safe = form.name(&name);
-        let numbered = (2..).map(|number| format!("{safe}_{number}"));
-        let unique =
-            [safe.clone()].into_iter().chain(numbered).find(|own| used.insert(own.clone()));
-        form.entry(&unique.expect("there are numbers enough"), &value)
+        let (mut unique, number) = (safe.clone(), numbers.entry(safe.clone()).or_insert(1));
+        while !used.insert(unique.clone()) {
+            *number += 1;
+            unique = format!("{safe}_{number}");
+        }
+        form.entry(&unique, &value)
     };
     let entries: Vec<String> = json::object(weights.to_table()).into_iter().map(entry).collect();
     entries.join(if form == Notation::Args { " " } else { "\n" }) + "\n"
@@ -127,7 +130,7 @@ impl Notation {
     }
 
     fn entry(self, name: &str, value: &Value) -> String {
-        let word = json::word(value);
+        let word = json::argument(value);
         let is_small = value.as_i64().is_some_and(|own| i32::try_from(own).is_ok());
         match (self, value) {
             (Self::Python, Value::Bool(is)) => {
@@ -150,7 +153,7 @@ impl Notation {
                 "static const {} {name} = {value};",
                 if is_small { "int" } else { "long long" }
             ),
-            (Self::Env, _) => format!("{name}={}", quoted(&word)),
+            (Self::Env, _) => format!("export {name}={}", quoted(&word)),
             (Self::Args, _) => format!("--{name} {}", quoted(&word)),
             (Self::Uci, _) => format!("setoption name {name} value {}", one_line(&word)),
             (Self::Openbench, _) => format!("{name}, {}", one_line(&word)),

@@ -14,16 +14,25 @@ fn exported(form: &str, file: &str, rest: &str) -> Project {
 
 #[test]
 fn a_shell_reads_back_variables_and_flags() {
-    let project =
-        exported("env", "w.sh", r#"printf '%s|' "$CLASS" "$W_2_PLY_END" "$A_B_2" "$W_PATH""#);
+    let project = exported("env", "w.sh", "printenv CLASS W_2_PLY_END A_B_2 W_PATH | tr '\\n' '|'");
     assert_eq!(project.shell("sh w.sh"), format!("-0.25|3|true|{TEXT}|"));
     let words = exported("args", "w.txt", "").shell(r#"eval "printf '%s|' $(cat w.txt)""#);
     assert_eq!(
         words,
         format!(
-            "--class|-0.25|--2-ply-end|3|--a-b|1e-7|--a-b_2|true|--path|{TEXT}|--big|5000000000|"
+            "--class|-0.25|--2-ply-end|3|--a-b|0.0000001|--a-b_2|true|--path|{TEXT}|--big|5000000000|"
         )
     );
+}
+
+#[test]
+fn names_with_no_ascii_are_numbered() {
+    let name = |index: u32| format!(r#""{}": 1"#, char::from_u32(0x4e00 + index).unwrap());
+    let names: Vec<String> = (0..10_000).map(name).collect();
+    let project =
+        Project::with(&[("w.json", &format!(r#"{{"weights": {{{}}}}}"#, names.join(",")))]);
+    let constants = project.run("export w.json --as python").ok();
+    assert!(constants.starts_with("W_ = 1\nW__2 = 1\n") && constants.ends_with("W__10000 = 1\n"));
 }
 
 #[test]

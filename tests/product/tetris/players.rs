@@ -190,3 +190,67 @@ fn exported_players_choose_the_greedy_players_moves() {
         }
     }
 }
+
+/// What each exported player of these `weights` makes of an I on each of the `boards`: its move or
+/// its error, a line each, and then its warnings.
+fn exported_answers(weights: &Value, boards: &Value) -> [(Vec<String>, String); 2] {
+    const PYTHON: &str = "import json, player\nfor board in json.load(open('boards')):\n    \
+        try: print(*player.best_move(board, 'i'))\n    except ValueError as error: print(error)";
+    const NODE: &str = "for (const board of JSON.parse(fs.readFileSync('boards'))) {
+        try { console.log(Object.values(require('./player.js').bestMove(board, 'i')).join(' ')) }
+        catch (error) { console.log(error.message) } }";
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: String| std::fs::write(folder.path().join(name), text).unwrap();
+    write("w.json", weights.to_string());
+    write("boards", boards.to_string());
+    [("python", "player.py", ["python3", "-Bc", PYTHON]), ("js", "player.js", ["node", "-e", NODE])]
+        .map(|(form, file, [program, arguments @ ..])| {
+            write(
+                file,
+                run_in(folder.path(), &format!("export w.json --as {form}-player"), "").ok(),
+            );
+            let ran = Command::new(program).args(arguments).current_dir(&folder).output().unwrap();
+            let [out, err] =
+                [ran.stdout, ran.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+            assert!(ran.status.success(), "{err}");
+            (out.lines().map(String::from).collect(), err)
+        })
+}
+
+fn board_on(bottom_row: Value) -> Value {
+    std::iter::repeat_n(json!("0000000000"), 17).chain([bottom_row]).collect()
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn exported_players_read_rows_as_solve_does() {
+    let rows = json!([
+        "1111111110",
+        "1 1 1 1 1 1 1 1 1 0",
+        "GGGJJJLLL_",
+        "######### ",
+        [2, 2, 2, 2, 2, 2, 2, 2, 12, null],
+        "@@@@@@@@@.",
+        "111111111000",
+        "#########-",
+    ]);
+    let boards = rows.as_array().unwrap().iter().cloned().map(board_on).collect();
+    for (answers, warnings) in exported_answers(&json!({"lines": 1}), &boards) {
+        assert_eq!(answers[..6], ["0 9"; 6]);
+        assert!(answers[6].contains("has 12 cells") && answers[7].contains("is not a cell"));
+        assert_eq!(warnings.matches("@").count(), 1, "{warnings}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn exported_players_take_long_sums_and_long_chains() {
+    let mut formulas = json!({"f0": vec!["lines"; 210].join("+")});
+    for link in 1..60 {
+        formulas[format!("f{link}")] = format!("max(f{0}, f{0})", link - 1).into();
+    }
+    let weights = json!({"f59": 1, "formulas": formulas});
+    for (answers, _) in exported_answers(&weights, &json!([board_on("#########.".into())])) {
+        assert_eq!(answers, ["0 9"]);
+    }
+}

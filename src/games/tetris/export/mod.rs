@@ -14,6 +14,9 @@ use crate::json::{self, Object};
 use crate::names;
 use crate::weights::Weights;
 
+/// Longer code gets a line of its own, since Python reads only 200 nested brackets.
+const LONGEST_PART: usize = 60;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Language {
     Python,
@@ -32,6 +35,7 @@ pub(crate) fn player(name: &str, weights: &Weights, language: Language) -> Resul
     });
     let filled = template
         .replace("SPARE_ROWS = 0", &format!("SPARE_ROWS = {}", rules.rows - rules.safe_rows))
+        .replace("TUNED_ROWS = 18", &format!("TUNED_ROWS = {}", rules.rows))
         .replace(" = {}", &format!(" = {{\n{}}}", rotations.concat()))
         .replace(" = []", &format!(" = [\n{table}]"));
     let gap = language.pick(["\n\n\n", "\n\n"]);
@@ -114,12 +118,13 @@ impl Language {
         features.chain(formulas).map(row).unzip()
     }
 
-    /// The block that defines one of the `formulas`.
+    /// The block that defines one of the `formulas`. Each move keeps its value, for other formulas.
     fn formula(self, name: &str, text: &str, formulas: &Object) -> Result<String> {
         let inputs = features::formula_inputs();
         let known: Vec<&str> =
             inputs.iter().copied().chain(formulas.keys().map(String::as_str)).collect();
         let (math, mut stack) = (self.pick(["", "Math."]), Vec::<String>::new());
+        let mut parts = Vec::new();
         for token in formula::parse(text)? {
             let mut pop = || stack.pop().expect("the parser gives each operation its operands");
             let code = match token {
@@ -141,17 +146,30 @@ impl Language {
                     format!("{function}({left}{between}{right})")
                 }
             };
-            stack.push(code);
+            if code.len() > LONGEST_PART {
+                stack.push(format!("part{}", parts.len()));
+                parts.push(code);
+            } else {
+                stack.push(code);
+            }
         }
         let (name, code) = (formula_name(name), &stack[0]);
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let part = |(index, code)| match self {
+            Self::Python => format!("        part{index} = {code}\n"),
+            Self::JavaScript => format!("  const part{index} = {code};\n"),
+        };
+        let parts: String = parts.iter().enumerate().map(part).collect();
         Ok(match self {
-            Self::Python => {
-                format!("def {name}(p: Placed) -> float:\n    # {text}\n    return {code}")
-            }
-            Self::JavaScript => {
-                format!("// {text}\n/** @type {{Feature}} */\nconst {name} = (p) => {code};")
-            }
+            Self::Python => format!(
+                "def {name}(p: Placed) -> float:\n    # {text}\n    if \"{name}\" not in p.known:\n\
+                 {parts}        p.known[\"{name}\"] = {code}\n    return p.known[\"{name}\"]"
+            ),
+            Self::JavaScript => format!(
+                "// {text}\n/** @type {{Feature}} */\nfunction {name}(p) {{\n  \
+                 if (\"{name}\" in p.known) return p.known.{name};\n\
+                 {parts}  return (p.known.{name} = {code});\n}}"
+            ),
         })
     }
 

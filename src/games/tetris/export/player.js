@@ -4,7 +4,7 @@
 /**
  * A move and what it leaves. Rows count from the bottom, and cells are [row, column].
  * @typedef {{before: boolean[][], cells: number[][], cleared: number[], after: boolean[][],
- *   heights: number[]}} Placed
+ *   heights: number[], known: Record<string, number>}} Placed
  * @typedef {(p: Placed) => number} Feature
  */
 const COLUMNS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -12,18 +12,26 @@ const COLUMNS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 /** @type {Record<string, string[]>} Each piece's rotations, top row first. */
 const ROTATIONS = {};
 
+/** The board's height in tuning. */
+const TUNED_ROWS = 18;
+
 /** The rows at the top in which a piece loses the game. */
 const SPARE_ROWS = 0;
 
 /**
  * The rotation and the leftmost column at which to drop `piece`, or null if every move loses.
- * @param {ArrayLike<unknown>[]} board All the rows, top first. An empty cell is 0, null, "." or " ".
+ * @param {ArrayLike<unknown>[]} board All the rows, top first, each of 10 cells. An empty cell is 0,
+ *   null, "0", ".", "_" or " ". A block is any higher number, "#", "X", "G" or a piece's letter.
  * @param {string} piece
  */
 function bestMove(board, piece) {
-  const grid = board
-    .map((row) => Array.from(row, (cell) => !!cell && cell !== "." && cell !== " "))
-    .reverse();
+  if (!Object.hasOwn(ROTATIONS, piece.toLowerCase())) {
+    throw new Error(`the piece is "${piece}", but must be one of i, j, l, o, s, t, z`);
+  }
+  const grid = board.map((row) => readRow(row)).reverse();
+  if (grid.length < TUNED_ROWS && (grid.at(-1) ?? [true]).includes(true)) {
+    warnOnce("the board is short and its top row is in use; give its empty rows too");
+  }
   let [best, highest] = [
     /** @type {{rotation: number, column: number} | null} */ (null),
     -Infinity,
@@ -45,6 +53,40 @@ function bestMove(board, piece) {
   return best;
 }
 
+/** @type {(row: ArrayLike<unknown>) => boolean[]} */
+function readRow(row) {
+  let cells = Array.from(row);
+  if (typeof row === "string" && row.length !== 10) {
+    const words = row.match(/[^\s,;|[\]]+/g) ?? [];
+    cells = words.length >= 7 ? words : [...words.join("")];
+  }
+  if (cells.length !== 10) throw new Error(`the row ${row} has ${cells.length} cells, but needs 10`);
+  const gaps = cells.map((cell) => isGap(cell));
+  for (const cell of cells.filter((cell, c) => !gaps[c] && !isBlock(cell))) {
+    // In a row with no other gap, an unknown mark could be one.
+    if (!gaps.includes(true)) {
+      throw new Error(`"${cell}" is not a cell; use # or 1 for a block and . or 0 for a gap`);
+    }
+    if (!/^[ijlostzg]$/i.test(String(cell))) warnOnce(`the cell "${cell}" is taken for a block`);
+  }
+  return gaps.map((gap) => !gap);
+}
+
+/** @type {(cell: unknown) => boolean} */
+const isGap = (cell) => !cell || /^([. _·□]|0(\.0+)?)$/.test(String(cell));
+
+/** @type {(cell: unknown) => boolean} */
+const isBlock = (cell) => /^([#XxG█■]|true|[1-9]\d*(\.0+)?)$/.test(String(cell));
+
+/** @type {Set<string>} */
+const WARNED = new Set();
+
+/** @type {(warning: string) => void} */
+function warnOnce(warning) {
+  if (!WARNED.has(warning)) console.warn(warning);
+  WARNED.add(warning);
+}
+
 /** @type {(grid: boolean[][], shape: number[][]) => Placed | null} */
 function drop(grid, shape) {
   const tops = topsOf(grid);
@@ -56,7 +98,7 @@ function drop(grid, shape) {
   const cleared = [...landed.keys()].filter((r) => landed[r].every(Boolean));
   const kept = landed.filter((_, r) => !cleared.includes(r));
   const after = [...kept, ...cleared.map(() => COLUMNS.map(() => false))];
-  return { before: grid, cells, cleared, after, heights: topsOf(after) };
+  return { before: grid, cells, cleared, after, heights: topsOf(after), known: {} };
 }
 
 /** @type {(grid: boolean[][]) => number[]} */

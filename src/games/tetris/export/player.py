@@ -1,6 +1,8 @@
 """Every feature in Python. `export` takes the blocks that some weights need, and drops this one."""
 
+import re
 import struct
+import warnings
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,7 +10,8 @@ from typing import NamedTuple
 # Each piece's rotations, top row first.
 ROTATIONS: dict[str, list[str]] = {}
 
-# The rows at the top in which a piece loses the game.
+# The board's height in tuning, and the rows at the top in which a piece loses the game.
+TUNED_ROWS = 18
 SPARE_ROWS = 0
 
 
@@ -20,14 +23,22 @@ class Placed(NamedTuple):
     cleared: list[int]
     after: list[list[bool]]
     heights: list[int]
+    known: dict[str, float]  # The formulas that have been worked out
 
 
 def best_move(board: Sequence[Sequence[object]], piece: str) -> tuple[int, int] | None:
     """The rotation and the leftmost column at which to drop `piece`, or None if every move loses.
 
-    `board` has all the rows, top first, each of 10 cells. An empty cell is 0, None, "." or " ".
+    `board` has all the rows, top first, each of 10 cells. An empty cell is 0, None, "0",
+    ".", "_" or " ". A block is any higher number, "#", "X", "G" or a piece's letter.
     """
-    grid = [[bool(cell) and cell not in (".", " ") for cell in row] for row in reversed(board)]
+    if piece.lower() not in ROTATIONS:
+        raise ValueError(f"the piece is {piece!r}, but must be one of i, j, l, o, s, t, z")
+    grid = [read_row(row) for row in reversed(board)]
+    if len(grid) < TUNED_ROWS and (not grid or any(grid[-1])):
+        warnings.warn(
+            "the board is short and its top row is in use; give its empty rows too", stacklevel=2
+        )
     best, highest = None, -float("inf")
     for rotation, drawing in enumerate(ROTATIONS[piece.lower()]):
         rows = drawing.split("/")[::-1]
@@ -37,6 +48,33 @@ def best_move(board: Sequence[Sequence[object]], piece: str) -> tuple[int, int] 
             if placed and (total := weighted_sum(placed)) > highest:
                 best, highest = (rotation, column), total
     return best
+
+
+def read_row(row: Sequence[object]) -> list[bool]:
+    cells = list(row)
+    if isinstance(row, str) and len(row) != 10:
+        words = re.findall(r"[^\s,;|\[\]]+", row)
+        cells = list(words if len(words) >= 7 else "".join(words))
+    if len(cells) != 10:
+        raise ValueError(f"the row {row!r} has {len(cells)} cells, but needs 10")
+    gaps = [is_gap(cell) for cell in cells]
+    for cell, gap in zip(cells, gaps, strict=True):
+        if gap or is_block(cell):
+            continue
+        # In a row with no other gap, an unknown mark could be one.
+        if not any(gaps):
+            raise ValueError(f"{cell!r} is not a cell; use # or 1 for a block and . or 0 for a gap")
+        if not re.fullmatch("(?i)[ijlostzg]", str(cell)):
+            warnings.warn(f"the cell {cell!r} is taken for a block", stacklevel=1)
+    return [not gap for gap in gaps]
+
+
+def is_gap(cell: object) -> bool:
+    return not cell or bool(re.fullmatch(r"[. _·□]|0(\.0+)?", str(cell)))
+
+
+def is_block(cell: object) -> bool:
+    return bool(re.fullmatch(r"[#XxG█■]|True|[1-9]\d*(\.0+)?", str(cell)))
 
 
 def drop(grid: list[list[bool]], shape: list[tuple[int, int]]) -> Placed | None:
@@ -50,7 +88,7 @@ def drop(grid: list[list[bool]], shape: list[tuple[int, int]]) -> Placed | None:
         landed[r][c] = True
     cleared = [r for r, row in enumerate(landed) if all(row)]
     after = [row for row in landed if not all(row)] + [[False] * 10 for _ in cleared]
-    return Placed(grid, cells, cleared, after, tops_of(after))
+    return Placed(grid, cells, cleared, after, tops_of(after), {})
 
 
 def tops_of(grid: list[list[bool]]) -> list[int]:
