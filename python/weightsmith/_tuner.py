@@ -51,7 +51,7 @@ class Tuner:
         self._parameters, self._shows_progress = Parameters(parameters), progress
         self._is_kept, self._has_shown_progress = out is not None, False
         self._result: Result | None = None
-        config = {key: plain(value) for key, value in settings.items() if value is not None}
+        config = {key: plain(value, key) for key, value in settings.items() if value is not None}
         config["library"] = {"goal": "minimize" if minimize else "maximize"}
         config["parameters"] = self._parameters.table
 
@@ -154,7 +154,7 @@ def tune(
     parameters: Mapping[str, Any],
     *,
     episodes: int | None = None,
-    seed: int = 1,
+    seed: int | None = None,
     minimize: bool = False,
     out: str | os.PathLike[str] | None = None,
     resume: bool = False,
@@ -168,6 +168,7 @@ def tune(
     config's keys, such as `start` and `scale`; or a value to hold fixed. `settings` are any other
     keys of a config, such as `optimizer`, `generations` and `time`. `out` keeps the run in a
     folder, where it can be resumed after Ctrl-C or an exception. An `executor` plays in parallel.
+    The `seed` is 1 unless it is given, or a resumed run has another.
     """
     settings |= {"episodes": episodes, "seed": seed}
     with Tuner(

@@ -12,11 +12,13 @@ use crate::app::backend::Backend;
 use crate::app::config::{Config, Draft};
 use crate::app::runs::{Event, Place, Session};
 use crate::cancel::Cancel;
-use crate::error::{Error, Result, refuse};
+use crate::error::{At, Error, Result, refuse};
 use crate::evaluate::by_job;
 use crate::json::Object;
-use crate::seed;
 use crate::tune::{Episode, Evaluator, Job, RunBudget, Space};
+use crate::{names, seed};
+
+const BUDGETS: [&str; 3] = ["generations", "episodes", "time"];
 
 /// Tune a game that the caller plays, over standard streams. The lines are private to one version
 #[derive(clap::Args)]
@@ -50,10 +52,22 @@ impl Evaluator for Caller {
     }
 }
 
+/// Refuses any of the `given` keys that `asked` has another value for than the `run`.
+fn check_settings(given: &[String], asked: &Config, run: &Config) -> Result<()> {
+    let (asked, run) = (asked.to_table(), run.to_table());
+    let is_changed =
+        |key: &&String| !BUDGETS.contains(&key.as_str()) && asked.get(*key) != run.get(*key);
+    if let Some(key) = given.iter().find(is_changed) {
+        let was = run.get(key).map_or("none".into(), |value| names::excerpt(&value.to_string()));
+        refuse!("the run has `{key}` = {was}, and a resume can change only its budget");
+    }
+    Ok(())
+}
+
 pub(super) fn run(_: Args) -> Result<Status> {
     let Request { config, folder, resume } = read_line()?;
-    let has_budget =
-        ["generations", "episodes", "time"].iter().any(|&key| config.contains_key(key));
+    let given: Vec<String> = config.keys().map(|key| names::fold(key)).collect();
+    let has_budget = given.iter().any(|key| BUDGETS.contains(&key.as_str()));
     let config = Config::read(Draft::of_table(config, "")?)?;
     let caller = Caller(config.space().clone());
     let mut session = if resume {
@@ -64,6 +78,7 @@ pub(super) fn run(_: Args) -> Result<Status> {
         {
             refuse!("the run in {} has other parameters or another goal", folder.display());
         }
+        check_settings(&given, &config, &session.config).at(folder.display())?;
         session
     } else {
         Session::start(config, Place::In(&folder))?

@@ -1,6 +1,7 @@
 """The installed wheel. `.ci/run` runs this in a fresh environment, outside the checkout."""
 
 import json
+import math
 import os
 import pickle
 import random
@@ -8,6 +9,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -70,6 +72,31 @@ def test_the_users_exception_passes_through_and_the_run_resumes(tmp_path):
     assert resumed.log == weightsmith.tune(play, PARAMETERS, episodes=2000).log
 
 
+def test_a_choice_may_be_what_json_cannot_hold():
+    choices = [math.inf, math.nan, 10**30, Path("a"), np.zeros(2), {"b", "c"}]
+    for best in choices:
+        parameters = {"x": {"choices": choices, "start": choices[4]}, "fixed": best}
+        result = weightsmith.tune(lambda w, _: w["x"] is w["fixed"], parameters, episodes=300)
+        assert result.weights["x"] is best and result.weights["fixed"] is best
+
+
+def test_a_run_of_plain_objects_resumes_with_its_own_settings(tmp_path):
+    class Style:
+        pass
+
+    def tune(styles, **settings):
+        score = lambda weights, _: weights["style"] is styles[1]
+        return weightsmith.tune(score, {"style": styles}, out=tmp_path, **settings)
+
+    first, second = [Style(), Style()], [Style(), Style()]
+    tune(first, episodes=200, seed=5)
+    assert tune(second, episodes=300, resume=True).weights["style"] is second[1]
+    assert tune(second, episodes=400, seed=5, resume=True).finished
+    for changed in [{"seed": 1}, {"population": 77}]:
+        with pytest.raises(weightsmith.Error, match="can change only its budget"):
+            tune(second, resume=True, **changed)
+
+
 @pytest.mark.parametrize(
     "parameters, settings, score, words",
     [
@@ -77,6 +104,12 @@ def test_the_users_exception_passes_through_and_the_run_resumes(tmp_path):
         ({"x": ("a", "b")}, {}, 0, "as a list"),
         ({"x": []}, {}, 0, "number of choices"),
         ({"x": (0, 9)}, {"episdoes": 5}, 0, "did you mean `episodes`"),
+        ({"x": (0, math.inf)}, {}, 0, "x.max: a number must be finite"),
+        ({"x": (0, 10**30)}, {}, 0, "x.max: .* below 2"),
+        ({"x": range(0, 10**30, 2)}, {}, 0, "too many choices"),
+        ({"x": (0, 9)}, {"time": math.inf}, 0, "time: a number must be finite"),
+        ({"x": (0, 9)}, {"optimizer": object()}, 0, "optimizer: expected"),
+        ({"x": (0, 9)}, {"from": Path("absent.json")}, 0, "absent.json"),
         ({"x": (0, 9)}, {}, float("nan"), "scored nan"),
         ({"x": (0, 9)}, {}, None, "scored None"),
     ],
