@@ -304,6 +304,8 @@ pub(crate) fn index_among(choices: &[Value], written: &Value) -> Result<f64> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
@@ -332,5 +334,19 @@ mod tests {
     fn a_newer_format_is_refused() {
         let error = Weights::parse(r#"{"format": 2, "weights": {}}"#).unwrap_err();
         assert!(error.to_string().contains("update weightsmith"));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seed::property_tests(1000))]
+
+        #[test]
+        fn only_a_part_of_a_number_changes_a_weight(at in any::<prop::sample::Index>(), damage in "[ -~]") {
+            let mut text = String::from(r#"{"weights": {"holes": -40, "lines": 1.5}}"#);
+            text.insert_str(at.index(text.len() + 1), &damage);
+            let is_explained = damage.contains(|mark: char| mark.is_ascii_digit() || ".-eE".contains(mark));
+            if let Ok(read) = Weights::parse(&text).and_then(|weights| weights.in_order(&["holes", "lines"])) {
+                prop_assert!(read == [-40.0, 1.5] || is_explained, "{}", text);
+            }
+        }
     }
 }

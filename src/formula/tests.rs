@@ -51,6 +51,14 @@ proptest! {
     #![proptest_config(crate::seed::property_tests(2000))]
 
     #[test]
+    fn only_a_digit_or_an_operator_changes_a_formula(at in 0..=15usize, damage in "[ -~]") {
+        let mut text = String::from("max(a, 1) * 120");
+        text.insert_str(at, &damage);
+        let is_explained = damage.contains(|mark: char| mark.is_ascii_digit() || ".eE+-*/^<>".contains(mark));
+        prop_assert!(first(json!({"f": text})).ok().is_none_or(|value| value == 360.0) || is_explained, "{}", text);
+    }
+
+    #[test]
     fn any_text_is_refused_or_finite(text in r"(a|max_b|0|1e12|1e-40|[-+*/(),<é ]|\^8|min\(|abs\(){0,9}") {
         let value = first(json!({"f": text}));
         prop_assert!(value.ok().is_none_or(f32::is_finite));

@@ -244,3 +244,30 @@ pub(super) fn fold_keys(table: &mut Object) -> Result<()> {
     *table = json::folded(std::mem::take(table))?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::app::config::Config;
+
+    fn read(text: &str) -> Result<Object> {
+        Ok(Config::read(Draft::parse(text, "c.toml")?)?.to_table())
+    }
+
+    proptest! {
+        #![proptest_config(crate::seed::property_tests(500))]
+
+        #[test]
+        fn only_a_part_of_a_number_or_a_comment_changes_a_config(at in any::<prop::sample::Index>(), damage in "[ -~]") {
+            let clean = "game = 'tetris'\nseed = 12\n[tetris]\nrows = 10\n[parameters]\nholes = [-9, 3]\n";
+            let mut text = String::from(clean);
+            text.insert_str(at.index(clean.len()), &damage);
+            let is_explained = damage.contains(|mark: char| mark.is_ascii_digit() || ".-eE#".contains(mark));
+            if let Ok(config) = read(&text) {
+                prop_assert!(Ok(config) == read(clean) || is_explained, "{}", text);
+            }
+        }
+    }
+}

@@ -25,7 +25,9 @@ static TWO_FACED: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The `[parameters]` table that `text` gives.
 pub(super) fn parse(text: &str, notes: &mut Notes) -> Result<Object> {
-    let is_data = |line: &str| !fields_of(line, Some(',')).is_empty() && !line.starts_with('#');
+    let is_data = |line: &str| {
+        !fields_of(line, Some(',')).is_empty() && !line.starts_with('#') && !line.starts_with("```")
+    };
     let lines = (1..).zip(text.lines().map(str::trim));
     let lines: Vec<(usize, &str)> =
         lines.filter(|(_, line)| is_data(&line.replace(SEPARATORS, ","))).collect();
@@ -85,7 +87,7 @@ fn is_header(line: &str) -> Result<bool> {
         return Ok(false);
     }
     if places.enumerate().any(|(due, place)| place.is_some_and(|place| place != due)) {
-        refuse!("these columns are in another order; {FORMS}");
+        refuse!("there are other columns, or they are in another order; {FORMS}");
     }
     Ok(true)
 }
@@ -212,10 +214,7 @@ mod tests {
             ("a,1,0,2,1,1\nb,1,0,2", "line 2: expected"),
             (",int,1,0,2,1,1", "the name is missing"),
             ("a, float, 1, 0, 2, 0, 1", "c_end is 0"),
-            (
-                "name,min,max,start,c_end,r_end\na,0,2,1,1,1",
-                "line 1: these columns are in another order",
-            ),
+            ("name,min,max,start,c_end,r_end\na,0,2,1,1,1", "in another order"),
         ] {
             let message = read(text).unwrap_err().to_string();
             assert!(message.contains(words), "{text}: {message}");

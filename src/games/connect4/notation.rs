@@ -185,6 +185,16 @@ mod tests {
         #![proptest_config(crate::seed::property_tests(512))]
 
         #[test]
+        fn a_damaged_line_loses_no_move_but_to_a_comment_or_a_score(at in 0..=6usize, damage in "[ -~]") {
+            let mut line = String::from("445362");
+            line.insert_str(at, &damage);
+            if let Ok(Some(moves)) = Moves::parse_line(&line) {
+                let is_whole = moves.to_string().len() >= 6;
+                prop_assert!(is_whole || damage == "#" || moves.doubtful_score(&line).is_some(), "{}", line);
+            }
+        }
+
+        #[test]
         fn any_line_is_refused_or_reads_back(line in "[0-8 ,#-]{0,50}|[1-7]{0,50}|\\PC{0,20}") {
             if let Ok(Some(moves)) = Moves::parse_line(&line) {
                 prop_assert_eq!(Moves::parse(&moves.to_string()), Ok(moves));

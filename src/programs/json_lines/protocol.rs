@@ -78,6 +78,8 @@ impl Request<'_> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
     use crate::tune::Parameter;
 
@@ -112,5 +114,20 @@ mod tests {
                 assert!(fault.contains(words), "{reply}");
             }
         });
+    }
+
+    proptest! {
+        #![proptest_config(crate::seed::property_tests(1000))]
+
+        #[test]
+        fn only_a_part_of_a_number_changes_a_replys_score(at in any::<prop::sample::Index>(), damage in "[ -~]") {
+            let mut reply = String::from(r#"{"id": 7, "score": 415}"#);
+            reply.insert_str(at.index(reply.len() + 1), &damage);
+            let is_explained = damage.contains(|mark: char| mark.is_ascii_digit() || ".-eE".contains(mark));
+            with_request(|request| {
+                let is_same = request.read_reply(&reply).ok().is_none_or(|episode| episode.score == 415.0);
+                assert!(is_same || is_explained, "{reply}");
+            });
+        }
     }
 }

@@ -149,6 +149,8 @@ impl EngineOption {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
@@ -166,5 +168,20 @@ mod tests {
             EngineOption::parse("option\tname Net type  type string default max net").unwrap();
         assert_eq!((&*text.name, &*text.default), ("Net type", "max net"));
         assert_eq!(text.spell(&(-3.3e-6).into()), Ok("-0.0000033".into()));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seed::property_tests(1000))]
+
+        /// An option that is no longer a spin has no bounds to get wrong, and `init` lists it so.
+        #[test]
+        fn only_a_part_of_a_number_changes_a_spins_bounds(at in any::<prop::sample::Index>(), damage in "[ -~]") {
+            let mut line = String::from("option name Nerve type spin default 3 min 1 max 9");
+            line.insert_str(at.index(line.len() + 1), &damage);
+            let is_explained = damage.contains(|mark: char| mark.is_ascii_digit() || mark == '-');
+            if let Some(OptionKind::Spin { min, max }) = EngineOption::parse(&line).map(|option| option.kind) {
+                prop_assert!((min, max) == (1, 9) || is_explained, "{}", line);
+            }
+        }
     }
 }

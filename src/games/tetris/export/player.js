@@ -60,7 +60,8 @@ function readRow(row) {
     const words = row.match(/[^\s,;|[\]]+/g) ?? [];
     cells = words.length >= 7 ? words : [...words.join("")];
   }
-  if (cells.length !== 10) throw new Error(`the row ${row} has ${cells.length} cells, but needs 10`);
+  if (cells.length !== 10)
+    throw new Error(`the row ${row} has ${cells.length} cells, but needs 10`);
   const gaps = cells.map((cell) => isGap(cell));
   for (const cell of cells.filter((cell, c) => !gaps[c] && !isBlock(cell))) {
     // In a row with no other gap, an unknown mark could be one.

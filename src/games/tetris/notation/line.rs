@@ -88,7 +88,8 @@ fn repeats_as_cells_do(line: &str) -> bool {
     let fields: Vec<&str> =
         line.trim_matches([' ', '|']).split([',', ';', '\t', '|']).map(str::trim).collect();
     // A spreadsheet fills a title's row with empty fields.
-    let is_padded_title = fields[1..].iter().all(|field| field.is_empty());
+    let is_padded_title = fields[1..].iter().all(|field| field.is_empty())
+        || line.trim_end().ends_with([',', ';']) && fields[0].contains(' ');
     let has_ten_fields = (Board::COLUMNS..=Board::COLUMNS + 1).contains(&fields.len());
     let has_twins = fields.iter().collect::<BTreeSet<_>>().len() < fields.len();
     let words = line.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());

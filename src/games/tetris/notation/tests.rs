@@ -51,7 +51,7 @@ fn every_spelling_is_the_same_problem() {
 fn titles_headers_and_comments_are_no_rows() {
     let titles = "Test case 12|board_1.txt|TETRIS_BOARD|Tetris (level 3)|=== Test 4 ===|#comment|Tetris test list|TETRIS TEST 1|# T I L L|\
         Score: 1200, lines: 14|A,B,C,D,E,F,G,H,I,J|c0,c1,c2,c3,c4,c5,c6,c7,c8,c9|2026-12-26|My board,,,,,,,,,|\
-        ========== Test ==========|-=-=-=-=-=-=|+--+--+--+|P1|GAME 1";
+        ========== Test ==========|-=-=-=-=-=-=|+--+--+--+|P1|My board,final,,,,,,,,|GAME 1";
     for title in titles.split('|') {
         let expected = (problem(CLEAN).unwrap(), format!("line 1: skipped `{title}`"));
         assert_eq!(
