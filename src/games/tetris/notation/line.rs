@@ -81,23 +81,31 @@ fn is_border(line: &str) -> bool {
 
 /// Whether it is made of a few things over and over, as a row is in any notation, and no title is.
 fn repeats_as_cells_do(line: &str) -> bool {
-    fn repeats<T: Ord>(items: impl Iterator<Item = T> + Clone, least: usize) -> bool {
-        let count = items.clone().count();
-        count >= least && 2 * items.collect::<BTreeSet<_>>().len() <= count
-    }
+    let names = line.split(|mark: char| !mark.is_alphanumeric()).filter(|name| !name.is_empty());
+    let is_named = line.contains(char::is_alphabetic) && repeats(names);
+    let is_spaced =
+        line.split_whitespace().count() == Board::COLUMNS && repeats(line.split_whitespace());
+    let has_text = has_word(line) || line.contains(|mark: char| mark.is_ascii_digit());
+    is_named || is_spaced || is_spreadsheets_row(line) || !has_text && repeats(marks(line))
+}
+
+/// Whether there are several `items`, and at most half as many kinds.
+fn repeats<T: Ord>(items: impl Iterator<Item = T> + Clone) -> bool {
+    let count = items.clone().count();
+    count >= 4 && 2 * items.collect::<BTreeSet<_>>().len() <= count
+}
+
+/// Whether it has ten fields, and perhaps a last separator. A header's would all differ.
+fn is_spreadsheets_row(line: &str) -> bool {
     let fields: Vec<&str> =
         line.trim_matches([' ', '|']).split([',', ';', '\t', '|']).map(str::trim).collect();
-    // A spreadsheet fills a title's row with empty fields.
-    let is_padded_title = fields[1..].iter().all(|field| field.is_empty())
-        || line.trim_end().ends_with([',', ';']) && fields[0].contains(' ');
-    let has_ten_fields = (Board::COLUMNS..=Board::COLUMNS + 1).contains(&fields.len());
-    let has_twins = fields.iter().collect::<BTreeSet<_>>().len() < fields.len();
-    let words = line.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_drawing = !has_word(line) && !line.contains(|mark: char| mark.is_ascii_digit());
-    has_ten_fields && has_twins && !is_padded_title
-        || words.clone().any(|word| word.contains(char::is_alphabetic)) && repeats(words, 4)
-        || line.split_whitespace().count() == Board::COLUMNS && repeats(line.split_whitespace(), 4)
-        || is_drawing && repeats(marks(line), 4)
+    if !(Board::COLUMNS..=Board::COLUMNS + 1).contains(&fields.len()) {
+        return false;
+    }
+    // A title's row is filled up with empty fields.
+    let used = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+    let is_title = used == 1 || used < fields.len() && fields[0].contains(' ');
+    !is_title && fields.iter().collect::<BTreeSet<_>>().len() < fields.len()
 }
 
 /// Whether it has a run of three different letters.

@@ -24,11 +24,11 @@ impl Plain {
         let (mut text, mut seams) = (String::new(), Vec::new());
         for piece in ESCAPE.split(output) {
             let piece = piece.replace(['−', '–', '‐', '‑', '﹣', '－'], "-");
-            let is_seam = match (text.chars().next_back(), piece.chars().next()) {
-                (Some('0'..='9'), Some('-')) => true,
-                (Some('a'..='z' | 'A'..='Z' | '_'), Some('-' | '0'..='9')) => true,
-                _ => false,
-            };
+            let is_seam = matches!(
+                (text.chars().next_back(), piece.chars().next()),
+                (Some('0'..='9'), Some('-'))
+                    | (Some('a'..='z' | 'A'..='Z' | '_'), Some('-' | '0'..='9'))
+            );
             if is_seam {
                 seams.push(text.len());
             }

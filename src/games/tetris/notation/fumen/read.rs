@@ -32,22 +32,18 @@ static ESCAPE: LazyLock<Regex> = LazyLock::new(|| fixed("%(?:u([0-9A-Fa-f]{4})|(
 static QUIZ_PARTS: LazyLock<Regex> = LazyLock::new(|| fixed(r"(?s)^\[(.?)\]\((.?)\)([^;]*);?(.*)"));
 
 /// Where `line` has a fumen.
-pub(in crate::games::tetris::notation) fn find(line: &str) -> Option<Range<usize>> {
+pub(crate) fn find(line: &str) -> Option<Range<usize>> {
     WORD.find(line).map(|found| found.range())
 }
 
-pub(in crate::games::tetris::notation) struct Fumen {
-    pub(in crate::games::tetris::notation) board: Board,
-    pub(in crate::games::tetris::notation) quiz: Option<Vec<Piece>>,
+pub(crate) struct Fumen {
+    pub(crate) board: Board,
+    pub(crate) quiz: Option<Vec<Piece>>,
 }
 
 impl Fumen {
     /// Reads a `word` that [`find`] found.
-    pub(in crate::games::tetris::notation) fn parse(
-        word: &str,
-        place: &str,
-        notes: &mut Notes,
-    ) -> Result<Self> {
+    pub(crate) fn parse(word: &str, place: &str, notes: &mut Notes) -> Result<Self> {
         let mut skip = |what: &str| notes.add(|| format!("{place}: skipped the fumen's {what}"));
         Self::decode(word, &mut skip).at(place)
     }
