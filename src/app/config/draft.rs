@@ -13,6 +13,7 @@ use crate::programs::LibrarySettings;
 use crate::programs::uci::ChessSettings;
 use crate::shipped::{self, ConfigFiles};
 use crate::tune::Space;
+use crate::warnings::noting;
 use crate::{files, games, limits, names};
 
 /// A config that is read but not yet checked.
@@ -111,7 +112,9 @@ impl Draft {
     pub(super) fn read_parameters_file(&mut self) -> Result<()> {
         if let Some(Value::String(name)) = self.table.get("parameters") {
             let text = files::read_text(&self.folder.join(name));
-            let table = text.and_then(|text| spsa_file::parse(&text).at(name)).at("parameters")?;
+            let table = text
+                .and_then(|text| noting(name, |notes| spsa_file::parse(&text, notes)).at(name))
+                .at("parameters")?;
             self.set("parameters", table);
         }
         Ok(())
@@ -240,4 +243,31 @@ pub(crate) fn key_and_value(change: &str) -> Result<(&str, Value)> {
 pub(super) fn fold_keys(table: &mut Object) -> Result<()> {
     *table = json::folded(std::mem::take(table))?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::app::config::Config;
+
+    fn read(text: &str) -> Result<Object> {
+        Ok(Config::read(Draft::parse(text, "c.toml")?)?.to_table())
+    }
+
+    proptest! {
+        #![proptest_config(crate::seed::property_tests(500))]
+
+        #[test]
+        fn only_a_part_of_a_number_or_a_comment_changes_a_config(at in any::<prop::sample::Index>(), damage in "[ -~]") {
+            let clean = "game = 'tetris'\nseed = 12\n[tetris]\nrows = 10\n[parameters]\nholes = [-9, 3]\n";
+            let mut text = String::from(clean);
+            text.insert_str(at.index(clean.len()), &damage);
+            let is_explained = damage.contains(|mark: char| mark.is_ascii_digit() || ".-eE#".contains(mark));
+            if let Ok(config) = read(&text) {
+                prop_assert!(Ok(config) == read(clean) || is_explained, "{}", text);
+            }
+        }
+    }
 }
