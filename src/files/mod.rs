@@ -1,5 +1,6 @@
 //! Reading users' files, and writing ours so that a crash loses nothing.
 
+mod inputs;
 mod writing;
 
 use std::fs::File;
@@ -7,6 +8,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 #[cfg(feature = "web")]
+pub(crate) use self::inputs::{InputFiles, Role};
 pub(crate) use self::writing::write_new;
 pub(crate) use self::writing::{cannot_write, clear_leftovers, prepare_for, write_atomically};
 use crate::error::{At, Error, Result, refuse};

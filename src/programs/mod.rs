@@ -1,5 +1,6 @@
 //! The user's own games. Each kind is one more objective.
 
+mod failure_score;
 mod json_lines;
 mod launcher;
 mod library;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::failure_score::FailureScore;
 use super::json_lines::JsonLines;
 use super::launcher::{Launcher, OnFailure, USUAL_TIMEOUT};
 use super::run::{Part, Referee, Solo};
@@ -24,6 +25,7 @@ pub(crate) struct ProgramSettings {
     pub(super) goal: Goal,
     timeout: f64,
     on_failure: OnFailure,
+    failure_score: Option<f64>,
     pub(super) players: u8,
     #[serde(flatten, skip_deserializing)]
     pub(super) for_run: RunKeys,
@@ -56,6 +58,7 @@ impl Default for ProgramSettings {
             goal: Goal::Maximize,
             timeout: USUAL_TIMEOUT,
             on_failure: OnFailure::Stop,
+            failure_score: None,
             players: 1,
             for_run: RunKeys::default(),
         }
@@ -109,6 +112,10 @@ impl ProgramSettings {
                  that plays one game, `command` for one that speaks JSON lines, or a UCI `engine`"
             ),
         })
+    }
+
+    pub(super) fn failure_score(&self) -> FailureScore {
+        FailureScore::new(self.failure_score, self.goal)
     }
 
     pub(super) fn launcher(&self) -> Result<Launcher> {

@@ -19,6 +19,8 @@ const PRIOR_TRIALS: f64 = 0.25;
 const MEMORY: f64 = 10.0;
 /// What one candidate counts as, since two share a draw or a game.
 const TRIAL: f64 = 0.5;
+/// The trials after which the start has the benefit of the doubt.
+const WELL_TRIED: f64 = 40.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Choices(Vec<Bandit>);
@@ -47,8 +49,9 @@ impl Arm {
 
 impl Bandit {
     /// The gene of the arm with the most `merit`. The start wins a tie.
-    fn best(&self, merit: impl FnMut(&Arm) -> f64) -> f64 {
-        let merits: Vec<f64> = self.arms.iter().map(merit).collect();
+    fn best(&self, mut merit: impl FnMut(usize, &Arm) -> f64) -> f64 {
+        let merits: Vec<f64> =
+            self.arms.iter().enumerate().map(|(index, arm)| merit(index, arm)).collect();
         let better = |best: usize, arm: usize| if merits[arm] > merits[best] { arm } else { best };
         ((0..merits.len()).fold(self.start, better) as f64 + 0.5) / merits.len() as f64
     }
@@ -69,7 +72,7 @@ impl Choices {
         for bandit in &self.0 {
             let is_blind = stream.random_bool(BLIND_DRAWS / self.0.len() as f64);
             let gene = bandit
-                .best(|arm| if is_blind { stream.random() } else { arm.belief(normal(stream)) });
+                .best(|_, arm| if is_blind { stream.random() } else { arm.belief(normal(stream)) });
             genomes.iter_mut().for_each(|genome| genome[bandit.gene] = gene);
         }
     }
@@ -90,10 +93,13 @@ impl Choices {
         }
     }
 
-    /// `genome` with the value of each choice that is most surely good.
+    /// `genome` with the value of each choice that is most surely good. A start that has been well
+    /// tried gives way only to one that is clearly better, or idle choices would end anywhere.
     pub(super) fn settled(&self, mut genome: Vec<f64>) -> Vec<f64> {
         for bandit in &self.0 {
-            genome[bandit.gene] = bandit.best(|arm| arm.belief(-1.0));
+            let holds = |index: usize, arm: &Arm| index == bandit.start && arm.trials >= WELL_TRIED;
+            genome[bandit.gene] =
+                bandit.best(|index, arm| arm.belief(if holds(index, arm) { 1.0 } else { -1.0 }));
         }
         genome
     }

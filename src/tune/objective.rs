@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Episode, Space, Split, Weighing};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::files::InputFiles;
 
 /// Something whose score depends on weights and on luck.
 ///
@@ -68,6 +69,11 @@ pub(crate) trait Playable: Objective + Send {
 
     fn split(&self) -> Option<Split> {
         None
+    }
+
+    /// The template and the instances that its games read.
+    fn input_files(&self) -> Result<InputFiles> {
+        Ok(InputFiles::default())
     }
 
     /// Whether it takes its instances in turn, and so wants [`seed::numbered`](crate::seed) seeds.

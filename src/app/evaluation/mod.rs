@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use self::curve::{Curve, Point};
 use super::backend::Backend;
 use super::config::{Config, Draft, Environment, key_and_value};
+use super::runs::changed_inputs;
 use super::sweep::Sweep;
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result, refuse};
@@ -141,7 +142,10 @@ impl Benchmark {
         let ablated = ablated.into_iter().map(|(_, parameter)| parameter.name.clone()).collect();
         let opponent = values(&start)?;
         let hint = config.spec().game().and_then(|game| (game.advice.on_weights)(&weights));
-        let warnings = config.warnings.iter().cloned().chain(hint).collect();
+        let changes = run.map(|run| changed_inputs(run, &config)).transpose()?.flatten();
+        let changes = changes
+            .map(|changes| format!("these are not the files that it was tuned with ({changes})"));
+        let warnings = config.warnings.iter().cloned().chain(hint).chain(changes).collect();
         Ok(Entry { name: name.into(), opponent, environment, players, ablated, swept, warnings })
     }
 

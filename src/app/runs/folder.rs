@@ -11,6 +11,7 @@ use crate::names;
 
 pub(super) const CONFIG: &str = "config.toml";
 pub(super) const CHECKPOINT: &str = "checkpoint.json";
+pub(super) const INPUTS: &str = "inputs.json";
 pub(super) const LOG: &str = "log.jsonl";
 pub(super) const BEST: &str = "best.json";
 pub(super) const ERROR_LOG: &str = "stderr.log";

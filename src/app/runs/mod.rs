@@ -8,6 +8,7 @@ mod checkpoint;
 mod effects;
 mod folder;
 mod groups;
+mod inputs;
 mod log;
 mod recorder;
 mod report;
@@ -20,6 +21,7 @@ mod view;
 #[cfg(feature = "web")]
 pub(crate) use account::account;
 use groups::{Group, comparisons};
+pub(crate) use inputs::changed_inputs;
 pub(crate) use report::{csv, figures, html, terminal};
 pub(crate) use session::{Event, Place, Session};
 pub(crate) use study::{create_study, runs_at};

@@ -7,7 +7,7 @@ use super::checkpoint::Checkpoint;
 use super::folder::{self, Folder};
 use super::recorder::Recorder;
 use super::sittings::Sittings;
-use super::{best, log};
+use super::{best, inputs, log};
 use crate::app::backend::Backend;
 use crate::app::config::{Config, Draft, Overrides};
 use crate::cancel::Cancel;
@@ -57,6 +57,7 @@ impl Session {
             Place::Nowhere => None,
         };
         folder.iter().try_for_each(|folder| {
+            inputs::record(folder, &config)?;
             folder.write(folder::CONFIG, config.to_toml_in(&folder.path)?)
         })?;
         let warnings = folder.iter().filter_map(|folder| folder.warning.clone()).collect();
@@ -81,6 +82,11 @@ impl Session {
             let (was, now) = (was.total, now.total);
             refuse!(
                 "the run was played on {was} instances, but there are now {now}; undo that, and start a new run --from this one"
+            );
+        }
+        if let Some(changes) = inputs::changed_inputs(path, &config)? {
+            refuse!(
+                "the run's files have changed ({changes}); undo that, and start a new run --from this one"
             );
         }
         let done = saved.state.generation;

@@ -90,7 +90,7 @@ impl Wording<'_> {
         if forfeited > 0 && forfeited == games {
             return Some(
                 "Every game ended in a forfeit, so this run says nothing of the parameters. Mend \
-                 that first: allow more time, or see errors.log."
+                 that first: allow more time, or see stderr.log."
                     .into(),
             );
         }

@@ -8,6 +8,10 @@ use crate::error::{Result, refuse};
 use crate::programs::uci::{self, EngineOption, OptionKind};
 use crate::{files, names, warnings};
 
+/// The limits of a first run: few enough nodes for many games, or else a clock as short as is safe.
+const NODES: u64 = 1000;
+const CLOCK: &str = "0.5+0.005";
+
 /// The file's name and its text, for the engine that `command` starts and a config in `folder`.
 pub(super) fn config(command: &[String], folder: &Path) -> Result<(String, String)> {
     let Some(program) = command.first().map(Path::new) else {
@@ -46,16 +50,27 @@ pub(super) fn config(command: &[String], folder: &Path) -> Result<(String, Strin
         true => String::new(),
         false => format!("folder = {}\n", toml_text(&way_back.to_string_lossy())),
     };
+    let limit = limit_for(&command);
     let text = format!(
         "# An episode is a pair of games.\nepisodes = 10000\n\n[objective]\nengine = {engine}\n{folder}\n\
-         [chess]\n# At a fixed depth, any wider search is a gain. To tune the search, use nodes or tc.\n\
-         depth = 3\n# nodes = 10000\n# tc = \"10+0.1\"\n# book = \"openings.epd\"\n\n\
+         [chess]\n{limit}\n# book = \"openings.epd\"\n\n\
          [chess.options]\n{fixed}{texts}\n\
          # Delete any that should keep their defaults. Fewer parameters need fewer games.\n\
          [parameters]\n{parameters}\n# These do not seem to be about play.\n{others}"
     );
     let name = names::for_file(&program.file_stem().unwrap_or_default().to_string_lossy());
     Ok((format!("{name}.toml"), text))
+}
+
+/// A limit that charges for search. At a fixed depth, any wider search would pass for a gain.
+fn limit_for(command: &[String]) -> String {
+    let advice = "# A larger limit is slower, and nearer to real play. A fixed `depth` rewards any wider search.";
+    match uci::obeys_nodes(command, NODES) {
+        true => format!("{advice}\nnodes = {NODES}\n# tc = \"10+0.1\""),
+        false => format!(
+            "{advice}\n# This engine did not keep to `go nodes`, so it plays on a clock.\ntc = \"{CLOCK}\""
+        ),
+    }
 }
 
 /// The option as an entry of `[parameters]`, if it has values to choose from.

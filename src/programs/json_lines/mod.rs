@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use self::protocol::{Fault, Named, Request};
 use super::ProgramSettings;
+use super::failure_score::FailureScore;
 use super::launcher::{Launcher, quote_end, unrepeatable};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
@@ -21,6 +22,7 @@ use crate::{names, seed};
 pub(super) struct JsonLines {
     command: Vec<String>,
     launcher: Launcher,
+    failure_score: FailureScore,
     space: Space,
     goal: Goal,
     has_opponent: bool,
@@ -47,6 +49,7 @@ impl JsonLines {
         Ok(Self {
             command: command.into(),
             launcher: settings.launcher()?,
+            failure_score: settings.failure_score(),
             space,
             goal: settings.goal,
             has_opponent: within("players", settings.players, 1..=2)? == 2,
@@ -178,7 +181,7 @@ impl JsonLines {
         let copy = idle.map_or_else(|| self.start(), Ok)?;
         let request = self.request(job.weights, job.opponent, seed, seat);
         match self.ask(copy, &request, self.usual_manner(), job.cancel) {
-            Ok((episode, copy)) => Ok(self.rest(copy, episode)),
+            Ok((episode, copy)) => Ok(self.failure_score.judge(self.rest(copy, episode))),
             Err(fault) => self.launcher.excuse(fault, job.cancel),
         }
     }

@@ -1,11 +1,13 @@
 //! The input files of a program, split between tuning and the score that is reported.
 
+use std::ops::Range;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::file_pattern;
 use crate::error::{Result, refuse};
+use crate::files::Role;
 use crate::limits::within;
 use crate::names::excerpt;
 use crate::seed;
@@ -25,8 +27,10 @@ pub(crate) enum Part {
 }
 
 pub(super) struct Instances {
-    /// Those of one part, as the program is given them.
+    /// As the program is given them, the held-out ones first.
     paths: Vec<String>,
+    /// Those that are played.
+    part: Range<usize>,
     pub(super) split: Split,
 }
 
@@ -49,17 +53,23 @@ impl Instances {
         paths.sort_by_cached_key(|path| seed::hash(path.replace('\\', "/").as_bytes()));
         let total = paths.len();
         let held_out = ((share * total as f64).ceil() as usize).min(total - 1);
-        match part {
-            Part::HeldOut if held_out > 0 => paths.truncate(held_out),
-            Part::Training => drop(paths.drain(..held_out)),
-            _ => {}
-        }
-        Ok(Self { paths, split: Split { held_out, total } })
+        let part = match part {
+            Part::HeldOut if held_out > 0 => 0..held_out,
+            Part::Training => held_out..total,
+            _ => 0..total,
+        };
+        Ok(Self { paths, part, split: Split { held_out, total } })
     }
 
     /// The index and path of this seed's.
     pub(super) fn of_seed(&self, seed: u64) -> (usize, &str) {
-        let index = (seed::number_of(seed) % self.paths.len() as u64) as usize;
-        (index, &self.paths[index])
+        let index = (seed::number_of(seed) % self.part.len() as u64) as usize;
+        (index, &self.paths[self.part.start + index])
+    }
+
+    /// Every one's path, and what it is for.
+    pub(super) fn roles(&self) -> impl Iterator<Item = (&str, Role)> {
+        let role = |index| if index < self.split.held_out { Role::HeldOut } else { Role::Training };
+        self.paths.iter().enumerate().map(move |(index, path)| (path.as_str(), role(index)))
     }
 }

@@ -15,6 +15,7 @@ use std::process::Stdio;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use self::instances::Instances;
 pub(super) use self::instances::Part;
 use self::recipe::{Recipe, Slot};
 pub(crate) use self::referee::Referee;
@@ -22,9 +23,11 @@ use self::score::{Complaint, Reading};
 pub(super) use self::solo::Solo;
 use self::template::Template;
 use super::ProgramSettings;
+use super::failure_score::FailureScore;
 use super::launcher::{Launcher, quote_end};
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result};
+use crate::files::{InputFiles, Role};
 use crate::process::{Ending, Streams, TempFile, run_once};
 use crate::tune::{Episode, Space, Split};
 use crate::{files, json, names, seed, warnings};
@@ -33,6 +36,7 @@ struct Runner {
     settings: ProgramSettings,
     space: Space,
     launcher: Launcher,
+    failure_score: FailureScore,
     /// Read at the first game, so that a run can be inspected without its program's files.
     recipe: OnceLock<Result<Recipe>>,
     /// Whether the pattern has matched on both streams, so that their order matters.
@@ -78,6 +82,7 @@ impl Runner {
     fn new(settings: &ProgramSettings, space: Space) -> Result<Self> {
         let (settings, launcher) = (settings.clone(), settings.launcher()?);
         Ok(Self {
+            failure_score: settings.failure_score(),
             settings,
             space,
             launcher,
@@ -99,6 +104,17 @@ impl Runner {
         Some(self.recipe().ok()?.instances.as_ref()?.split)
     }
 
+    fn input_files(&self) -> Result<InputFiles> {
+        let (folder, mut files) = (&self.launcher.folder, InputFiles::default());
+        if let Some(template) = &self.settings.for_run.template {
+            files.add(folder, template, Role::Template)?;
+        }
+        for (path, role) in self.recipe()?.instances.iter().flat_map(Instances::roles) {
+            files.add(folder, path, role)?;
+        }
+        Ok(files)
+    }
+
     fn inputs(&self, seed: u64) -> Vec<(&'static str, String)> {
         let Ok(values) = self.values(&[], seed) else { return Vec::new() };
         let instance =
@@ -106,10 +122,9 @@ impl Runner {
         [("seed32", values.of(Slot::Seed))].into_iter().chain(instance).collect()
     }
 
-    /// A program that is given no seed plays each instance one way, however often it is asked.
+    /// The games of one instance are alike, whatever their seeds, and so are one sample.
     fn marked(&self, episode: Episode, seed: u64) -> Episode {
-        let unseeded = self.recipe().ok().filter(|recipe| !recipe.has_seed);
-        let instances = unseeded.and_then(|recipe| recipe.instances.as_ref());
+        let instances = self.recipe().ok().and_then(|recipe| recipe.instances.as_ref());
         Episode { instance: instances.map(|all| all.of_seed(seed).0 as u32), ..episode }
     }
 

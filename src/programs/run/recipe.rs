@@ -45,7 +45,6 @@ pub(super) struct Recipe {
     pub(super) score: Option<Pattern>,
     /// The seats that a referee is given, or 0.
     pub(super) seats: usize,
-    pub(super) has_seed: bool,
 }
 
 impl Recipe {
@@ -89,11 +88,9 @@ impl Recipe {
             instances: keys.instances.as_ref().map(instances).transpose().at("instances")?,
             score: keys.score.as_deref().map(Pattern::new).transpose().at("score")?,
             seats: 0,
-            has_seed: false,
         };
         let used = recipe.check(space)?;
         recipe.seats = used.iter().filter(|slot| matches!(slot, Slot::Seat(_))).count();
-        recipe.has_seed = used.contains(&Slot::Seed);
         Ok(recipe)
     }
 

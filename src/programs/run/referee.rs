@@ -8,6 +8,7 @@ use super::{Runner, Slot, Values};
 use crate::arena::{Contest, Entrant, Mover, Pairing, Played};
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result, refuse};
+use crate::files::InputFiles;
 use crate::process::TempFile;
 use crate::programs::ProgramSettings;
 use crate::tune::{Episode, Job, Objective, Playable, Space, Split};
@@ -116,6 +117,9 @@ impl Referee {
                     Ok(scores) => scores,
                     Err(fault) => return self.runner.launcher.excuse(fault, cancel),
                 };
+                if self.runner.failure_score.is_named(scores[0]) {
+                    return Ok(Episode::failure());
+                }
                 let tuned = self.runner.settings.for_run.player.as_deref().unwrap_or_default();
                 let rivals =
                     table.clone().map(|i| self.rivals.get(i).map_or(tuned, String::as_str));
@@ -234,6 +238,10 @@ impl Playable for Referee {
 
     fn split(&self) -> Option<Split> {
         self.runner.split()
+    }
+
+    fn input_files(&self) -> Result<InputFiles> {
+        self.runner.input_files()
     }
 
     fn has_instances(&self) -> bool {

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::Runner;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
+use crate::files::InputFiles;
 use crate::programs::ProgramSettings;
 use crate::programs::launcher::unrepeatable;
 use crate::tune::{Episode, Goal, Job, Objective, Playable, Space, Split, Weighing};
@@ -31,7 +32,9 @@ impl Objective for Solo {
         let Self(runner) = self;
         job.each_seed(|seed| {
             match runner.play(&runner.values(job.weights, seed)?.with_file()?, job.cancel)? {
-                Ok(scores) => Ok(runner.marked(Episode::new(scores[0]), seed)),
+                Ok(scores) => {
+                    Ok(runner.marked(runner.failure_score.judge(Episode::new(scores[0])), seed))
+                }
                 Err(fault) => runner.launcher.excuse(fault, job.cancel),
             }
         })
@@ -71,6 +74,10 @@ impl Playable for Solo {
 
     fn split(&self) -> Option<Split> {
         self.0.split()
+    }
+
+    fn input_files(&self) -> Result<InputFiles> {
+        self.0.input_files()
     }
 
     fn has_instances(&self) -> bool {

@@ -21,6 +21,9 @@ pub(super) struct Engine<'a> {
     launcher: &'a Launcher,
     cancel: &'a Cancel,
     pub(super) process: Process,
+    /// The searches that have told their nodes, and the sum of those.
+    searches: u64,
+    nodes: u64,
 }
 
 /// What stays between games.
@@ -47,7 +50,7 @@ impl<'a> Engine<'a> {
         cancel: &'a Cancel,
     ) -> Result<Self> {
         if let Some(process) = idle {
-            return Ok(Self { command, launcher, cancel, process });
+            return Ok(Self { command, launcher, cancel, process, searches: 0, nodes: 0 });
         }
         let process = Process {
             child: launcher.start(command)?.reading_in_bulk(),
@@ -55,7 +58,8 @@ impl<'a> Engine<'a> {
             values: HashMap::new(),
             shortfalls: Shortfalls::default(),
         };
-        let (mut engine, mut options) = (Self { command, launcher, cancel, process }, Vec::new());
+        let (mut engine, mut options) =
+            (Self { command, launcher, cancel, process, searches: 0, nodes: 0 }, Vec::new());
         let mut notes = Notes::default();
         engine.exchange("uci\n", "uciok", launcher.timeout, |line| {
             if line.split_whitespace().next() == Some("option") {
@@ -100,7 +104,14 @@ impl<'a> Engine<'a> {
             let engine = excerpt(&names::command_line(self.command));
             warnings::warn_once_about(&engine, &format!("the engine `{engine}` {shortfall}"));
         }
+        self.searches += u64::from(effort.nodes.is_some());
+        self.nodes = self.nodes.saturating_add(effort.nodes.unwrap_or(0));
         Ok(Thought { best_move: last.split_whitespace().nth(1).unwrap_or("").into(), effort })
+    }
+
+    /// The mean of its searches since it was taken up, if it tells them.
+    pub(super) fn nodes_a_move(&self) -> Option<f64> {
+        (self.searches > 0).then(|| self.nodes as f64 / self.searches as f64)
     }
 
     /// Sends `request`, shows `observe` each line until one starts with `last`, and returns that.

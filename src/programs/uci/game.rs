@@ -16,6 +16,11 @@ use crate::process::Stopwatch;
 /// Seconds by which a clock may be overstepped, since a busy machine delays any reply.
 const CLOCK_MARGIN: f64 = 0.1;
 
+/// With this many nodes, a first iteration that does not end is a rare position, and no wrong limit.
+const AMPLE_NODES: u64 = 1000;
+/// What engines answer when they have no move.
+const NO_MOVE: [&str; 5] = ["(none)", "0000", "a1a1", "NULL", ""];
+
 /// Plays from `position`. White's engine and limit come first.
 pub(super) fn play(
     mut position: Position,
@@ -34,7 +39,11 @@ pub(super) fn play(
         let request =
             format!("position {}\n{}{}\n", position.text, limit.go(), times(&clocks, side));
         let left = Duration::from_secs_f64(clocks[side].seconds.max(0.0));
-        let thought = engines[side].think(&request, limit, left)?;
+        let mut thought = engines[side].think(&request, limit, left)?;
+        if NO_MOVE.contains(&&*thought.best_move) && limit.nodes >= Some(AMPLE_NODES) {
+            let request = format!("position {}\n{}\n", position.text, Limit::ONE_PLY.go());
+            thought = engines[side].think(&request, &Limit::ONE_PLY, left)?;
+        }
         let Ok(legal) = position.read_move(&thought.best_move) else {
             return Err(engines[side].fault(&no_move(&thought.best_move, limit), &request));
         };
@@ -53,7 +62,7 @@ pub(super) fn play(
 
 fn no_move(word: &str, limit: &Limit) -> String {
     let answer = format!("answered `bestmove {}`", excerpt(word));
-    match (["(none)", "0000", "a1a1", "NULL", ""].contains(&word), limit.nodes) {
+    match (NO_MOVE.contains(&word), limit.nodes) {
         (true, Some(nodes)) => format!(
             "{answer} though it has legal moves: the node limit of {nodes} ended its first \
              iteration; raise `nodes`, or use `depth`"

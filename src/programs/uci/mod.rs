@@ -8,6 +8,7 @@ mod openings;
 mod options;
 pub(crate) mod pgn;
 mod position;
+mod probe;
 mod settings;
 mod time_control;
 
@@ -20,14 +21,15 @@ use serde_json::Value;
 use self::engine::{Engine, Process};
 use self::openings::Book;
 pub(crate) use self::options::{EngineOption, OptionKind};
+pub(crate) use self::probe::{obeys_nodes, options_of};
 pub(crate) use self::settings::ChessSettings;
 use self::settings::Limit;
 use super::launcher::Launcher;
-use crate::arena::{Contest, Entrant, Mover, Pairing, Played};
+use crate::arena::{Contest, Entrant, Fault, Mover, Pairing, Played};
 use crate::cancel::Cancel;
 use crate::error::{At, Error, ErrorKind, Result, refuse};
 use crate::names;
-use crate::tune::{Episode, Job, Objective, Parameter, Playable, Space};
+use crate::tune::{Episode, Forfeits, Job, Objective, Parameter, Playable, Space};
 
 /// With fewer openings than this, a run learns those few games.
 const SMALL_BOOK: usize = 100;
@@ -64,11 +66,32 @@ impl Player {
     }
 }
 
-/// The options of the engine that `command` starts from the current folder.
-pub(crate) fn options_of(command: &[String]) -> Result<Vec<EngineOption>> {
-    let launcher =
-        Launcher::new(&std::path::absolute(".").map_err(Error::input)?, 10.0, Default::default())?;
-    Ok(Engine::new(command, None, &launcher, &Cancel::new())?.process.options.clone())
+/// The two games of one opening.
+struct Pair {
+    games: [Played; 2],
+    /// Its index in the book.
+    opening: Option<usize>,
+    nodes_a_move: Option<[f64; 2]>,
+}
+
+impl Pair {
+    fn episode(&self, limit: &Limit) -> Episode {
+        let [first, second] = &self.games;
+        let plies = self.games.iter().map(|game| game.moves.split_whitespace().count() as u64);
+        let forfeits =
+            || self.games.iter().filter_map(|game| game.forfeits.iter().flatten().next());
+        Episode {
+            // Off the clock, an opening gives the same games every time.
+            instance: self.opening.filter(|_| !limit.is_timed()).map(|index| index as u32),
+            forfeits: Forfeits {
+                games: 2,
+                forfeited: forfeits().count() as u64,
+                on_time: forfeits().filter(|forfeit| forfeit.fault == Fault::Late).count() as u64,
+            },
+            nodes_a_move: self.nodes_a_move.filter(|_| !limit.charges_for_search()),
+            ..Episode::of_both_seats(first.result, 1.0 - second.result).work(plies.sum())
+        }
+    }
 }
 
 impl Chess {
@@ -177,12 +200,7 @@ impl Chess {
     }
 
     /// Plays this seed's opening with each of the `players` as White.
-    fn pair(
-        &self,
-        players: [&Player; 2],
-        seed: u64,
-        cancel: &Cancel,
-    ) -> Result<([Played; 2], Option<usize>)> {
+    fn pair(&self, players: [&Player; 2], seed: u64, cancel: &Cancel) -> Result<Pair> {
         let (opening, index) = self.book()?.opening(seed)?;
         let mut engines = [self.engine(players[0], cancel)?, self.engine(players[1], cancel)?];
         let mut play = |white: usize| {
@@ -196,10 +214,11 @@ impl Chess {
             game::play(opening.clone(), seated, limits, &self.settings)
         };
         let games = [play(0)?, play(1)?];
+        let nodes_a_move = engines[0].nodes_a_move().zip(engines[1].nodes_a_move()).map(Into::into);
         self.idle().extend(
             players.map(Player::role).into_iter().zip(engines.map(|engine| engine.process)),
         );
-        Ok((games, index))
+        Ok(Pair { games, opening: index, nodes_a_move })
     }
 
     /// A match between two entrants, each of them weights or another engine.
@@ -228,13 +247,7 @@ impl Objective for Chess {
         let opponent = job.opponent.ok_or_else(|| Error::input("chess needs an opponent"))?;
         let players = [job.weights, opponent].map(|weights| self.player(weights));
         job.each_seed(|seed| match self.pair(players.each_ref(), seed, job.cancel) {
-            Ok(([first, second], opening)) => {
-                let plies = [&first, &second].map(|game| game.moves.split_whitespace().count());
-                let episode = Episode::of_both_seats(first.result, 1.0 - second.result);
-                // Off the clock, an opening gives the same games every time.
-                let instance = opening.filter(|_| !self.limit.is_timed()).map(|index| index as u32);
-                Ok(Episode { instance, ..episode.work((plies[0] + plies[1]) as u64) })
-            }
+            Ok(pair) => Ok(pair.episode(&self.limit)),
             Err(error) if error.kind() == ErrorKind::Input => Err(error),
             Err(fault) => {
                 let [own, other] =
@@ -285,6 +298,6 @@ struct Match {
 impl Contest for Match {
     fn play(&self, Pairing { seed, cancel, .. }: Pairing<'_>) -> Result<[Played; 2]> {
         let pair = self.chess.pair(self.players.each_ref(), seed, cancel);
-        pair.map(|(games, _)| games).map_err(|fault| self.chess.launcher.blame(fault, cancel))
+        pair.map(|pair| pair.games).map_err(|fault| self.chess.launcher.blame(fault, cancel))
     }
 }

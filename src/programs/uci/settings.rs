@@ -114,6 +114,14 @@ pub(super) struct Limit {
 }
 
 impl Limit {
+    pub(super) const ONE_PLY: Self =
+        Self { depth: Some(1), nodes: None, movetime: None, clock: None };
+
+    /// Whether a wider search costs a player anything.
+    pub(super) fn charges_for_search(&self) -> bool {
+        self.nodes.is_some() || self.is_timed()
+    }
+
     /// Whether the games depend on the machine's speed.
     pub(super) fn is_timed(&self) -> bool {
         self.clock.is_some() || self.movetime.is_some()
