@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
                 self.drop_number();
                 self.game.number = Some((number, line));
             }
-            Kind::Move("{") => refuse!("line {line}: a comment's brace is not closed"),
+            Kind::UnclosedComment => refuse!("line {line}: a comment's brace is not closed"),
             Kind::Move("[") => refuse!("line {line}: expected a tag such as [Event \"name\"]"),
             Kind::Move(word) => self.play(word, token)?,
             Kind::Result => self.end_game()?,

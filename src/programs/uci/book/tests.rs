@@ -85,6 +85,7 @@ fn what_has_no_place_is_refused_by_its_line() {
         ("e2e4pe7e5", "`e2e4pe7e5`"),
         ("1. e4 (1. d4 *\n[Event \"b\"] 1. c4 (1. d4))", "line 1: a variation's"),
         ("1. e4\n{ e5", "line 2: a comment's"),
+        (&format!("e4 {}", "{".repeat(100_000)), "line 1: a comment's"),
         ("[Event \"a\"\n1. e4", "line 1: expected a tag"),
         ("1. f3 e5\n2. g4 Qh4#\n\n1. e4", "line 2: the game is already over"),
         (&format!("{FEN}\n{}", &FEN[3..]), "line 2"),

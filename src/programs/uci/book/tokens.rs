@@ -8,7 +8,8 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let tag = r#"\[\s*\w+\s*"(?:[^"\\\n]|\\.)*"\s*\]"#;
     // Not every program escapes the quotes and backslashes in a tag.
     let brackets = r"\[[^\[\]\n]*\]";
-    let comment = r"\{[^}]*\}|[;%].*|(?m:^[ \t]*#.*)";
+    // One that is never closed takes the rest, or each later brace would search it again.
+    let comment = r"\{[^}]*\}?|[;%].*|(?m:^[ \t]*#.*)";
     let en_passant = r"[\w+#]*?e\.p\.?";
     let word = r"\$\d+|[^\s,.…(){}\[\];$*]+";
     Regex::new(&[tag, brackets, comment, en_passant, word, r"[^\s,.…]"].join("|"))
@@ -30,6 +31,7 @@ pub(super) enum Kind<'a> {
     VariationEnd,
     /// A comment or an annotation.
     Remark,
+    UnclosedComment,
     /// What the standard has no place for, but cannot be a move.
     Aside,
 }
@@ -69,9 +71,10 @@ fn kind_of(text: &str, before: char) -> Kind<'_> {
         _ if RESULTS.contains(&text) => Kind::Result,
         _ if is_digits(text) => Kind::Number(text.parse().unwrap_or(u32::MAX)),
         _ if text.strip_prefix('$').is_some_and(is_digits) => Kind::Remark,
+        _ if text.starts_with('{') && !text.ends_with('}') => Kind::UnclosedComment,
         // A comment that holds a tag has lost its brace, and with it a game.
         _ if text.starts_with('{') && text.contains("\"]\n") => Kind::Aside,
-        _ if text.starts_with('{') && text.ends_with('}') => Kind::Remark,
+        _ if text.starts_with('{') => Kind::Remark,
         _ if text.starts_with(['%', '#']) && before == '\n' => Kind::Remark,
         _ if text.starts_with(';') && before.is_whitespace() => Kind::Remark,
         _ if text.trim_matches(';').is_empty() => Kind::Remark,
