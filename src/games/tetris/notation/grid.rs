@@ -1,7 +1,7 @@
 //! A text grid or a fumen, with the pieces on a line before or after it.
 
 use super::fumen::{self, Fumen};
-use super::line::{Kind, classify, is_mostly_pieces};
+use super::line::{Kind, classify, is_mostly_pieces, repeats_as_cells_do};
 use super::{board_of, pieces_of};
 use crate::error::{At, Result, refuse};
 use crate::games::tetris::{Board, MOST_PIECES, Piece, State};
@@ -123,8 +123,9 @@ fn read_pieces<'a, 'b>(
         .rposition(|line| line.kind == Kind::Labelled)
         .map_or(&[][..], |at| &listed[..at]);
     let mut unclaimed = titles.iter().chain(before_label);
+    let could_be_row = |text| is_mostly_pieces(text) || repeats_as_cells_do(text);
     if let Some(line) =
-        unclaimed.find(|line| line.kind != Kind::Labelled && is_mostly_pieces(line.text))
+        unclaimed.find(|line| line.kind != Kind::Labelled && could_be_row(line.text))
     {
         refuse!("{}: it could be a full row or pieces; write a row's blocks as #", line.place);
     }

@@ -49,15 +49,21 @@ pub(super) fn classify(whole: &str) -> Option<(Kind, &str)> {
         _ if is_border(line) && marks(line).count() == Board::COLUMNS => Kind::Rule,
         _ if is_border(line) => Kind::Aside,
         _ if COLUMN_NUMBERS.iter().any(|numbers| marks(line).eq(numbers.chars())) => Kind::Aside,
-        _ if marks(line).any(is_piece) && marks(line).all(|mark| is_piece(mark) || mark == '-') => {
-            Kind::Letters
-        }
+        _ if is_list_of_pieces(whole) => Kind::Letters,
         _ if could_be_row(line) => Kind::Row,
         _ if line.starts_with('#') || label == "board" => Kind::Aside,
         _ if repeats_as_cells_do(whole) && !is_mostly_pieces(line) => Kind::Row,
         _ => Kind::Other,
     };
     Some((kind, whole))
+}
+
+/// Dashes may stand between the pieces, but a run of them may also be a row's gaps.
+fn is_list_of_pieces(line: &str) -> bool {
+    let drawn: String = marks(line).collect();
+    let has_gaps =
+        drawn.contains("--") && (drawn.len() == Board::COLUMNS || repeats_as_cells_do(line));
+    drawn.contains(is_piece) && drawn.chars().all(|mark| is_piece(mark) || mark == '-') && !has_gaps
 }
 
 /// Whether it draws a block as `[]`, whose marks would otherwise only set cells apart.
@@ -80,7 +86,7 @@ fn is_border(line: &str) -> bool {
 }
 
 /// Whether it is made of a few things over and over, as a row is in any notation, and no title is.
-fn repeats_as_cells_do(line: &str) -> bool {
+pub(super) fn repeats_as_cells_do(line: &str) -> bool {
     let names = line.split(|mark: char| !mark.is_alphanumeric()).filter(|name| !name.is_empty());
     let is_named = line.contains(char::is_alphabetic) && repeats(names);
     let is_spaced =

@@ -94,6 +94,7 @@ fn a_row_in_an_unknown_notation_is_refused_by_its_line() {
         ":red_square::red_square::black_square::black_square:",
         "MMMMMM------MMMMMMMM",
         "+++---++++",
+        "II--------",
         "===   ====",
         "XXXXXX    XXXX",
         "10 0 0 0 0 0 0 0 0",

@@ -52,13 +52,13 @@ fn a_fumen_that_cannot_be_read_whole_is_refused() {
 
 #[test]
 fn a_plan_is_what_the_tetris_fumen_package_writes() {
-    let pieces = problem("pieces: osszztj").unwrap();
+    let start = problem("....#.....\nosszztj").unwrap();
     let places = [(0, 0), (0, 2), (1, 5), (0, 7), (1, 0), (2, 2), (0, 8)];
     let action = |(&piece, (rotation, column))| Action::new(piece, rotation, column).unwrap();
-    let moves: Vec<Action> = pieces.remaining().iter().zip(places).map(action).collect();
+    let moves: Vec<Action> = start.remaining().iter().zip(places).map(action).collect();
     assert_eq!(
-        write(&pieces, &moves).unwrap(),
-        "v115@vhGTJYaAFLDmClcJSAVDEHBEooRBPoAVBTtzFD0/AAA3qBPsBUtBMfBlgB+jB"
+        write(&start, &moves).unwrap(),
+        "v115@fhA8OeTJYaAFLDmClcJSAVDEHBEooRBPoAVBTtzFD0/AAAvhF3qBPsBUtBMfBlgB+jB"
     );
 }
 
