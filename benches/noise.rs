@@ -8,10 +8,10 @@ use std::time::Instant;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
-use weightsmith::{Method, Parameter, Space, Tuned, Tuner, objective};
+use weightsmith::{Method, Parameter, Space, Tuner, objective};
 
 const PEAK: [f64; 8] = [3.0, -1.0, 2.0, 0.0, -2.0, 1.0, -3.0, 0.5];
-const METHODS: [Method; 3] = [Method::Cma, Method::Ce, Method::Ga];
+const METHODS: [Method; 4] = [Method::Model, Method::Cma, Method::Ce, Method::Ga];
 
 enum Noise {
     Gaussian,
@@ -72,9 +72,9 @@ fn offsets(weights: impl Iterator<Item = f64>) -> Vec<f64> {
     weights.zip(PEAK.iter().cycle()).map(|(x, peak)| x - peak).collect()
 }
 
-fn tune(genes: usize, tuner: Tuner, score: impl Fn(&[f64], u64) -> f64 + Sync) -> Tuned {
-    let space = Space::new((0..genes).map(|i| Parameter::new(format!("x{i}"), -5.0, 5.0)));
-    tuner.run(&objective(space.expect("the bounds are sound"), score)).expect("scores are finite")
+fn cube(genes: usize) -> Space {
+    let parameters = (0..genes).map(|i| Parameter::new(format!("x{i}"), -5.0, 5.0));
+    Space::new(parameters).expect("the bounds are sound")
 }
 
 /// A uniform number and a normal one. Without `weights`, all candidates share them.
@@ -86,7 +86,7 @@ fn luck(weights: &[f64], seed: u64) -> (f64, f64) {
 
 fn true_loss((_, genes, episodes, noise, loss): &Task, method: Method, run: u64) -> f64 {
     let tuner = Tuner::new().method(method).episodes(*episodes).seed(run);
-    let tuned = tune(*genes, tuner, |weights, seed| {
+    let game = objective(cube(*genes), |weights, seed| {
         let ((uniform, normal), loss) =
             (luck(weights, seed), loss(&offsets(weights.iter().copied())));
         match noise {
@@ -95,6 +95,7 @@ fn true_loss((_, genes, episodes, noise, loss): &Task, method: Method, run: u64)
             Noise::None => -loss,
         }
     });
+    let tuned = tuner.run(&game).expect("scores are finite");
     loss(&offsets(tuned.weights.iter().map(|(_, weight)| weight)))
 }
 
@@ -142,10 +143,9 @@ fn print_row(
 
 fn main() {
     let runs: u64 = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(21);
-    println!(
-        "{:<28}{:>11}{:>10}{:>28}{:>28}{:>28}",
-        "task", "parameters", "episodes", "cma", "ce", "ga"
-    );
+    print!("{:<28}{:>11}{:>10}", "task", "parameters", "episodes");
+    METHODS.iter().for_each(|method| print!("{:>28}", method.to_string()));
+    println!();
     for task in &TASKS {
         print_row(task.0, task.1, task.2, runs, |method, run| true_loss(task, method, run));
     }
@@ -154,12 +154,31 @@ fn main() {
         let name = format!("{}{}", gamble.0, if shares_luck { ", shared luck" } else { "" });
         print_row(&name, 2, 20_000, runs, |method, run| regret(gamble, shares_luck, method, run));
     }
-    print!("{:<28}{:>11}{:>10}", "µs an episode, own cost", 8, 200_000);
+    for (genes, episodes) in [(8, 200_000), (100, 200_000), (8, 1000), (40, 1000)] {
+        print_own_cost(genes, episodes, true);
+        print_own_cost(genes, episodes, false);
+    }
+}
+
+/// The tuner's own time: for each episode of a long run, and for each generation of a short one.
+fn print_own_cost(genes: usize, episodes: u64, has_luck: bool) {
+    let is_long = episodes > 10_000;
+    let unit = if is_long { "µs an episode" } else { "ms a generation" };
+    print!(
+        "{:<28}{genes:>11}{episodes:>10}",
+        format!("{unit}{}", if has_luck { "" } else { ", no luck" })
+    );
     for method in METHODS {
-        let started = Instant::now();
-        let tuner = Tuner::new().method(method).episodes(200_000);
-        let tuned = tune(8, tuner, |weights, seed| weights[seed as usize % 8]);
-        print!("{:>28.2}", started.elapsed().as_secs_f64() * 1e6 / tuned.episodes as f64);
+        let game = objective(cube(genes), |weights, seed| {
+            let luck = if has_luck { weights[seed as usize % genes] } else { 0.0 };
+            luck - sphere(weights)
+        });
+        let (started, mut generations) = (Instant::now(), 0);
+        let tuner = Tuner::new().method(method).episodes(episodes);
+        let tuned = tuner.run_observed(&game, |_| generations += 1).expect("scores are finite");
+        let parts =
+            if is_long { 1e-6 * tuned.episodes as f64 } else { 1e-3 * f64::from(generations) };
+        print!("{:>28.2}", started.elapsed().as_secs_f64() / parts);
     }
     println!();
 }

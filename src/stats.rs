@@ -25,6 +25,10 @@ impl Estimate {
         if count < 2 {
             return Self { mean, ci95: None };
         }
+        // Rounding in their sum must not pass for luck.
+        if samples.iter().all(|&sample| sample == samples[0]) {
+            return Self::exactly(samples[0]);
+        }
         Self::around(mean, t_975(count - 1) * (variance(samples) / count as f64).sqrt())
     }
 
@@ -57,6 +61,11 @@ impl Estimate {
     /// A quantity that is known with no doubt.
     pub(crate) fn exactly(value: f64) -> Self {
         Self::around(value, 0.0)
+    }
+
+    /// The same, where samples are known not to vary, so that a single one leaves no doubt.
+    pub(crate) fn without_luck(self) -> Self {
+        Self { ci95: self.ci95.or(Some([self.mean; 2])), ..self }
     }
 
     /// The estimate from results between 0 and 1, each with its count, by Wilson's interval. Unlike

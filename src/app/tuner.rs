@@ -65,6 +65,8 @@ pub struct Tuned {
     pub held_out: Estimate,
     /// Its score minus the start's, on those games.
     pub gain: Estimate,
+    /// Whether rare scores count for so much that those two intervals cannot be trusted.
+    pub is_skewed: bool,
     /// Every episode played, held-out ones too.
     pub episodes: u64,
     /// The budget that ended the run.
@@ -88,7 +90,8 @@ pub struct Progress<'a> {
 }
 
 impl Tuner {
-    /// A tuner that runs CMA-ES, or SPSA in a game for two, for 200 generations, unless given another budget.
+    /// A tuner that runs [`Method::Model`], or SPSA in a game for two, for 200 generations, unless
+    /// given another budget.
     pub fn new() -> Self {
         Self::default()
     }
@@ -265,6 +268,7 @@ pub(super) fn finish(
         weights: session.answer(&verdict),
         held_out: verdict.held_out,
         gain: verdict.gain.ok_or_else(|| Error::failure("the start failed every held-out game"))?,
+        is_skewed: verdict.is_skewed,
         episodes: verdict.episodes,
         stopped: stopped.expect("a run says why it stopped"),
     })

@@ -63,8 +63,8 @@ impl Run<'_> {
     }
 
     /// The episodes that are left once a look at held-out games and the end are paid for.
-    fn spare_episodes(&self, state: &State) -> u64 {
-        let look = self.settings.monitor_games(&*self.strategy);
+    pub(super) fn spare_episodes(&self, state: &State) -> u64 {
+        let look = self.games_of_look(state);
         self.episodes_left(state)
             .saturating_sub((look + self.planned_finals(state).episodes()) as u64)
     }
@@ -90,7 +90,14 @@ impl Run<'_> {
 
     /// The games of a look at the estimate.
     pub(super) fn games_of_look(&self, state: &State) -> usize {
-        self.settings.monitor_games(&*self.strategy).min(self.episodes_in(LOOK_SHARE, state))
+        let usual = self.settings.monitor_games(&*self.strategy);
+        let in_time = self.episodes_in(LOOK_SHARE, state);
+        match state.exact_best() {
+            // One replay can show luck, but a mean needs two games for an interval.
+            Some(_) => usual.div_ceil(2).min(in_time).max(1),
+            None if in_time < 2 => 0,
+            None => usual.min(in_time),
+        }
     }
 
     /// The final evaluation that is kept back for.
@@ -109,12 +116,18 @@ impl Run<'_> {
 
     /// The final evaluation as configured, or as much of it as fits in this many `episodes`.
     fn finals_within(&self, episodes: usize, state: &State) -> Finals {
+        if state.exact_best().is_some() {
+            let held_out = self.settings.clean_held_out.min(episodes / 2).max(1);
+            return Finals { finalists: 0, choosing: 0, scored: 2, held_out };
+        }
         let finals = |held_out| self.strategy.finals(&state.stage, held_out);
         let whole = finals(self.settings.held_out);
         if whole.episodes() <= episodes {
             return whole;
         }
-        let part = finals((whole.held_out * episodes / whole.episodes()).max(2));
+        // A run that has found luck late may have kept back only one game for each side.
+        let fewest = (self.episodes_left(state) / 2).clamp(1, 2) as usize;
+        let part = finals((whole.held_out * episodes / whole.episodes()).max(fewest));
         // A choice on so few games is worth less than a score.
         if part.episodes() <= episodes { part } else { Finals { choosing: 0, ..part } }
     }

@@ -1,5 +1,7 @@
 //! What an optimizer is told of a generation.
 
+use serde::{Deserialize, Serialize};
+
 use super::ranks::Ranks;
 use super::risk::Scores;
 use crate::stats;
@@ -14,10 +16,19 @@ pub(super) struct Feedback {
 pub(super) enum Detail {
     /// Nothing that should be trusted.
     None,
+    /// Those that neither failed nor might have, as they were played.
+    Played(Vec<Played>),
     /// Their scores, whose mean the centre must follow.
     Scores(Scores),
     /// For each mirrored pair, the first one's score against the second, less a half.
     Margins(Vec<f64>),
+}
+
+/// A candidate, with its choices and its rounding, and its mean score. Higher is better.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Played {
+    pub(super) genome: Vec<f64>,
+    pub(super) score: f64,
 }
 
 impl Feedback {
@@ -29,10 +40,21 @@ impl Feedback {
         Self { ranks: Ranks::of(&leads(&margins)), detail: Detail::Margins(margins) }
     }
 
+    /// The candidates whose scores a model may be fitted to.
+    pub(super) fn played(&self) -> &[Played] {
+        if let Detail::Played(played) = &self.detail { played } else { &[] }
+    }
+
+    pub(super) fn follows_mean(&self) -> bool {
+        matches!(self.detail, Detail::Scores(_))
+    }
+
     /// How well each candidate did, with a mean of 0 and a spread of about 1.
     pub(super) fn rewards(&self) -> Vec<f64> {
         match &self.detail {
-            Detail::None => stats::standardised(&self.ranks.weights(|place| -(place as f64))),
+            Detail::None | Detail::Played(_) => {
+                stats::standardised(&self.ranks.weights(|place| -(place as f64)))
+            }
             Detail::Scores(scores) => scores.standardised.clone(),
             Detail::Margins(margins) => stats::standardised(&leads(margins)),
         }

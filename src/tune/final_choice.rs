@@ -11,6 +11,8 @@ pub(super) struct Bar {
     pub(super) unseen: f64,
     /// Whether failures are known to depend on the weights, so that a single one is evidence.
     pub(super) failures_decide: bool,
+    /// Whether the games have shown no luck, so that one of them is enough.
+    pub(super) is_exact: bool,
 }
 
 impl Bar {
@@ -30,6 +32,7 @@ impl Bar {
         };
         let [charged, holder_charged] = with_failures_charged([challenger, holder], self.goal);
         let gain = paired_gain(&charged, &holder_charged);
+        let gain = gain.map(|gain| if self.is_exact { gain.without_luck() } else { gain });
         let scores_more = gain.is_some_and(|gain| gain.exceeds(self.goal.sign(), self.unseen));
         fails_more(holder, challenger) || (scores_more && !fails_more(challenger, holder))
     }

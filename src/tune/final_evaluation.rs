@@ -48,15 +48,19 @@ impl Run<'_> {
         let (mut tuned, of_start) = (&round.results[0], &round.results[players.len()]);
 
         // These games choose nothing, but weights that they show to be worse are not handed back.
+        let is_exact = self.state.exact_best().is_some_and(|best| self.repeats(best, tuned));
         let weighed = self.weighed(round.results.clone());
-        if self.bar(finals.held_out).is_met(&weighed[players.len()], &weighed[0]) {
+        let bar = Bar { is_exact, ..self.bar(finals.held_out) };
+        if bar.is_met(&weighed[players.len()], &weighed[0]) {
             rejected = Some(Rejected::of(tuned, of_start, self.objective.goal()));
             (weights, tuned) = (start, of_start);
         }
         let verdict =
             Verdict::of(weights, [tuned, of_start], self.objective, self.settings.weighing)
                 .ok_or_else(|| Error::failure("the tuned weights failed every held-out game"))?;
-        let is_bounded = self.objective.has_opponent() || verdict.relative_gain.is_some();
+        let verdict = if is_exact { verdict.without_luck() } else { verdict };
+        let is_bounded =
+            is_exact || self.objective.has_opponent() || verdict.relative_gain.is_some();
         Ok(Verdict {
             episodes: self.state.episodes + (choosing + round.played) as u64,
             forfeits: verdict.forfeits + self.state.forfeits,
@@ -100,6 +104,7 @@ impl Run<'_> {
             goal: self.objective.goal(),
             unseen: MISSED * stage.risk.largest_swing().unwrap_or(0.0) / games as f64,
             failures_decide: stage.failures.have_a_region(),
+            is_exact: false,
         }
     }
 

@@ -90,9 +90,12 @@ impl Run<'_> {
         if outcome.regime == Some(Regime::FollowsMean) {
             state.stage.abandoned = Some(state.estimate());
             state.stage.average = IterateAverage::default();
-            state.optimizer.get_mut().restart(&self.objective.space().genes(), stream);
+            let genes = self.objective.space().genes();
+            state.optimizer.change(|optimizer| optimizer.restart(&genes, stream));
         } else {
-            state.optimizer.get_mut().tell(&candidates.samples, feedback, stream);
+            state
+                .optimizer
+                .change(|optimizer| optimizer.tell(&candidates.samples, feedback, stream));
         }
         state.leader.clone_from(&candidates.genomes[feedback.ranks.order()[0]]);
         state.choices.learn(state.generation, &candidates.genomes, &feedback.rewards());

@@ -4,8 +4,22 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+/// Long vectors are summed in this many lanes, which a processor can add side by side.
+const LANES: usize = 16;
+
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
+    let length = a.len().min(b.len());
+    let ((a, a_rest), (b, b_rest)) =
+        (a[..length].as_chunks::<LANES>(), b[..length].as_chunks::<LANES>());
+    let rest: f64 = a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum();
+    if a.is_empty() {
+        return rest;
+    }
+    let mut lanes = [0.0; LANES];
+    for (a, b) in a.iter().zip(b) {
+        (0..LANES).for_each(|lane| lanes[lane] += a[lane] * b[lane]);
+    }
+    rest + lanes.iter().sum::<f64>()
 }
 
 /// The sum of `length`-long vectors, each times its weight.
@@ -36,12 +50,17 @@ impl Matrix {
         Self { size, entries: vec![0.0; size * width] }
     }
 
+    /// A zero matrix that keeps every entry, whatever its size.
+    pub(super) fn full(size: usize) -> Self {
+        Self { size, entries: vec![0.0; size * size] }
+    }
+
     pub(super) fn is_full(&self) -> bool {
         self.entries.len() == self.size * self.size
     }
 
     fn width(&self) -> usize {
-        self.entries.len() / self.size
+        if self.is_full() { self.size } else { 1 }
     }
 
     /// The columns that `row` stores.
@@ -101,9 +120,19 @@ impl Matrix {
         Self { size: self.size, entries: (0..self.size).flat_map(row).collect() }
     }
 
+    pub(super) fn transposed(&self) -> Self {
+        let mut other = self.clone();
+        for row in (0..self.size).filter(|_| self.is_full()) {
+            (0..row).for_each(|column| {
+                other.entries.swap(row * self.size + column, column * self.size + row)
+            });
+        }
+        other
+    }
+
     /// The lower triangular `L` with `L · Lᵀ = self`, which must be positive definite.
     pub(super) fn cholesky(&self) -> Self {
-        let mut root = Self::zero(self.size);
+        let mut root = Self { size: self.size, entries: vec![0.0; self.entries.len()] };
         for i in 0..self.size {
             let first = self.columns(i).start;
             for j in first..=i {
@@ -115,12 +144,18 @@ impl Matrix {
         root
     }
 
-    /// The `x` with `self · selfᵀ · x = vector`, where `self` is from [`Self::cholesky`].
-    pub(super) fn solve(&self, mut vector: Vec<f64>) -> Vec<f64> {
+    /// The `x` with `self · x = vector`, where `self` is lower triangular.
+    pub(super) fn solve_lower(&self, mut vector: Vec<f64>) -> Vec<f64> {
         for i in 0..self.size {
             let first = self.columns(i).start;
             vector[i] = (vector[i] - dot(self.row(i), &vector[first..i])) / self.diagonal(i);
         }
+        vector
+    }
+
+    /// The `x` with `self · selfᵀ · x = vector`, where `self` is from [`Self::cholesky`].
+    pub(super) fn solve(&self, vector: Vec<f64>) -> Vec<f64> {
+        let mut vector = self.solve_lower(vector);
         for i in (0..self.size).rev() {
             vector[i] /= self.diagonal(i);
             let (known, earlier) = (vector[i], &mut vector[self.columns(i).start..i]);

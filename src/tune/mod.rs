@@ -10,6 +10,7 @@ mod final_choice;
 mod final_evaluation;
 mod generation;
 mod matrix;
+mod monitor;
 mod objective;
 mod opponents;
 mod optimizer;

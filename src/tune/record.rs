@@ -56,6 +56,8 @@ pub(crate) enum Regime {
     FollowsMean,
     /// They have stopped, so it follows ranks again.
     FollowsRanks,
+    /// It had taken the games to have no luck, and a replay has shown some.
+    AllowsForLuck,
 }
 
 impl Regime {
@@ -69,6 +71,9 @@ impl Regime {
         match self {
             Self::FollowsMean => {
                 "rare outcomes made ranks mislead, so the search widened and followed the mean"
+            }
+            Self::AllowsForLuck => {
+                "a replay on another seed scored differently, so the search began to allow for luck"
             }
             Self::FollowsRanks => {
                 "the rare outcomes had stopped, so the search followed ranks again"

@@ -5,16 +5,10 @@ use std::time::Instant;
 
 use super::stage::Stage;
 use super::strategy::{self, Strategy};
-use super::verdict::elo;
-use super::{
-    Episode, Evaluator, Job, Objective, Record, RunSettings, State, StopReason, Verdict, mean_score,
-};
+use super::{Episode, Evaluator, Job, Objective, Record, RunSettings, State, StopReason, Verdict};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::seed::{self, Purpose};
-
-/// The share of a run's work that may go to watching its progress.
-const MONITOR_SHARE: f64 = 0.025;
 
 /// How a front end shows progress and keeps checkpoints. An error ends the run.
 pub(crate) trait Hooks {
@@ -101,6 +95,7 @@ impl<'a> Run<'a> {
         // An extended run lowers its progress, and must not go back to an easier stage.
         if due > state.stage.index {
             state.stage = Stage { index: due, ..Stage::default() };
+            state.optimizer.change(|optimizer| optimizer.forget_scores());
         }
         state.stage.generations += 1;
         let mut record = self.train(&mut state)?;
@@ -109,33 +104,6 @@ impl<'a> Run<'a> {
         state.clock.total += started.elapsed().as_secs_f64();
         self.state = state;
         Ok(record)
-    }
-
-    /// Scores the estimate on games of its own, when that is cheap enough.
-    fn monitor(&self, state: &mut State, record: &mut Record) -> Result<()> {
-        let affordable = MONITOR_SHARE * (state.work + state.episodes) as f64;
-        // Looks come half as often until they have made up for the inquiries.
-        let affordable = affordable - (state.inquiry_cost as f64).min(affordable / 2.0);
-        let always_looks = self.strategy.games_of_every_look().is_some();
-        if state.monitor_cost as f64 > affordable && !always_looks {
-            return Ok(());
-        }
-        let (started, games) = (Instant::now(), self.games_of_look(state));
-        if games < self.settings.monitor_games(&*self.strategy).min(2) {
-            return Ok(());
-        }
-        let seeds = self.seeds(Purpose::Monitor, state.generation, 0..games);
-        let episodes = self
-            .play(&*self.evaluators.held_out, &[&record.weights], &self.start(), &seeds)?
-            .remove(0);
-        state.clock.held_out_game = started.elapsed().as_secs_f64() / games as f64;
-        state.monitor_cost += episodes.iter().map(|episode| episode.work + 1).sum::<u64>();
-        state.episodes += games as u64;
-        state.monitored = mean_score(&episodes);
-        (record.episodes, record.held_out) = (state.episodes, state.monitored);
-        let against_start = state.monitored.filter(|_| self.objective.has_opponent());
-        record.elo = against_start.map(|score| elo(score.mean, games, self.objective.goal()));
-        Ok(())
     }
 
     /// The starting weights as a line-up, in a game that has an opponent.

@@ -80,13 +80,16 @@ impl Sensitivity {
         // Late generations say more about the answer.
         self.generations += 1.0;
         self.pairs += groups.iter().map(|group| group.len() / 2).sum::<usize>();
+        // A group's mean has absorbed one pair's worth of its residuals. A lone pair loses none.
+        let pairs = groups.first().map_or(0, |group| group.len().div_ceil(2)) as f64;
+        let inflation = if pairs > 1.0 { pairs / (pairs - 1.0) } else { 1.0 };
         for (index, (fit, own)) in self.fits.iter_mut().zip(genes.chunks(size)).enumerate() {
             let row = |&(genome, score): &Observation<'_>| {
                 let positions = own.iter().zip(&genome[index * size..]);
                 positions.flat_map(|(gene, &at)| terms(gene, at)).chain([score]).collect()
             };
             let rows = groups.iter().flat_map(|group| centred(group.iter().map(row).collect()));
-            fit.learn(&rows.collect::<Vec<_>>(), self.generations);
+            fit.learn(&rows.collect::<Vec<_>>(), self.generations, inflation);
         }
     }
 
@@ -160,8 +163,9 @@ impl Fit {
         gram.cholesky()
     }
 
-    /// Each row is a candidate's terms and then its score.
-    fn learn(&mut self, rows: &[Vec<f64>], weight: f64) {
+    /// Each row is a candidate's terms and then its score. Squared residuals count this `inflation`
+    /// of their size.
+    fn learn(&mut self, rows: &[Vec<f64>], weight: f64, inflation: f64) {
         let (count, so_far) = (self.products.len(), self.root().solve(self.products.clone()));
         let scores: Vec<f64> = rows.iter().map(|row| row[count]).collect();
         let misses: Vec<f64> = rows.iter().map(|row| row[count] - dot(row, &so_far)).collect();
@@ -176,7 +180,7 @@ impl Fit {
                     pull[term] += weight * x * residual;
                 }
             }
-            self.scatter.add_square(1.0, &pull);
+            self.scatter.add_square(inflation, &pull);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::optimizer::{GaSettings, Method};
+use super::optimizer::{GaSettings, MOST_CANDIDATES, MOST_GENES, MOST_POINTS, Method};
 use super::stage::Stage;
 use super::strategy::{self, Strategy};
 use super::{Objective, Opponents, Weighing, risk};
@@ -14,12 +14,18 @@ const USUAL_GENERATIONS: u64 = 200;
 /// A small budget is better spent on this many small generations than on one large one.
 const FEWEST_GENERATIONS: usize = 10;
 const LEAST_POPULATION: usize = 4;
+/// A guided generation gains this many candidates with the logarithm of the genes, which is half of
+/// the textbook's (Hansen's tutorial, eq. 48). It is wider where there would be more than so many.
+const GUIDED_GROWTH: f64 = 1.5;
+const MOST_GUIDED_GENERATIONS: usize = 100;
 /// Each candidate's games against other opponents than its mirror image.
 const GAMES_AGAINST_OTHERS: usize = 4;
 /// The held-out games: with no budget of episodes, one for this many episodes, and at the most.
 const USUAL_HELD_OUT: usize = 100;
 const EPISODES_PER_HELD_OUT: usize = 40;
 const MOST_HELD_OUT: usize = 1000;
+/// Games that have shown no luck get one for this many.
+const HELD_OUT_PER_CLEAN: usize = 10;
 /// The games of a look at the estimate: one for this many held-out ones, and at the most.
 const HELD_OUT_PER_LOOK: usize = 10;
 const MOST_LOOK_GAMES: usize = 32;
@@ -66,6 +72,8 @@ pub(crate) struct RunSettings {
     pub(crate) max_games: usize,
     /// Games behind the reported score.
     pub(crate) held_out: usize,
+    /// The same, where the games have been found to have no luck.
+    pub(crate) clean_held_out: usize,
     pub(crate) ga: GaSettings,
     pub(crate) opponents: Opponents,
     pub(crate) weighing: Option<Weighing>,
@@ -82,16 +90,15 @@ impl RunSettings {
         };
         let episodes = budget.episodes.map(|episodes| episodes.min(1 << 30) as usize);
         let genes = objective.space().genes().len();
-        let usual_population = method.usual_population(genes);
         let has_duels = method == Method::Spsa && objective.has_opponent();
-        let population = episodes
-            .map_or(usual_population, |n| usual_population.min(n / FEWEST_GENERATIONS / 2 * 2));
-        let population = population.max(LEAST_POPULATION);
+        let population = suited_population(method, genes, budget);
         let usual_games =
             if objective.has_opponent() && !has_duels { GAMES_AGAINST_OTHERS } else { 1 };
         let games = episodes.map_or(usual_games, |n| {
             (n / population / (2 * FEWEST_GENERATIONS)).clamp(1, usual_games)
         });
+        let held_out = episodes
+            .map_or(USUAL_HELD_OUT, |n| (n / EPISODES_PER_HELD_OUT).clamp(2, MOST_HELD_OUT));
         Self {
             seed: 1,
             method,
@@ -99,8 +106,8 @@ impl RunSettings {
             population,
             games,
             max_games: games * method.usual_race(),
-            held_out: episodes
-                .map_or(USUAL_HELD_OUT, |n| (n / EPISODES_PER_HELD_OUT).clamp(2, MOST_HELD_OUT)),
+            held_out,
+            clean_held_out: (held_out / HELD_OUT_PER_CLEAN).max(1),
             ga: GaSettings::usual(genes),
             opponents: if has_duels { Opponents::MIRROR } else { Opponents::default() },
             weighing: None,
@@ -118,6 +125,7 @@ impl RunSettings {
         within("games", self.games, 1..=limits::GAMES / self.population)?;
         within("max_games", self.max_games, self.games..=limits::GAMES / 2)?;
         within("held_out", self.held_out, 2..=limits::GAMES / 2)?;
+        within("clean_held_out", self.clean_held_out, 1..=limits::GAMES / 2)?;
         if self.method == Method::Ga {
             self.ga.check(self.population)?;
         }
@@ -139,6 +147,17 @@ impl RunSettings {
             ),
             _ => Ok(()),
         }
+    }
+
+    /// Whether the run may be short enough for a model to guide it.
+    pub(super) fn is_guided(&self, genes: usize) -> bool {
+        let of_generations =
+            self.budget.generations.map(|n| n.saturating_mul(self.population as u64));
+        let of_episodes = self.budget.episodes.map(|n| n / self.games as u64);
+        let candidates = of_generations.into_iter().chain(of_episodes).min();
+        genes <= MOST_GENES
+            && self.population <= MOST_POINTS
+            && candidates.is_none_or(|count| count <= MOST_CANDIDATES as u64)
     }
 
     /// What to say before a run whose budget is unlikely to show a gain.
@@ -169,4 +188,19 @@ impl RunSettings {
             .games_of_every_look()
             .unwrap_or((self.held_out / HELD_OUT_PER_LOOK).clamp(2, MOST_LOOK_GAMES))
     }
+}
+
+/// A model learns after each generation, so its generations are small where games are few or may
+/// be slow. In a budget of generations, a small one would only mean fewer games.
+fn suited_population(method: Method, genes: usize, budget: RunBudget) -> usize {
+    let episodes = budget.episodes.map(|episodes| episodes.min(1 << 30) as usize);
+    let is_short = episodes.map_or(budget.generations.is_none(), |n| n <= MOST_CANDIDATES);
+    let usual = if method == Method::Model && genes <= MOST_GENES && is_short {
+        let small = LEAST_POPULATION + (GUIDED_GROWTH * libm::log(genes.max(1) as f64)) as usize;
+        small.max(episodes.unwrap_or(0) / MOST_GUIDED_GENERATIONS)
+    } else {
+        method.usual_population(genes)
+    };
+    let affordable = episodes.map_or(usual, |n| n / FEWEST_GENERATIONS / 2 * 2);
+    usual.min(affordable).max(LEAST_POPULATION)
 }

@@ -216,7 +216,7 @@ impl Parameter {
 }
 
 /// A free parameter as optimizers see it: a number from 0 to 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Gene {
     pub(crate) start: f64,
     /// The spread of the first candidates.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::choices::Choices;
+use super::feedback::Played;
 use super::opponents::Champions;
 use super::optimizer::AnyOptimizer;
 use super::risk::Risk;
@@ -109,9 +110,17 @@ impl State {
 
     /// The best guess at the optimum so far, as a genome.
     pub(crate) fn estimate(&self) -> Vec<f64> {
+        if let Some(best) = self.exact_best() {
+            return best.genome.clone();
+        }
         let optimizer = self.optimizer.get();
         let average = self.stage.average.settled(&optimizer.spread());
         self.choices.settled(optimizer.answer(average.unwrap_or_else(|| optimizer.centre())))
+    }
+
+    /// The best candidate so far, for as long as the games have shown no luck.
+    pub(super) fn exact_best(&self) -> Option<&Played> {
+        self.optimizer.get().exact()?.best()
     }
 
     /// The genome that the search now centres on.

@@ -36,6 +36,9 @@ pub(crate) struct Verdict {
     /// The nodes a move of the answer and of the start, where nothing charges for them.
     #[serde(default)]
     pub(crate) nodes_a_move: Option<[f64; 2]>,
+    /// Whether every replay on another seed gave the score that it had before.
+    #[serde(default)]
+    pub(crate) is_exact: bool,
     /// Whether rare scores make the intervals untrustworthy.
     #[serde(default)]
     pub(crate) is_skewed: bool,
@@ -125,9 +128,17 @@ impl Verdict {
             failures: Some(FailureCounts { start: start_failed, both: count_failed(&charged) }),
             forfeits: Forfeits::of(tuned),
             nodes_a_move: nodes_a_move(tuned),
+            is_exact: false,
             is_skewed: false,
             rejected: None,
         })
+    }
+
+    /// The same, of games that have shown no luck.
+    pub(super) fn without_luck(self) -> Self {
+        let (held_out, gain) =
+            (self.held_out.without_luck(), self.gain.map(Estimate::without_luck));
+        Self { held_out, gain, is_exact: true, ..self }
     }
 
     /// The gain that the run aimed at.

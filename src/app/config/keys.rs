@@ -25,6 +25,7 @@ pub(super) struct Keys {
     pub(super) games: Option<usize>,
     pub(super) max_games: Option<usize>,
     pub(super) held_out: Option<usize>,
+    pub(super) clean_held_out: Option<usize>,
     pub(super) crossover: Option<f64>,
     pub(super) mutation: Option<f64>,
     pub(super) elites: Option<usize>,
@@ -74,6 +75,8 @@ impl Keys {
             // Whoever sets `games` alone gets just that many, and no race.
             max_games: self.max_games.or(self.games).unwrap_or(suited.max_games),
             held_out: self.held_out.unwrap_or(suited.held_out),
+            // Whoever sets `held_out` alone gets that many, luck or none.
+            clean_held_out: self.clean_held_out.or(self.held_out).unwrap_or(suited.clean_held_out),
             ga: GaSettings {
                 crossover: self.crossover.unwrap_or(usual.crossover),
                 mutation: self.mutation.unwrap_or(usual.mutation),
@@ -104,6 +107,7 @@ impl Keys {
             games: Some(settings.games),
             max_games: Some(settings.max_games),
             held_out: Some(settings.held_out),
+            clean_held_out: (settings.method == Method::Model).then_some(settings.clean_held_out),
             ..ga_keys
         }
     }

@@ -27,6 +27,7 @@ pub(super) fn answer(config: &Config, generations: u64, verdict: &Verdict) -> We
         "instances": instances,
         "rivals": rivals,
         "rejected": verdict.rejected,
+        "exact": verdict.is_exact.then_some(true),
         "skewed": verdict.is_skewed.then_some(true),
         "forfeits": Some(verdict.forfeits).filter(|forfeits| forfeits.forfeited > 0),
         "nodes_a_move": verdict.nodes_a_move,

@@ -17,13 +17,16 @@ const FEWEST_SUGGESTED: f64 = 100.0;
 struct Wording<'a> {
     verdict: &'a Verdict,
     goal: Goal,
+    /// Whether the answer is the start.
+    is_start: bool,
     /// The run's folder, as one word of a command.
     run: &'a str,
 }
 
 /// What the finished run in the folder `run` showed, in plain words.
 pub(crate) fn verdict_lines(verdict: &Verdict, config: &Config, run: &str) -> Vec<String> {
-    let wording = Wording { verdict, goal: config.objective().goal(), run };
+    let is_start = verdict.weights == config.space().start_values();
+    let wording = Wording { verdict, goal: config.objective().goal(), is_start, run };
     let mut lines = wording.figures();
     lines.extend(wording.finding());
     lines.extend(wording.doubts());
@@ -44,11 +47,22 @@ impl Wording<'_> {
         }
     }
 
+    /// That is a draw by symmetry, so no held-out games are played.
+    fn is_start_against_itself(&self) -> bool {
+        self.is_start && self.verdict.elo.is_some()
+    }
+
     fn figures(&self) -> Vec<String> {
         let (verdict, unit) = (self.verdict, self.unit());
         let Verdict { held_out, games, .. } = *verdict;
-        let mut lines =
-            vec![format!("Held-out score: {held_out} (95% interval, {games} unseen {unit})")];
+        let basis = if verdict.is_exact {
+            "no replay on another seed showed any luck".into()
+        } else if self.is_start_against_itself() {
+            "the start against itself".into()
+        } else {
+            format!("95% interval, {games} unseen {unit}")
+        };
+        let mut lines = vec![format!("Held-out score: {held_out} ({basis})")];
         lines.push(match verdict.gain {
             Some(gain) => format!("Tuned minus start: {}", signed(gain)),
             None => "The starting weights failed every held-out game.".into(),
@@ -103,8 +117,8 @@ impl Wording<'_> {
         Some(match could_be_gain {
             true => self.way_to_settle(gain),
             false => {
-                "This run shows no gain over its start. Try more episodes or other ranges; the \
-                      parameters may also make no difference."
+                "This run shows no gain over its start. The start may be about as good as these \
+                 ranges allow, or the parameters may make no difference."
                     .into()
             }
         })
@@ -154,6 +168,7 @@ impl Wording<'_> {
         if held_out.margin() == Some(0.0)
             && gain == Some(Estimate::exactly(0.0))
             && self.verdict.rejected.is_none()
+            && !(self.verdict.is_exact || self.is_start_against_itself())
         {
             lines.push(
                 "Every one of those games scored the same. Check that this is the number that you mean \

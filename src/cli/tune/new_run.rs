@@ -13,8 +13,8 @@ use crate::{json, limits};
 pub(super) struct NewRun {
     /// A TOML file, or the name of a built-in config [default: tetris]
     config: Option<String>,
-    /// The genetic algorithm, CMA-ES, noisy cross-entropy or SPSA. A list runs each
-    #[arg(long, value_name = "ga|cma|ce|spsa", value_delimiter = ',')]
+    /// Model-led CMA-ES, the genetic algorithm, CMA-ES, noisy cross-entropy or SPSA. A list runs each
+    #[arg(long, value_name = "model|ga|cma|ce|spsa", value_delimiter = ',')]
     optimizer: Vec<String>,
     /// Candidates in a generation
     #[arg(long, value_name = "N")]

@@ -15,6 +15,8 @@ use crate::warnings::{self, Notes};
 
 /// The most options that are read.
 const MOST_OPTIONS: usize = 2 * crate::limits::PARAMETERS;
+/// Once an engine has kept to its limit this often, an overrun is a rare position and no fault.
+const TRIAL_SEARCHES: u64 = 20;
 
 pub(super) struct Engine<'a> {
     pub(super) command: &'a [String],
@@ -33,6 +35,8 @@ pub(super) struct Process {
     /// The values that it has been sent.
     values: HashMap<String, String>,
     shortfalls: Shortfalls,
+    /// The searches that it has begun.
+    searches: u64,
 }
 
 /// An engine's answer to `go`.
@@ -57,6 +61,7 @@ impl<'a> Engine<'a> {
             options: Vec::new(),
             values: HashMap::new(),
             shortfalls: Shortfalls::default(),
+            searches: 0,
         };
         let (mut engine, mut options) =
             (Self { command, launcher, cancel, process, searches: 0, nodes: 0 }, Vec::new());
@@ -95,10 +100,11 @@ impl<'a> Engine<'a> {
         limit: &Limit,
         clock: Duration,
     ) -> Result<Thought> {
-        let mut effort = Effort::default();
+        let (mut effort, is_on_trial) = (Effort::default(), self.process.searches < TRIAL_SEARCHES);
+        self.process.searches += 1;
         let last = self.exchange(request, "bestmove", clock + self.launcher.timeout, |line| {
             effort.update(line);
-            effort.overrun(limit).map_or(Ok(()), Err)
+            effort.overrun(limit).filter(|_| is_on_trial).map_or(Ok(()), Err)
         })?;
         if let Some(shortfall) = self.process.shortfalls.observe(&effort, limit) {
             let engine = excerpt(&names::command_line(self.command));

@@ -81,6 +81,17 @@ impl Gaussian {
         samples
     }
 
+    /// The genome that a `draw` stands for.
+    pub(super) fn genome_of(&self, draw: &[f64]) -> Vec<f64> {
+        self.mean.iter().zip(self.root.times(draw)).map(|(mean, step)| mean + step).collect()
+    }
+
+    /// The inverse of that, for a root that is lower triangular.
+    pub(super) fn draw_of(&self, genome: &[f64]) -> Vec<f64> {
+        self.root
+            .solve_lower(genome.iter().zip(&self.mean).map(|(gene, mean)| gene - mean).collect())
+    }
+
     pub(super) fn spread(&self) -> Vec<f64> {
         (0..self.mean.len())
             .map(|gene| dot(self.root.row(gene), self.root.row(gene)).sqrt())
@@ -128,6 +139,15 @@ impl Gaussian {
             let wide = greatest.min(room + greatest) / 2.0;
             let least = if stays_wide { least.max(wide) } else { least };
             let factor = spread.min(greatest).min(room).max(least) / spread;
+            self.root.row_mut(gene).iter_mut().for_each(|entry| *entry *= factor);
+        }
+    }
+
+    /// Holds each gene's spread within its limits, wherever the mean is.
+    pub(super) fn keep_spread_in_limits(&mut self) {
+        for (gene, spread) in self.spread().into_iter().enumerate() {
+            let [least, greatest] = self.limits[gene];
+            let factor = spread.clamp(least, greatest) / spread;
             self.root.row_mut(gene).iter_mut().for_each(|entry| *entry *= factor);
         }
     }

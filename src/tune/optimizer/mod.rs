@@ -4,6 +4,7 @@ mod cma;
 mod cross_entropy;
 mod ga;
 mod gaussian;
+mod model;
 mod spsa;
 mod step_size;
 #[cfg(test)]
@@ -19,6 +20,8 @@ use self::cross_entropy::CrossEntropy;
 use self::ga::Ga;
 pub(crate) use self::ga::{Crossover, GaSettings, Mutation, Selection};
 use self::gaussian::Gaussian;
+use self::model::{Exact, Model};
+pub(super) use self::model::{MOST_CANDIDATES, MOST_GENES, MOST_POINTS};
 use self::spsa::Spsa;
 use super::feedback::{Detail, Feedback};
 use super::matrix::{Matrix, dot, weighted_sum};
@@ -37,7 +40,6 @@ pub enum Method {
     #[serde(alias = "genetic")]
     Ga,
     /// CMA-ES with learning-rate adaptation.
-    #[default]
     #[serde(alias = "cma-es", alias = "cmaes")]
     Cma,
     /// Noisy cross-entropy.
@@ -45,6 +47,10 @@ pub enum Method {
     Ce,
     /// SPSA that finds its own constants. It is the default in a game for two.
     Spsa,
+    /// CMA-ES that is led by a model of all the games so far, and that finds out whether they have
+    /// any luck. It is the default.
+    #[default]
+    Model,
 }
 
 impl fmt::Display for Method {
@@ -58,7 +64,7 @@ impl Method {
     pub(crate) fn usual_population(self, genes: usize) -> usize {
         match self {
             Self::Ga => 40,
-            Self::Cma => 2 * (7 + (6.0 * libm::log(genes.max(1) as f64)) as usize),
+            Self::Cma | Self::Model => 2 * (7 + (6.0 * libm::log(genes.max(1) as f64)) as usize),
             Self::Ce => (4 * genes).clamp(50, 200),
             Self::Spsa => 64,
         }
@@ -66,6 +72,12 @@ impl Method {
 
     pub(crate) fn least_population(self) -> usize {
         if matches!(self, Self::Ga | Self::Spsa) { 2 } else { 4 }
+    }
+
+    /// The games below which a final choice is not worth them (fitted). The model's estimate already
+    /// weighs every game, and so few could not overrule it.
+    pub(super) fn fewest_choosing_games(self) -> usize {
+        if self == Self::Model { 10 } else { 0 }
     }
 
     /// How many times `games` a race's leaders may play. Selection needs to know who is best;
@@ -99,6 +111,22 @@ pub(super) trait Optimizer {
         average
     }
 
+    /// Forgets the scores that it holds, since other games are played from now on.
+    fn forget_scores(&mut self) {}
+
+    /// What it knows for as long as it takes the games to have no luck.
+    fn exact(&self) -> Option<&Exact> {
+        None
+    }
+
+    /// Learns that they have.
+    fn allow_for_luck(&mut self) {}
+
+    /// The optimizer that should go on in its place.
+    fn successor(&self) -> Option<AnyOptimizer> {
+        None
+    }
+
     /// Each gene's standard deviation among the candidates.
     fn spread(&self) -> Vec<f64>;
 }
@@ -111,6 +139,7 @@ pub(super) enum AnyOptimizer {
     Cma(Cma),
     Ce(CrossEntropy),
     Spsa(Spsa),
+    Model(Box<Model>),
 }
 
 impl AnyOptimizer {
@@ -125,6 +154,23 @@ impl AnyOptimizer {
             Method::Cma => Self::Cma(Cma::new(Gaussian::new(&genes, on_sphere))),
             Method::Ce => Self::Ce(CrossEntropy::new(Gaussian::new(&genes, on_sphere))),
             Method::Spsa => Self::Spsa(Spsa::new(&genes)),
+            Method::Model => {
+                let model = Model::new(&genes, on_sphere, settings.is_guided(genes.len()));
+                let mut optimizer = Self::Model(Box::new(model));
+                // Opponents and instances change from one generation to the next.
+                if objective.has_opponent() || settings.numbers_games {
+                    optimizer.change(|model| model.allow_for_luck());
+                }
+                optimizer
+            }
+        }
+    }
+
+    /// Applies a `change`, after which another optimizer may take over.
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut dyn Optimizer)) {
+        change(self.get_mut());
+        if let Some(successor) = self.get().successor() {
+            *self = successor;
         }
     }
 
@@ -134,15 +180,17 @@ impl AnyOptimizer {
             Self::Cma(cma) => cma,
             Self::Ce(ce) => ce,
             Self::Spsa(spsa) => spsa,
+            Self::Model(model) => &**model,
         }
     }
 
-    pub(super) fn get_mut(&mut self) -> &mut dyn Optimizer {
+    fn get_mut(&mut self) -> &mut dyn Optimizer {
         match self {
             Self::Ga(ga) => ga,
             Self::Cma(cma) => cma,
             Self::Ce(ce) => ce,
             Self::Spsa(spsa) => spsa,
+            Self::Model(model) => &mut **model,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::stats;
+use crate::tune::feedback::Played;
 
 const PEAK: [f64; 3] = [0.7, 0.35, 0.55];
 const GENE: Gene = Gene { start: 0.5, step: 0.1, is_blind: false, grain: 0.0, arms: None };
@@ -131,4 +132,57 @@ fn spsa_corrects_the_lean_of_wide_steps_on_a_lopsided_peak() {
     run(&mut spsa, 300, duels(|genome| genome.iter().map(lost).sum()));
     let [centre, answer] = [spsa.centre(), spsa.answer(spsa.centre())].map(|all| stats::mean(&all));
     assert!(centre < 0.48 && (answer - 0.5).abs() < (0.5 - centre) / 2.0, "{centre} {answer}");
+}
+
+/// Runs generations of 6 on exact scores, and returns the best of them.
+fn best_of(model: &mut Model, generations: usize, score: impl Fn(&[f64]) -> f64) -> f64 {
+    let mut stream = seed::stream(2);
+    for _ in 0..generations {
+        let samples = model.ask(6, &mut stream);
+        let play = |sample: &Sample| {
+            let genome: Vec<f64> = sample.genome.iter().map(|gene| gene.clamp(0.0, 1.0)).collect();
+            Played { score: score(&genome), genome }
+        };
+        let played: Vec<Played> = samples.iter().map(play).collect();
+        let ranks = Ranks::of(&played.iter().map(|played| played.score).collect::<Vec<_>>());
+        model.tell(&samples, &Feedback { ranks, detail: Detail::Played(played) }, &mut stream);
+    }
+    model.exact().and_then(Exact::best).unwrap().score
+}
+
+#[test]
+fn a_guide_solves_a_narrow_valley_in_far_fewer_games() {
+    let valley = |x: &[f64]| {
+        let across = 30.0 * (x[0] - PEAK[0] + x[1] - PEAK[1]);
+        -distance(x) * distance(x) - across * across
+    };
+    let [guided, alone] = [true, false]
+        .map(|is_guided| best_of(&mut Model::new(&[GENE; 3], false, is_guided), 20, valley));
+    assert!(guided > -1e-8 && alone < -1e-5, "{guided} {alone}");
+}
+
+#[test]
+fn without_luck_the_model_leaves_a_lower_peak_for_a_higher_one() {
+    let two_peaks = |x: &[f64]| (-(x[0] - 0.48).abs()).max(1.0 - 7.0 * (x[0] - 0.9).abs());
+    let mut model = Model::new(&[GENE], false, false);
+    assert!(best_of(&mut model, 20, two_peaks) <= 0.0);
+    assert!(best_of(&mut model, 2000, two_peaks) > 0.999);
+}
+
+#[test]
+fn the_model_gives_way_to_cma_where_luck_is_all_that_it_sees() {
+    let mut optimizer = AnyOptimizer::Model(Box::new(Model::new(&[GENE; 3], false, true)));
+    optimizer.change(|model| model.allow_for_luck());
+    let mut stream = seed::stream(4);
+    let last = (1..=50).find(|_| {
+        let samples = optimizer.get().ask(6, &mut stream);
+        let scores: Vec<f64> = samples.iter().map(|_| normal(&mut stream)).collect();
+        let play =
+            |(sample, &score): (&Sample, &f64)| Played { genome: sample.genome.clone(), score };
+        let detail = Detail::Played(samples.iter().zip(&scores).map(play).collect());
+        let feedback = Feedback { ranks: Ranks::of(&scores), detail };
+        optimizer.change(|model| model.tell(&samples, &feedback, &mut stream));
+        matches!(optimizer, AnyOptimizer::Cma(_))
+    });
+    assert!(last.is_some_and(|generation| (10..20).contains(&generation)), "{last:?}");
 }

@@ -54,6 +54,11 @@ impl Standing {
         (self.failures == 0 && self.games > 0).then(|| self.total / self.games as f64)
     }
 
+    /// Its mean in the first heat, if it neither failed nor might have.
+    pub(super) fn clear_score(&self) -> Option<f64> {
+        self.first_heat.filter(|_| self.trespass == 0.0)
+    }
+
     /// Whoever keeps clear of failures is ahead, and then whoever stayed in the race longer.
     fn merit(&self, goal: Goal) -> impl PartialOrd + use<> {
         let mean = self.mean().map(|mean| (self.games, mean * goal.sign()));
@@ -140,6 +145,7 @@ mod tests {
             games: 1,
             max_games: 8,
             held_out: 2,
+            clean_held_out: 1,
             ga: Default::default(),
             opponents: Default::default(),
             weighing: None,

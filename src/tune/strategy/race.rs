@@ -6,7 +6,7 @@ use super::{Outcome, Strategy};
 use crate::error::Result;
 use crate::seed::Purpose;
 use crate::stats;
-use crate::tune::feedback::{Detail, Feedback};
+use crate::tune::feedback::{Detail, Feedback, Played};
 use crate::tune::fence::Trial;
 use crate::tune::final_evaluation::Finals;
 use crate::tune::generation::{Candidates, Tally};
@@ -94,6 +94,26 @@ impl<'a> Race<'a> {
             })?;
         state.stage.heats = heats;
         Ok(ranked)
+    }
+
+    /// Each candidate that kept clear of failures, with its mean on the games that all played.
+    fn played(
+        &self,
+        run: &Run<'_>,
+        candidates: &Candidates,
+        standings: &[Standing],
+    ) -> Vec<Played> {
+        let mut scores: Vec<Option<f64>> = standings.iter().map(Standing::clear_score).collect();
+        if self.criterion == Criterion::EqualisedRanks {
+            let standardised =
+                stats::standardised(&scores.iter().flatten().copied().collect::<Vec<_>>());
+            scores.iter_mut().flatten().zip(standardised).for_each(|(score, equal)| *score = equal);
+        }
+        let space = run.objective.space();
+        let played = |(values, score): (&Vec<f64>, Option<f64>)| {
+            Some(Played { genome: space.encode(values), score: score? })
+        };
+        candidates.values.iter().zip(scores).filter_map(played).collect()
     }
 
     /// The scores that the optimizer must follow, if ranks would mislead it.
@@ -192,10 +212,11 @@ impl Strategy for Race<'_> {
         } else {
             Regime::FollowsMean
         });
-        let feedback = match scores {
-            Some(scores) => Feedback { ranks, detail: Detail::Scores(scores) },
-            None => Feedback::of_ranks(ranks),
+        let detail = match scores {
+            Some(scores) => Detail::Scores(scores),
+            None => Detail::Played(self.played(run, candidates, &standings)),
         };
+        let feedback = Feedback { ranks, detail };
         Ok(Some(Outcome { feedback, best_and_mean: Some([best, mean]), regime }))
     }
 
@@ -218,8 +239,11 @@ impl Strategy for Race<'_> {
         vec![state.centre(), third.clone()]
     }
 
-    fn finals(&self, _: &Stage, held_out: usize) -> Finals {
-        let choosing = (held_out / HELD_OUT_PER_CHOOSING).max(2);
+    fn finals(&self, stage: &Stage, held_out: usize) -> Finals {
+        let choosing = held_out / HELD_OUT_PER_CHOOSING;
+        let is_worthwhile =
+            choosing >= self.settings.method.fewest_choosing_games() || stage.failures.any();
+        let choosing = if is_worthwhile { choosing.max(2) } else { 0 };
         Finals { finalists: FINALISTS, choosing, scored: 2, held_out }
     }
 }

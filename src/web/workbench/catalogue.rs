@@ -61,7 +61,8 @@ fn config(name: &str) -> Result<Value> {
         let usual = Config::resolve(draft.clone(), &overrides)?.settings.population;
         Ok((method.to_string(), json!({"usual": usual, "least": method.least_population()})))
     };
-    let populations = [Method::Ga, Method::Cma, Method::Ce, Method::Spsa].iter().map(population);
+    let methods = [Method::Ga, Method::Model, Method::Cma, Method::Ce, Method::Spsa];
+    let populations = methods.iter().map(population);
     Ok(json!({
         "summary": shipped::config_summary(name)?,
         "name": name,

@@ -16,6 +16,7 @@ while read -r line; do
         none) echo 'bestmove (none)'; continue ;;
         illegal) echo 'bestmove e1e8'; continue ;;
         deaf) echo 'info depth 9 nodes 900000'; continue ;;
+        counting) echo 'info depth 3 nodes 900' ;;
         lazy) echo 'info depth 1 nodes 20' ;;
         crash) echo 'out of memory' >&2; exit 1 ;;
         slow) sleep 0.3 ;;

@@ -2,12 +2,14 @@
 #![cfg(unix)]
 
 mod export;
+mod failures;
 mod lifetime;
 mod output;
 mod referee;
 mod run;
 mod templates;
 mod uci;
+mod verdicts;
 
 use std::fs;
 
@@ -21,6 +23,19 @@ impl Project {
         let project = Self(tempfile::tempdir().unwrap());
         files.iter().for_each(|(name, text)| project.write(name, text));
         project
+    }
+
+    /// One whose `c.toml` tunes `x`, from 1 and within ±5, on an `awk` program. That has `x`, the
+    /// `instance` if there are any, and `rand()` from the seed.
+    fn of_awk(run_keys: &str, objective_keys: &str, program: &str) -> Self {
+        let instance = if objective_keys.contains("instances") { "{instance}" } else { "" };
+        let config = format!(
+            "{run_keys}\n[objective]\n\
+             run = 'awk -v x={{x}} -v seed={{seed}} -v instance={instance} -f bot.awk'\n\
+             {objective_keys}\n[parameters]\nx = {{ min = -5, max = 5, start = 1 }}"
+        );
+        let program = format!("BEGIN {{ srand(seed); {program} }}");
+        Self::with(&[("c.toml", &config), ("bot.awk", &program)])
     }
 
     fn path(&self, name: &str) -> std::path::PathBuf {

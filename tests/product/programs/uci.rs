@@ -7,10 +7,10 @@ use super::Project;
 fn shuffler() -> Project {
     let project = Project::with(&[("e.sh", include_str!("engine.sh")), ("b.pgn", "1. e4 e5 *")]);
     project.run("init uci sh e.sh").ok();
-    project.write(
-        "c.toml",
-        &project.read("sh.toml").replace("# book = \"openings.epd\"", "book = 'b.pgn'"),
-    );
+    let config = project.read("sh.toml").replace("# book = \"openings.epd\"", "book = 'b.pgn'");
+    project.write("c.toml", &config.replace("tc = \"0.5+0.005\"", "depth = 3"));
+    // `init` has tried a search of its own.
+    project.shell("rm options searches nerves");
     project
 }
 
@@ -57,6 +57,27 @@ fn init_writes_a_config_that_tunes_plays_a_match_and_exports() {
 }
 
 #[test]
+fn init_chooses_nodes_if_the_engine_obeys_them_and_otherwise_a_clock() {
+    let project = shuffler();
+    for (kind, limit) in
+        [("counting", "\nnodes = 1000\n"), ("lazy", "\ntc = "), ("deaf", "\ntc = ")]
+    {
+        project.run(&format!("init uci sh e.sh {kind} --out {kind}")).ok();
+        let config = project.read(&format!("{kind}/sh.toml"));
+        assert!(config.contains(limit) && !config.contains("\ndepth"), "{config}");
+    }
+}
+
+#[test]
+fn a_run_of_forfeits_says_so() {
+    let project = shuffler();
+    let flags = "--set 'engine=sh e.sh slow' --set tc=0.01 --set held_out=2";
+    let report = project.run(&format!("tune c.toml --generations 1 --population 4 {flags}")).ok();
+    assert!(report.contains("Every game ended in a forfeit"), "{report}");
+    assert!(report.contains("4 of them on time") && !report.contains("more episodes"), "{report}");
+}
+
+#[test]
 fn an_engines_fault_is_named_and_is_no_result() {
     let project = shuffler();
     for (fault, words) in [
@@ -85,7 +106,7 @@ fn a_value_that_the_engine_would_ignore_is_refused() {
         (", integer = true", "", "add integer = true"),
         ("\"Dull\"]", "\"Wild\"]", "unknown choice `Wild`"),
         ("\"Threads\" = 1", "Threads = 9", "from 1 to 8"),
-        ("depth = 3", "", "to limit each move"),
+        ("\ndepth = 3", "", "to limit each move"),
     ] {
         project.write("c.toml", &config.replace(sound, broken));
         project.run("tune c.toml").fails(2, words);
@@ -147,9 +168,10 @@ fn glaurung_gains_from_a_poor_start_and_both_engines_quirks_are_named() {
     .map(|name| format!("'{name}' = {{ min = 0, max = 2, start = 0, integer = true }}\n"));
     project.write(
         "c.toml",
-        &format!("{}[parameters]\n{}", head.replace("depth = 3", "depth = 2"), poor.concat()),
+        &format!("{}[parameters]\n{}", head.replace("nodes = 1000", "depth = 2"), poor.concat()),
     );
-    project.run("tune c.toml --episodes 400 --out r").ok();
+    let report = project.run("tune c.toml --episodes 400 --out r").ok();
+    assert!(report.contains("A fixed depth charges nothing for that wider search"), "{report}");
     let record = project.run("match c.toml r start --sprt 0,50 --json").json();
     assert_eq!(record["sprt"]["verdict"], "h1", "{}", record["elo"]);
 

@@ -1,4 +1,4 @@
-//! Files of format 1, as its first release wrote them.
+//! Files as each release wrote them.
 
 use std::fs;
 use std::path::Path;
@@ -19,15 +19,18 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-fn released() -> TempDir {
+fn released(version: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/format-1"), folder.path());
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(version),
+        folder.path(),
+    );
     folder
 }
 
 #[test]
 fn weights_a_config_a_plan_and_a_match_open_whole() {
-    let folder = released();
+    let folder = released("format-1");
     let run = |arguments: &str| run_in(folder.path(), arguments, "");
     for path in ["weights.json", "edited.json"].map(|name| folder.path().join(name)) {
         let text = fs::read_to_string(&path).unwrap();
@@ -47,7 +50,7 @@ fn weights_a_config_a_plan_and_a_match_open_whole() {
 
 #[test]
 fn an_unfinished_run_of_each_optimizer_resumes() {
-    let folder = released();
+    let folder = released("format-1");
     for name in ["ga", "cma", "ce"] {
         let run = |command: &str| run_in(folder.path(), &format!("{command} {name}"), "");
         let before = run("inspect --json").json();
@@ -65,7 +68,7 @@ fn an_unfinished_run_of_each_optimizer_resumes() {
 #[test]
 #[cfg(unix)]
 fn runs_with_formulas_rivals_and_choices_open_whole_and_extend() {
-    let folder = released();
+    let folder = released("format-1");
     let run = |arguments: &str| run_in(folder.path(), arguments, "");
     assert!(run("inspect study").ok().contains("means over seeds"));
     for name in ["formulas", "spsa", "study/cma-1"] {
@@ -82,6 +85,23 @@ fn runs_with_formulas_rivals_and_choices_open_whole_and_extend() {
         assert!(before.len() == 2 && log().starts_with(&before) && log().len() == 4);
     }
     assert!(run("tune formulas.toml").ok().contains("tall_holes"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_stopped_run_of_the_second_release_resumes_with_its_log_whole() {
+    let folder = released("checkpoint-2");
+    for (name, generations) in [("risk", 60), ("spsa", 8), ("stages", 8), ("instances", 8)] {
+        let run = |command: &str| run_in(folder.path(), &format!("{command} {name}"), "");
+        let before = run("inspect --json").json();
+        run("tune --resume").ok();
+        let after = run("inspect --json").json();
+        assert!(before["status"] == "stopped" && after["status"] == "finished", "{name}");
+        let [before, after] = [&before, &after].map(|view| view["log"].as_array().unwrap());
+        assert!(after.starts_with(before) && after.len() == generations, "{name}");
+    }
+    let x = run_in(folder.path(), "inspect instances --json", "").json()["weights"]["x"].take();
+    assert!((x.as_f64().unwrap() - 2.0).abs() < 0.5, "{x}");
 }
 
 #[test]

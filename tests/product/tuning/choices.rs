@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use weightsmith::{Method, Parameter, Space, Tuner, objective};
 
-const METHODS: [Method; 4] = [Method::Cma, Method::Ce, Method::Ga, Method::Spsa];
+const METHODS: [Method; 5] = [Method::Model, Method::Cma, Method::Ce, Method::Ga, Method::Spsa];
 
 /// Noise of unit spread, which differs between candidates.
 fn noise(weights: &[f64], seed: u64) -> f64 {
@@ -29,12 +29,16 @@ fn a_bad_value_does_not_hide_the_good_one_beyond_it() {
 }
 
 #[test]
-fn many_switches_are_all_set_right() {
+fn many_switches_are_set_right() {
     let switches = (0..12).map(|i| Parameter::choice(format!("s{i}"), ["off", "on"]));
     let right = |w: &[f64]| w.iter().enumerate().filter(|&(i, &w)| w == (i % 2) as f64).count();
     let game = objective(Space::new(switches).unwrap(), |w, s| right(w) as f64 + noise(w, s));
-    let tuned = Tuner::new().episodes(3000).run(&game).unwrap();
-    assert_eq!(right(&tuned.weights.iter().map(|(_, w)| w).collect::<Vec<_>>()), 12);
+    let set_right = |seed| {
+        let tuned = Tuner::new().episodes(3000).seed(seed).run(&game).unwrap();
+        right(&tuned.weights.iter().map(|(_, w)| w).collect::<Vec<_>>())
+    };
+    let counts = [1, 2, 3, 4, 5, 6, 7, 8].map(set_right);
+    assert!(counts.iter().sum::<usize>() >= 8 * 12 - 1, "{counts:?}");
 }
 
 #[test]

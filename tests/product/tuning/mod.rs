@@ -3,6 +3,7 @@
 mod choices;
 mod cluster;
 mod configs;
+mod few_games;
 mod library;
 mod optimizers;
 mod programs;
@@ -12,11 +13,30 @@ mod studies;
 
 use std::path::Path;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use serde_json::Value;
+use weightsmith::{Parameter, Space};
 
 /// A quick run of real Tetris, through all three stages.
 const QUICK: &str = "tetris-10x10 --population 8 --set held_out=4 --set rows=6 \
     --set 'stage=[{rows=4},{rows=5,restart=true,pieces=150},{pieces=150}]'";
+
+fn cube(parameters: usize) -> Space {
+    Space::new((0..parameters).map(|i| Parameter::new(format!("x{i}"), -5.0, 5.0))).unwrap()
+}
+
+/// Nearly standard normal, and independent for each candidate.
+fn noise(weights: &[f64], seed: u64) -> f64 {
+    let seed = weights.iter().fold(seed, |seed, w| seed.rotate_left(9).wrapping_add(w.to_bits()));
+    Xoshiro256PlusPlus::seed_from_u64(seed).random_iter::<f64>().take(12).sum::<f64>() - 6.0
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
 
 fn read(folder: &Path, file: &str) -> String {
     std::fs::read_to_string(folder.join(file)).unwrap()

@@ -161,8 +161,8 @@ fn both_starters_tune_at_once() {
 
 #[test]
 fn chance_failures_do_not_hand_back_the_start() {
-    // One game in eight fails, whatever the weights, and the start is spared.
-    let body = r#"if [ "$x" != 0.0 ] && [ $((id % 8)) = 0 ]; then
+    // One game in eight fails, whatever the weights.
+    let body = r#"if [ $((id % 8)) = 0 ]; then
         echo "{\"id\":$id,\"error\":\"oops\"}"; else answer $x; fi"#;
     let folder = program(body, "on_failure = \"worst\"");
     let tune = "tune bot.toml --episodes 900 --set held_out=64 --threads 1 --json";

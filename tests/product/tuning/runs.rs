@@ -216,7 +216,7 @@ fn a_cap_that_hides_the_differences_is_named() {
             .ok();
     assert!(
         tuned.contains("A cap on game length ended 32 of the 32 games")
-            && tuned.contains("no gain"),
+            && tuned.contains("could not tell"),
         "{tuned}"
     );
 }

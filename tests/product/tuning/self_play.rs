@@ -2,8 +2,9 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use weightsmith::{Episode, Job, Method, Objective, Parameter, Result, Space, Tuner};
+use weightsmith::{Episode, Job, Method, Objective, Parameter, Result, Space, Tuned, Tuner};
 
+use super::{median, noise};
 use crate::common::run_in;
 
 /// For each parameter, the Elo lost a unit from its best, and that best.
@@ -18,15 +19,22 @@ const PEAKS: [(f64, f64); 8] = [
     (200.0, -0.25),
 ];
 
-fn elo_lost(weights: impl IntoIterator<Item = f64>) -> f64 {
-    weights.into_iter().zip(PEAKS).map(|(w, (cost, best))| cost * (w - best) * (w - best)).sum()
+fn elo_lost(weights: &[f64]) -> f64 {
+    weights.iter().zip(PEAKS).map(|(w, (cost, best))| cost * (w - best) * (w - best)).sum()
 }
 
-struct Engine(Space);
+/// Parameters, and the Elo that their values lose.
+struct Engine(Space, fn(&[f64]) -> f64);
 
 fn engine() -> Engine {
     let parameter = |i| Parameter::new(format!("x{i}"), -1.0, 1.0).start(0.0);
-    Engine(Space::new((0..PEAKS.len()).map(parameter)).unwrap())
+    Engine(Space::new((0..PEAKS.len()).map(parameter)).unwrap(), elo_lost)
+}
+
+impl Engine {
+    fn elo_lost_by(&self, tuned: &Tuned) -> f64 {
+        self.1(&tuned.weights.iter().map(|(_, weight)| weight).collect::<Vec<_>>())
+    }
 }
 
 impl Objective for Engine {
@@ -35,7 +43,7 @@ impl Objective for Engine {
     }
 
     fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
-        let lead = elo_lost(job.opponent.unwrap().to_vec()) - elo_lost(job.weights.to_vec());
+        let lead = self.1(job.opponent.unwrap()) - self.1(job.weights);
         let chance = 1.0 / (1.0 + libm::exp10(-lead / 400.0));
         job.each_seed(|seed| {
             let mut luck = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -53,11 +61,49 @@ fn ten_thousand_games_leave_under_one_elo() {
     let lost = |seed| {
         let tuned = Tuner::new().episodes(5000).seed(seed).run(&engine()).unwrap();
         assert!((4900..=5000).contains(&tuned.episodes));
-        elo_lost(tuned.weights.iter().map(|(_, weight)| weight))
+        engine().elo_lost_by(&tuned)
     };
-    let mut losses: Vec<f64> = (1..=15).map(lost).collect();
-    losses.sort_by(f64::total_cmp);
-    assert!(losses[7] < 1.0, "{losses:?}");
+    assert!(median((1..=15).map(lost)) < 1.0);
+}
+
+/// A few large weights among many small ones, as in a real evaluation.
+fn ideal(index: usize) -> f64 {
+    let size = if index.is_multiple_of(10) { 100.0 } else { 5.0 };
+    if index.is_multiple_of(2) { size } else { -size }
+}
+
+/// Sixty weights in wide ranges, of which only the direction counts.
+fn evaluation(parameter: impl Fn(usize, Parameter) -> Parameter) -> Engine {
+    let parameters = (0..60).map(|i| parameter(i, Parameter::new(format!("w{i}"), -200.0, 200.0)));
+    Engine(Space::new(parameters).unwrap(), |weights| {
+        let ideal: Vec<f64> = (0..60).map(ideal).collect();
+        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+        600.0 - 600.0 * dot(weights, &ideal) / (dot(weights, weights) * dot(&ideal, &ideal)).sqrt()
+    })
+}
+
+#[test]
+fn a_perfect_start_in_wide_ranges_is_kept() {
+    let engine = evaluation(|i, weight| weight.start(ideal(i)));
+    for seed in 1..=10 {
+        let lost =
+            engine.elo_lost_by(&Tuner::new().episodes(6000).seed(seed).run(&engine).unwrap());
+        assert!(lost < 10.0, "{seed}: {lost}");
+    }
+}
+
+#[test]
+fn a_rough_start_gains_at_least_half_of_what_the_best_step_does() {
+    let start = |i: usize| ideal(i) + 15.0 * noise(&[], i as u64);
+    let gain = |engine: Engine| {
+        let before = engine.1(&(0..60).map(start).collect::<Vec<_>>());
+        let run = |seed| Tuner::new().episodes(6000).seed(seed).run(&engine).unwrap();
+        median((1..=5).map(|seed| before - engine.elo_lost_by(&run(seed))))
+    };
+    let by_hand = [2.0, 5.0, 10.0, 20.0]
+        .map(|step| gain(evaluation(|i, weight| weight.start(start(i)).step(step))));
+    let unaided = gain(evaluation(|i, weight| weight.start(start(i))));
+    assert!(by_hand.iter().all(|gain| unaided > gain / 2.0), "{unaided} {by_hand:?}");
 }
 
 #[test]

@@ -165,7 +165,7 @@ fn margins(feedback: &Feedback) -> Vec<f64> {
             scores.standardised.chunks_exact(2).map(margin).collect()
         }
         // Where sides do not meet, the one that ranks higher on the same games has won.
-        Detail::None => {
+        Detail::None | Detail::Played(_) => {
             let margin = |pair: &[f64]| (pair[1] - pair[0]).clamp(-1.0, 1.0) / 2.0;
             feedback.ranks.weights(|place| place as f64).chunks_exact(2).map(margin).collect()
         }

@@ -10,6 +10,7 @@ import { box, card, h, hint, notice, withCode } from "../../lib/dom.js";
 
 const OPTIMIZERS = [
   ["ga", "Genetic algorithm"],
+  ["model", "Model-led CMA-ES"],
   ["cma", "CMA-ES"],
   ["ce", "Cross-entropy"],
   ["spsa", "SPSA"],
