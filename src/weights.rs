@@ -10,6 +10,7 @@ use crate::json::{self, Object};
 use crate::{files, limits, names};
 
 /// A heuristic's weights by name. A name that is left out weighs 0, and a choice is its index.
+/// The cells of a table are `name[0]` and so on.
 ///
 /// ```
 /// let weights = weightsmith::Weights::parse(r#"{"weights": {"holes": -4, "lines": 1}}"#)?;
@@ -22,6 +23,8 @@ pub struct Weights {
     values: Vec<(String, f64)>,
     /// The names whose values are written with no decimal point.
     integers: HashSet<String>,
+    /// The names whose cells are written as one array.
+    tables: HashSet<String>,
     /// The file's other keys, such as `game`, `tuned_for` and `held_out`, kept as they came.
     notes: Object,
 }
@@ -137,9 +140,14 @@ impl Weights {
 
     /// The same with `name` at this `value`, as a file would give it.
     pub(crate) fn with_value(&self, name: &str, value: Value) -> Result<Self> {
-        let own = self.iter().map(|(own, _)| own).find(|own| names::fold(own) == names::fold(name));
         let mut document = self.to_json();
-        document["weights"][own.unwrap_or(name)] = value;
+        let (name, mut table) = (names::fold(name), json::object(self.to_table()));
+        if !value.is_array() {
+            table = self.to_flat_table();
+        }
+        let spelt = table.keys().find(|key| names::fold(key) == name).cloned();
+        table.insert(spelt.unwrap_or(name), value);
+        document["weights"] = table.into();
         Self::of_parameters(document)
     }
 
@@ -160,6 +168,10 @@ impl Weights {
             let listed = self.notes.entry(CHOICES).or_insert(Object::new().into());
             listed.as_object_mut().map(|listed| listed.insert(name.into(), choices.into()));
         }
+    }
+
+    pub(crate) fn declare_table(&mut self, name: &str) {
+        self.tables.insert(name.into());
     }
 
     /// The game that the file says these weights are for.
@@ -216,7 +228,11 @@ impl Weights {
                 |(key, _): &(String, Value)| FLAT_NOTES.contains(&names::fold(key).as_str());
             let flat: Object;
             (table, flat) = table.into_iter().partition(is_note);
-            if !flat.is_empty() && !flat.values().any(|own| own.is_object() || own.is_array()) {
+            let is_weight = |value: &Value| match value {
+                Value::Array(_) => json::leaves(value).iter().all(|cell| cell.is_number()),
+                _ => !value.is_object(),
+            };
+            if !flat.is_empty() && flat.values().all(is_weight) {
                 table.insert("weights".into(), flat.into());
             }
         }
@@ -225,8 +241,9 @@ impl Weights {
             files::check_format(json::typed(format).at("format")?)?;
         }
         let Some(Value::Object(given)) = notes.shift_remove("weights") else { refuse!("{SHAPE}") };
-        limits::within("the number of weights", given.len(), 0..=limits::PARAMETERS)?;
         let mut weights = Self { notes, ..Self::default() };
+        let given = weights.with_cells_apart(given)?;
+        limits::within("the number of weights", given.len(), 0..=limits::PARAMETERS)?;
         for (name, written) in given {
             let listed = weights.note(CHOICES).and_then(|all| all.get(&name)?.as_array());
             let is_word = written.is_string() || written.is_boolean();
@@ -244,10 +261,44 @@ impl Weights {
         Ok(weights)
     }
 
+    /// Each of the `given` weights, and each cell of those that are tables, which it notes.
+    fn with_cells_apart(&mut self, given: Object) -> Result<Vec<(String, Value)>> {
+        let mut flat = Vec::new();
+        for (name, written) in given {
+            if !written.is_array() {
+                flat.push((name, written));
+                continue;
+            }
+            let cells = json::leaves(&written);
+            if cells.is_empty() {
+                refuse!("weights: `{}` is an empty list", names::excerpt(&name));
+            }
+            limits::within("a table's length", cells.len(), 1..=limits::PARAMETERS)?;
+            flat.extend((0..).zip(cells).map(|(at, cell)| (cell_name(&name, at), cell.clone())));
+            self.tables.insert(name);
+        }
+        Ok(flat)
+    }
+
     /// The weights alone, as a JSON object.
     pub(crate) fn to_table(&self) -> Value {
-        let entry = |(name, value)| {
-            (name, written(value, self.choice(name, value), self.integers.contains(name)))
+        let mut grouped = Object::new();
+        for (name, value) in self.to_flat_table() {
+            match table_name(&name).filter(|&table| self.tables.contains(table)) {
+                Some(table) => {
+                    let cells = grouped.entry(table).or_insert(Value::Array(Vec::new()));
+                    cells.as_array_mut().into_iter().for_each(|cells| cells.push(value.clone()));
+                }
+                None => drop(grouped.insert(name, value)),
+            }
+        }
+        grouped.into()
+    }
+
+    /// The same, with a key for each cell of a table.
+    pub(crate) fn to_flat_table(&self) -> Object {
+        let entry = |(name, value): (&str, f64)| {
+            (name.into(), written(value, self.choice(name, value), self.integers.contains(name)))
         };
         self.iter().map(entry).collect()
     }
@@ -268,6 +319,26 @@ impl<S: Into<String>> FromIterator<(S, f64)> for Weights {
     }
 }
 
+pub(crate) fn cell_name(table: &str, index: usize) -> String {
+    format!("{table}[{index}]")
+}
+
+/// The name of the table that a cell of this `name` would be in.
+pub(crate) fn table_name(name: &str) -> Option<&str> {
+    cell_of(name).map(|(table, _)| table)
+}
+
+fn cell_of(name: &str) -> Option<(&str, usize)> {
+    let (table, index) = name.strip_suffix(']')?.rsplit_once('[')?;
+    Some((table, index.parse().ok()?))
+}
+
+/// The value of `name` among `written` weights, where it may be a cell of an array.
+pub(crate) fn cell_or_value<'a>(written: &'a Object, name: &str) -> Option<&'a Value> {
+    let cell = || cell_of(name).and_then(|(table, index)| written.get(table)?.get(index));
+    written.get(name).or_else(cell)
+}
+
 /// `value` as a program or a file is given it: the `choice` that it stands for, or a number.
 pub(crate) fn written(value: f64, choice: Option<&Value>, is_integer: bool) -> Value {
     match choice {
@@ -278,7 +349,7 @@ pub(crate) fn written(value: f64, choice: Option<&Value>, is_integer: bool) -> V
     }
 }
 
-fn number(name: &str, written: &Value) -> Result<f64> {
+pub(crate) fn number(name: &str, written: &Value) -> Result<f64> {
     // Spreadsheets and shell scripts often quote their numbers.
     let quoted = written.as_str().and_then(|text| text.trim().parse::<f64>().ok());
     written.as_f64().or(quoted).filter(|number| number.is_finite()).ok_or_else(|| {

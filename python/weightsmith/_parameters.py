@@ -4,6 +4,7 @@ import math
 import os
 import re
 from collections.abc import Iterable, Mapping
+from copy import copy
 from numbers import Integral, Real
 from typing import Any
 
@@ -18,14 +19,25 @@ LONGEST_RANGE = 10**6
 class Parameters:
     def __init__(self, given: Mapping[str, Any]) -> None:
         self._objects: dict[str, dict[object, object]] = {}
-        self.table = {name: plain(self._entry(name, entry), name) for name, entry in given.items()}
+        entries = {name: self._entry(name, entry) for name, entry in given.items()}
+        for entry in entries.values():
+            if isinstance(when := entry.get("when"), Mapping):
+                entry["when"] = {key: self._condition(key, values) for key, values in when.items()}
+        self.table = {name: plain(entry, name) for name, entry in entries.items()}
 
     def restored(self, weights: Mapping[str, Any]) -> dict[str, Any]:
-        """The tuner's `weights`, with each choice as the very object that was given."""
+        """A copy of the tuner's `weights`, with each choice as the very object that was given."""
         return {
-            name: self._objects[name][value] if name in self._objects else value
+            name: self._objects[name][value] if name in self._objects else copy(value)
             for name, value in weights.items()
         }
+
+    def _condition(self, parent: str, given: Any) -> list[Any]:
+        """The values of a `parent` as the run's files know them. One alone needs no list."""
+        values = list(given) if isinstance(given, list | tuple | set | range) else [given]
+        if parent not in self._objects:
+            return values
+        return [_label_among(self._objects[parent], value) for value in values]
 
     def _entry(self, name: str, given: Any) -> dict[str, Any]:
         if not isinstance(name, str):
@@ -56,22 +68,26 @@ class Parameters:
             labels = [f"{index}: {label}" for index, label in enumerate(labels)]
         self._objects[name] = dict(zip(labels, choices, strict=True))
         start = given.get("start", choices[0] if choices else None)
-        # The very object comes first, since 1 equals True, and NaN or an array equals nothing.
-        same = (index for index, choice in enumerate(choices) if choice is start)
-        equal = (index for index, choice in enumerate(choices) if _are_equal(choice, start))
-        at = next(same, next(equal, None))
-        return {"choices": labels, "start": _label(start) if at is None else labels[at]}
+        return {"choices": labels, "start": _label_among(self._objects[name], start)}
+
+
+def _label_among(choices: Mapping[object, object], wanted: Any) -> object:
+    """The label of the `wanted` one of these `choices`, or else one that the tuner will refuse."""
+    # The very object comes first, since 1 equals True, and NaN or an array equals nothing.
+    same = (label for label, choice in choices.items() if choice is wanted)
+    equal = (label for label, choice in choices.items() if _are_equal(choice, wanted))
+    return next(same, next(equal, _label(wanted)))
 
 
 def plain(value: Any, place: str) -> Any:
-    """`value` as JSON can hold it, with NumPy's numbers as Python's own and paths as strings."""
+    """`value` as JSON can hold it, with NumPy's numbers and arrays as Python's own and paths as strings."""
     if value is None or isinstance(value, bool | str):
         return value
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
     if isinstance(value, Mapping):
         return {str(key): plain(item, f"{place}.{key}") for key, item in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0:
         return [plain(item, place) for item in value]
     if not isinstance(value, Real):
         raise Error(f"{place}: expected a number, a string or a list, not {value!r}")

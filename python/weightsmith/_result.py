@@ -82,6 +82,17 @@ def _row(record: dict[str, Any]) -> dict[str, Any]:
     return (
         record
         | {"held_out": record.get("held_out", {}).get("mean")}
-        | {f"weight_{name}": value for name, value in weights.items()}
-        | {f"spread_{name}": value for name, value in spread.items()}
+        | _columns("weight", weights)
+        | _columns("spread", spread)
     )
+
+
+def _columns(prefix: str, values: dict[str, Any]) -> dict[str, Any]:
+    """One for each parameter, and for each cell of a table."""
+    columns = {}
+    for name, value in values.items():
+        if isinstance(value, list):
+            columns |= {f"{prefix}_{name}[{index}]": cell for index, cell in enumerate(value)}
+        else:
+            columns[f"{prefix}_{name}"] = value
+    return columns

@@ -74,7 +74,7 @@ class Tuner:
 
     def ask(self) -> list[Trial]:
         """The games to play next, in any order: the same until told, and none at the end."""
-        return [Trial(dict(weights), seed) for weights, seed in self._pending]
+        return [Trial(self._parameters.restored(weights), seed) for weights, seed in self._pending]
 
     def tell(self, scores: Iterable[SupportsFloat]) -> None:
         """Takes a score for each of the games asked for, in their order."""
@@ -112,8 +112,7 @@ class Tuner:
         print(json.dumps(message, allow_nan=False), file=process.stdin, flush=True)
         for line in map(json.loads, process.stdout):
             if "jobs" in line:
-                jobs = ((self._parameters.restored(own), seeds) for own, seeds in line["jobs"])
-                return [Trial(weights, seed) for weights, seeds in jobs for seed in seeds]
+                return [Trial(weights, seed) for weights, seeds in line["jobs"] for seed in seeds]
             if "warning" in line:
                 warnings.warn(line["warning"], stacklevel=4)
             else:
@@ -165,7 +164,7 @@ def tune(
     """Finds the weights with the best mean of `play(weights, seed)`.
 
     A parameter is `(min, max)`, where two ints make an integer; a list of choices; a dict with a
-    config's keys, such as `start` and `scale`; or a value to hold fixed. `settings` are any other
+    config's keys, such as `start`, `when` and `count`; or a value to hold fixed. `settings` are any other
     keys of a config, such as `optimizer`, `generations` and `time`. `out` keeps the run in a
     folder, where it can be resumed after Ctrl-C or an exception. An `executor` plays in parallel.
     The `seed` is 1 unless it is given, or a resumed run has another.

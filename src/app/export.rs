@@ -11,6 +11,7 @@ use crate::json;
 use crate::names::quoted;
 use crate::weights::Weights;
 
+const CELLS_IN_A_LINE: usize = 8;
 /// Upper-case names that C's headers or a shell have taken.
 const TAKEN_IN_C: [&str; 10] =
     ["NULL", "EOF", "NAN", "INFINITY", "FILE", "I", "BUFSIZ", "RAND_MAX", "INT_MAX", "INT_MIN"];
@@ -100,7 +101,12 @@ fn values(weights: &Weights, form: Notation) -> String {
         }
         form.entry(&unique, &value)
     };
-    let entries: Vec<String> = json::object(weights.to_table()).into_iter().map(entry).collect();
+    // An engine has an option for each cell of a table.
+    let table = match form {
+        Notation::Uci | Notation::Openbench => weights.to_flat_table(),
+        _ => json::object(weights.to_table()),
+    };
+    let entries: Vec<String> = table.into_iter().map(entry).collect();
     entries.join(if form == Notation::Args { " " } else { "\n" }) + "\n"
 }
 
@@ -131,8 +137,17 @@ impl Notation {
 
     fn entry(self, name: &str, value: &Value) -> String {
         let word = json::argument(value);
-        let is_small = value.as_i64().is_some_and(|own| i32::try_from(own).is_ok());
+        let [rust_type, c_type] = number_types(value);
         match (self, value) {
+            (Self::Python | Self::Js | Self::Rust | Self::C, Value::Array(cells)) => {
+                let (count, list) = (cells.len(), listed(cells, rust_type == "f64"));
+                match self {
+                    Self::Python => format!("{name} = [{list}]"),
+                    Self::Js => format!("const {name} = [{list}];"),
+                    Self::Rust => format!("pub const {name}: [{rust_type}; {count}] = [{list}];"),
+                    _ => format!("static const {c_type} {name}[{count}] = {{{list}}};"),
+                }
+            }
             (Self::Python, Value::Bool(is)) => {
                 format!("{name} = {}", if *is { "True" } else { "False" })
             }
@@ -140,25 +155,43 @@ impl Notation {
             (Self::Js, _) => format!("const {name} = {value};"),
             (Self::Rust, Value::String(text)) => format!("pub const {name}: &str = {text:?};"),
             (Self::Rust, Value::Bool(_)) => format!("pub const {name}: bool = {value};"),
-            (Self::Rust, _) if value.is_f64() => format!("pub const {name}: f64 = {value};"),
-            (Self::Rust, _) => {
-                format!("pub const {name}: {} = {value};", if is_small { "i32" } else { "i64" })
-            }
+            (Self::Rust, _) => format!("pub const {name}: {rust_type} = {value};"),
             (Self::C, Value::String(text)) => {
                 format!("static const char {name}[] = \"{}\";", c_text(text))
             }
             (Self::C, Value::Bool(is)) => format!("static const int {name} = {};", u8::from(*is)),
-            (Self::C, _) if value.is_f64() => format!("static const double {name} = {value};"),
-            (Self::C, _) => format!(
-                "static const {} {name} = {value};",
-                if is_small { "int" } else { "long long" }
-            ),
+            (Self::C, _) => format!("static const {c_type} {name} = {value};"),
             (Self::Env, _) => format!("export {name}={}", quoted(&word)),
             (Self::Args, _) => format!("--{name} {}", quoted(&word)),
             (Self::Uci, _) => format!("setoption name {name} value {}", one_line(&word)),
             (Self::Openbench, _) => format!("{name}, {}", one_line(&word)),
         }
     }
+}
+
+/// The types in Rust and in C that hold a number, or every cell of a table.
+fn number_types(value: &Value) -> [&'static str; 2] {
+    let whole: Option<Vec<i64>> = json::leaves(value).into_iter().map(Value::as_i64).collect();
+    match whole {
+        None => ["f64", "double"],
+        Some(all) if all.iter().all(|&number| i32::try_from(number).is_ok()) => ["i32", "int"],
+        Some(_) => ["i64", "long long"],
+    }
+}
+
+/// A table's cells between commas, on indented lines of their own if there are many.
+fn listed(cells: &[Value], are_real: bool) -> String {
+    // Rust takes no whole number for a real one.
+    let word = |cell: &Value| match cell.as_f64().filter(|_| are_real) {
+        Some(real) => Value::from(real).to_string(),
+        None => cell.to_string(),
+    };
+    let line = |row: &[Value]| row.iter().map(word).collect::<Vec<_>>().join(", ");
+    if cells.len() <= CELLS_IN_A_LINE {
+        return line(cells);
+    }
+    cells.chunks(CELLS_IN_A_LINE).map(|row| format!("\n    {},", line(row))).collect::<String>()
+        + "\n"
 }
 
 fn one_line(text: &str) -> String {

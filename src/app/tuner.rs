@@ -230,7 +230,8 @@ impl Tuner {
             Some(path) => Place::In(path),
             None => Place::Nowhere,
         };
-        Session::start(self.overrides.new_run(name, draft()?)?, place)
+        let overrides = Overrides { trial: Some(self.cancel.clone()), ..self.overrides.clone() };
+        Session::start(overrides.new_run(name, draft()?)?, place)
     }
 
     /// The session of an objective in the caller's own code.

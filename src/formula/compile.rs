@@ -72,11 +72,15 @@ impl Compiler<'_> {
         for token in tokens {
             let mut pop = || stack.pop().expect("the parser gives each operation its operands");
             let register = match token {
-                Token::Number(number) => self.step(Step::Number(number))?,
+                Token::Number(number) => self.step(Step::Number(number as f32))?,
                 Token::Name(name) => self.named(names::position("name", &name, &self.known)?)?,
                 Token::Apply(operation) => {
                     let (right, left) = (pop(), pop());
                     self.step(Step::Apply(operation, left, right))?
+                }
+                Token::Call(operation) => {
+                    let value = pop();
+                    self.step(Step::Apply(operation, value, value))?
                 }
                 Token::Negate => self.negated(pop())?,
                 Token::Abs => {

@@ -4,10 +4,12 @@
 //! lanes. A step is one `f32` operation, so any number of lanes gives the same values.
 
 mod compile;
+mod requirement;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::requirement::Requirement;
 pub(crate) use self::syntax::{Token, parse};
 use crate::error::{At, Result};
 use crate::json::Object;
@@ -27,6 +29,10 @@ pub(crate) enum Operation {
     Multiply,
     /// By 0, it gives 0.
     Divide,
+    /// These three give 0 where mathematics gives no real number. The last two take one value.
+    Raise,
+    Root,
+    Log,
     Min,
     Max,
     /// Each comparison gives 1 or 0.
@@ -45,6 +51,16 @@ enum Step {
     Apply(Operation, usize, usize),
     /// Holds its own register within [`LARGEST`]. It follows only the steps that could pass that.
     Clamp,
+}
+
+/// These are taken in 64 bits and then rounded, as Python and JavaScript take them.
+fn raise(base: f64, exponent: f64) -> f64 {
+    let is_real = if base < 0.0 { exponent.fract() == 0.0 } else { base > 0.0 || exponent >= 0.0 };
+    if is_real { libm::pow(base, exponent) } else { 0.0 }
+}
+
+fn log(value: f64) -> f64 {
+    if value > 0.0 { libm::log(value) } else { 0.0 }
 }
 
 /// One formula with its weight.
@@ -81,7 +97,9 @@ impl Formulas {
                 Step::Number(number) => number.abs(),
                 Step::Apply(Operation::Add | Operation::Subtract, a, b) => reach[a] + reach[b],
                 Step::Apply(Operation::Multiply, a, b) => reach[a] * reach[b],
-                Step::Apply(Operation::Divide, ..) => f32::INFINITY,
+                Step::Apply(Operation::Divide | Operation::Raise | Operation::Log, ..) => {
+                    f32::INFINITY
+                }
                 Step::Apply(_, a, b) => reach[a].max(reach[b]).max(1.0),
                 Step::Clamp => reach[register],
             };
@@ -174,6 +192,9 @@ impl Formulas {
                 Operation::Subtract => lanes!(|a, b| a - b),
                 Operation::Multiply => lanes!(|a, b| a * b),
                 Operation::Divide => lanes!(|a, b| if b == 0.0 { 0.0 } else { a / b }),
+                Operation::Raise => lanes!(|a, b| raise(a.into(), b.into()) as f32),
+                Operation::Root => lanes!(|a, _b| if a > 0.0 { a.sqrt() } else { 0.0 }),
+                Operation::Log => lanes!(|a, _b| log(a.into()) as f32),
                 Operation::Min => lanes!(|a, b| if a < b { a } else { b }),
                 Operation::Max => lanes!(|a, b| if a > b { a } else { b }),
                 Operation::Less => lanes!(|a, b| f32::from(a < b)),

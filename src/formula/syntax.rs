@@ -1,6 +1,6 @@
 //! A formula's text as a list of tokens in postfix order.
 
-use winnow::ascii::{dec_uint, digit1, multispace0};
+use winnow::ascii::{digit1, multispace0};
 use winnow::combinator::{alt, cut_err, delimited, opt, preceded, separated_foldl1, terminated};
 use winnow::token::{one_of, take_while};
 use winnow::{ModalResult, Parser};
@@ -12,16 +12,20 @@ use crate::names::{self, excerpt};
 
 const MOST_BYTES: usize = 2000;
 const MOST_NESTING: usize = 32;
-const HIGHEST_POWER: u8 = 8;
+/// Powers up to this one, and halves of them, are quicker as products.
+const HIGHEST_PRODUCT: f64 = 8.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Token {
-    Number(f32),
+    Number(f64),
     Name(String),
     /// On the last two values.
     Apply(Operation),
     Negate,
     Abs,
+    /// The operation [`Operation::Root`] or [`Operation::Log`], on the last value.
+    Call(Operation),
+    /// The last value to a whole power, by multiplication.
     Power(u8),
 }
 
@@ -41,11 +45,11 @@ pub(crate) fn parse(text: &str) -> Result<Postfix> {
             rest => format!("it cannot be read from `{rest}` on"),
         };
         Error::input(format_args!(
-            "{place}; a formula has names, numbers, + - * /, ^2 to ^{HIGHEST_POWER}, one comparison \
-             in each bracket, min(a, b), max(a, b) and abs(a)"
+            "{place}; a formula has names, numbers, + - * / ^, one comparison in each bracket, \
+             min(a, b), max(a, b), abs(a), sqrt(a) and log(a)"
         ))
     })?;
-    if tokens.iter().any(|token| matches!(token, Token::Number(own) if *own > LARGEST)) {
+    if tokens.iter().any(|token| matches!(token, Token::Number(own) if *own as f32 > LARGEST)) {
         refuse!("a number in it is above {LARGEST:e}");
     }
     Ok(tokens)
@@ -80,16 +84,40 @@ fn product(input: &mut &str) -> ModalResult<Postfix> {
     separated_foldl1(cut_err(factor), sign, applied).parse_next(input)
 }
 
-/// A value with its signs and its power.
+/// A value with its signs and its power. `a^b^c` is left out, as languages disagree on it too.
 fn factor(input: &mut &str) -> ModalResult<Postfix> {
-    let signs = take_while(0.., ['+', '-', ' ']);
-    let exponent = dec_uint.verify(|power| (1..=HIGHEST_POWER).contains(power));
-    let power = preceded(alt(("^", "**")), cut_err(delimited(multispace0, exponent, multispace0)));
-    let (signs, mut tokens, power) =
-        (signs, terminated(value, multispace0), opt(power)).parse_next(input)?;
-    tokens.extend(power.map(Token::Power));
-    tokens.extend((signs.matches('-').count() % 2 == 1).then_some(Token::Negate));
+    let exponent = preceded(alt(("^", "**")), cut_err((is_negated, spaced_value)));
+    let (is_negated, mut tokens, exponent) =
+        (is_negated, spaced_value, opt(exponent)).parse_next(input)?;
+    if let Some((is_negated, mut exponent)) = exponent {
+        exponent.extend(is_negated.then_some(Token::Negate));
+        tokens = raised(tokens, exponent);
+    }
+    tokens.extend(is_negated.then_some(Token::Negate));
     Ok(tokens)
+}
+
+fn is_negated(input: &mut &str) -> ModalResult<bool> {
+    let signs = take_while(0.., ['+', '-', ' ']).parse_next(input)?;
+    Ok(signs.matches('-').count() % 2 == 1)
+}
+
+fn raised(mut base: Postfix, exponent: Postfix) -> Postfix {
+    match exponent[..] {
+        [Token::Number(power)] if power > 0.0 && power <= HIGHEST_PRODUCT && power % 0.5 == 0.0 => {
+            if power.fract() == 0.0 {
+                base.push(Token::Power(power as u8));
+            } else {
+                base.extend([Token::Call(Operation::Root), Token::Power((2.0 * power) as u8)]);
+            }
+            base
+        }
+        _ => applied(base, Operation::Raise, exponent),
+    }
+}
+
+fn spaced_value(input: &mut &str) -> ModalResult<Postfix> {
+    terminated(value, multispace0).parse_next(input)
 }
 
 fn value(input: &mut &str) -> ModalResult<Postfix> {
@@ -100,20 +128,25 @@ fn value(input: &mut &str) -> ModalResult<Postfix> {
 }
 
 fn name_or_call(input: &mut &str) -> ModalResult<Postfix> {
-    let name = terminated(take_while(1.., is_in_name), multispace0).parse_next(input)?;
-    let operation = match (names::fold(name).as_str(), input.starts_with('(')) {
-        ("min", true) => Operation::Min,
-        ("max", true) => Operation::Max,
-        ("abs", true) => {
-            let mut tokens = delimited('(', comparison, cut_err(')')).parse_next(input)?;
-            tokens.push(Token::Abs);
-            return Ok(tokens);
-        }
+    let name = (take_while(1.., is_in_name), opt(('[', digit1, ']'))).take();
+    let name = terminated(name, multispace0).parse_next(input)?;
+    let function = match (names::fold(name).as_str(), input.starts_with('(')) {
+        ("min", true) => return arguments(Operation::Min, input),
+        ("max", true) => return arguments(Operation::Max, input),
+        ("abs", true) => Token::Abs,
+        ("sqrt", true) => Token::Call(Operation::Root),
+        ("log" | "ln", true) => Token::Call(Operation::Log),
         _ => return Ok(vec![Token::Name(name.into())]),
     };
-    let arguments =
-        separated_foldl1(comparison, ',', |left, _, right| applied(left, operation, right));
-    delimited('(', arguments, cut_err(')')).parse_next(input)
+    let mut tokens = delimited('(', comparison, cut_err(')')).parse_next(input)?;
+    tokens.push(function);
+    Ok(tokens)
+}
+
+/// Any number of them in brackets, with `operation` between each two.
+fn arguments(operation: Operation, input: &mut &str) -> ModalResult<Postfix> {
+    let list = separated_foldl1(comparison, ',', |left, _, right| applied(left, operation, right));
+    delimited('(', list, cut_err(')')).parse_next(input)
 }
 
 pub(super) fn is_in_name(character: char) -> bool {

@@ -20,6 +20,11 @@ fn formulas_mean_what_they_do_in_mathematics() {
         ("(a > 2) + (a >= 4) + (a == 3) + (a != 3) + (a < 1 + 3) + (a <= 2)", 3.0),
         ("a / (a - 3)", 0.0),
         ("1e12^8 * max_b / 1e-30", -LARGEST),
+        ("sqrt(a + 6) + (a + 1)^1.5 + 32 ** 0.2", 13.0),
+        ("max_b^-1 + max_b^a + 2^(a + 7)", 1015.5),
+        ("log(a) - LN(3) + log(1)", 0.0),
+        ("sqrt(max_b) + max_b^0.3 + max_b^2.5 + log(max_b) + log(0) + 0^-1 + 0^0", 1.0),
+        ("max_b^1001", -LARGEST),
     ] {
         assert_eq!(first(json!({"f": text})), Ok(value), "{text}");
     }
@@ -34,8 +39,8 @@ fn what_has_no_value_is_named() {
         (json!({"f": "max_c"}), "did you mean `max_b`"),
         (json!({"f": "a +"}), "ends too early"),
         (json!({"f": "1 < a < 5"}), "from `< 5` on"),
-        (json!({"f": "sqrt(a)"}), "from `(a)` on"),
-        (json!({"f": "a^0.5"}), "cannot be read"),
+        (json!({"f": "sin(a)"}), "from `(a)` on"),
+        (json!({"f": "a^2^3"}), "cannot be read"),
         (json!({"f": "1e99"}), "above 1e12"),
         (json!({"f": "(".repeat(1000)}), "nesting"),
         (json!({"f": long_sum}), "numbers and operations"),
@@ -45,6 +50,17 @@ fn what_has_no_value_is_named() {
         let error = first(table).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn a_requirement_is_exact_and_says_by_how_much_it_holds() {
+    let read = |text| Requirement::read(text, |name| Ok(usize::from(name == "b[1]")));
+    let (sum, at) =
+        (read("a + b[1]^2 <= 0.1").unwrap(), |a: f64| move |index: usize| [a, 0.0][index]);
+    assert!(sum.holds(at(0.1)) && !sum.holds(at(0.1 + 1e-12)));
+    assert_eq!(sum.margin(at(2.1)), Some(-2.0));
+    assert_eq!(read("(a > 0) + (a < -1)").unwrap().margin(at(1.0)), None);
+    assert!(read("a - 1").unwrap_err().to_string().contains("compares nothing"));
 }
 
 proptest! {
@@ -59,7 +75,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_refused_or_finite(text in r"(a|max_b|0|1e12|1e-40|[-+*/(),<é ]|\^8|min\(|abs\(){0,9}") {
+    fn any_text_is_refused_or_finite(text in r"(a|max_b|0|1e12|1e-40|[-+*/(),<é ]|\^8|\^|min\(|abs\(|log\(|sqrt\(){0,9}") {
         let value = first(json!({"f": text}));
         prop_assert!(value.ok().is_none_or(f32::is_finite));
     }

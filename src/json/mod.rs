@@ -71,7 +71,18 @@ pub(crate) fn argument(value: &Value) -> String {
     match value.as_f64().filter(|_| value.is_f64()) {
         Some(real) if real.fract() == 0.0 => format!("{real}.0"),
         Some(real) => real.to_string(),
+        None if value.is_array() => {
+            leaves(value).into_iter().map(argument).collect::<Vec<_>>().join(",")
+        }
         None => word(value),
+    }
+}
+
+/// The items of a list in order, however deep they are in rows, or else the `value` itself.
+pub(crate) fn leaves(value: &Value) -> Vec<&Value> {
+    match value {
+        Value::Array(items) => items.iter().flat_map(leaves).collect(),
+        leaf => vec![leaf],
     }
 }
 

@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
-use tempfile::TempPath;
+use tempfile::{TempDir, TempPath};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Leftover {
     Program(u32),
     File(PathBuf),
+    Folder(PathBuf),
 }
 
 /// Shared while a leftover is made and listed, so that an exit cannot fall between the two.
@@ -39,7 +40,7 @@ impl Drop for Listing {
     }
 }
 
-/// Exits at once, but first ends every program and removes every [`TempFile`].
+/// Exits at once, but first ends every program and removes every [`TempFile`] and [`TempFolder`].
 pub(crate) fn exit(status: i32) -> ! {
     let _no_more = MAKING.write();
     // The list stays locked, so no thread can go on to report the death of its program.
@@ -48,6 +49,7 @@ pub(crate) fn exit(status: i32) -> ! {
         match leftover {
             Leftover::Program(id) => super::family::kill_all_of(*id),
             Leftover::File(path) => drop(std::fs::remove_file(path)),
+            Leftover::Folder(path) => drop(std::fs::remove_dir_all(path)),
         }
     }
     std::process::exit(status)
@@ -73,5 +75,26 @@ impl TempFile {
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
+    }
+}
+
+/// A folder for a program to write in. Dropping it removes it with all that it holds.
+pub(crate) struct TempFolder {
+    folder: TempDir,
+    _listing: Listing,
+}
+
+impl TempFolder {
+    pub(crate) fn new() -> io::Result<Self> {
+        let (folder, _listing) = Listing::of(|| {
+            let folder = tempfile::Builder::new().prefix("weightsmith-").tempdir()?;
+            let leftover = Leftover::Folder(folder.path().into());
+            Ok((folder, leftover))
+        })?;
+        Ok(Self { folder, _listing })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.folder.path()
     }
 }

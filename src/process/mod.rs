@@ -14,7 +14,7 @@ use std::time::Duration;
 
 pub(crate) use self::clock::Stopwatch;
 use self::family::Family;
-pub(crate) use self::leftovers::{TempFile, exit};
+pub(crate) use self::leftovers::{TempFile, TempFolder, exit};
 pub(crate) use self::once::{Ending, Streams, run_once};
 use crate::cancel::Cancel;
 use crate::lines::{LineError, Lines};

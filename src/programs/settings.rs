@@ -35,6 +35,7 @@ pub(crate) struct ProgramSettings {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct RunKeys {
+    pub(super) build: Option<Vec<String>>,
     pub(super) env: Option<Object>,
     pub(super) template: Option<String>,
     pub(super) brace_escapes: Option<bool>,
@@ -42,6 +43,7 @@ pub(super) struct RunKeys {
     pub(super) score: Option<String>,
     pub(super) exit_statuses: Option<Vec<i32>>,
     pub(super) instances: Option<String>,
+    pub(super) test_instances: Option<String>,
     pub(super) held_out_share: Option<f64>,
     pub(super) part: Option<Part>,
     pub(super) combine: Option<Weighing>,
@@ -68,7 +70,7 @@ impl Default for ProgramSettings {
 impl ProgramSettings {
     /// The settings in `given`, whose paths start from `folder`.
     pub(crate) fn read(mut given: Object, folder: &Path) -> Result<Self> {
-        ["command", "run"].into_iter().try_for_each(|key| split_words(&mut given, key))?;
+        ["command", "run", "build"].into_iter().try_for_each(|key| split_words(&mut given, key))?;
         // Serde cannot refuse unknown keys beside a flattened struct.
         let mut known: Vec<String> =
             json::object(Self::default()).into_iter().map(|own| own.0).collect();

@@ -128,6 +128,10 @@ impl Table {
         self.rows.push(row.into_iter().chain(blanks).take(self.header.len()).collect());
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
     /// CSV, with a final newline.
     pub(crate) fn csv(&self) -> String {
         let header = self.header.iter().map(|name| inert(name)).collect::<Vec<_>>();

@@ -19,6 +19,9 @@ const PRIOR_TRIALS: f64 = 0.25;
 const MEMORY: f64 = 10.0;
 /// What one candidate counts as, since two share a draw or a game.
 const TRIAL: f64 = 0.5;
+/// A parent's value may be poor only because its own parameters are not tuned yet. So parents are
+/// drawn blindly for this many candidates for each gene, and then less and less often.
+const BLIND_CANDIDATES: f64 = 10.0;
 /// The trials after which the start has the benefit of the doubt.
 const WELL_TRIED: f64 = 40.0;
 
@@ -30,6 +33,9 @@ struct Bandit {
     gene: usize,
     start: usize,
     arms: Vec<Arm>,
+    /// Whether other parameters count only under some of its values.
+    #[serde(default)]
+    is_parent: bool,
 }
 
 /// One value's trials, and the sum of their rewards.
@@ -58,34 +64,47 @@ impl Bandit {
 }
 
 impl Choices {
-    pub(super) fn new(genes: &[Gene]) -> Self {
+    pub(super) fn new(genes: &[Gene], parents: &[usize]) -> Self {
         let bandit = |(index, gene): (usize, &Gene)| {
             let count = gene.arms?;
             let start = (gene.start * count as f64) as usize;
-            Some(Bandit { gene: index, start, arms: vec![Arm::default(); count] })
+            let (arms, is_parent) = (vec![Arm::default(); count], parents.contains(&index));
+            Some(Bandit { gene: index, start, arms, is_parent })
         };
         Self(genes.iter().enumerate().filter_map(bandit).collect())
     }
 
-    /// Draws one value of each choice, and gives it to all of `genomes`.
-    pub(super) fn draw(&self, genomes: &mut [Vec<f64>], stream: &mut Stream) {
+    /// Draws one value of each choice, and gives it to all of `genomes`, once this many candidates
+    /// have been `seen`.
+    pub(super) fn draw(&self, genomes: &mut [Vec<f64>], seen: u64, stream: &mut Stream) {
+        let usual_chance = BLIND_DRAWS / self.0.len() as f64;
+        let youth = (BLIND_CANDIDATES * genomes[0].len() as f64 / seen as f64).min(1.0);
         for bandit in &self.0 {
-            let is_blind = stream.random_bool(BLIND_DRAWS / self.0.len() as f64);
+            let chance =
+                if bandit.is_parent { usual_chance.max(youth * youth) } else { usual_chance };
+            let is_blind = stream.random_bool(chance);
             let gene = bandit
                 .best(|_, arm| if is_blind { stream.random() } else { arm.belief(normal(stream)) });
             genomes.iter_mut().for_each(|genome| genome[bandit.gene] = gene);
         }
     }
 
-    /// Learns from each genome's reward. Rewards have a mean of 0 and a spread of about 1.
-    pub(super) fn learn(&mut self, generation: u64, genomes: &[Vec<f64>], rewards: &[f64]) {
+    /// Learns from the `rewards` that the genomes got for a gene, where it counted. Rewards have a
+    /// mean of 0 and a spread of about 1.
+    pub(super) fn learn(
+        &mut self,
+        generation: u64,
+        genomes: &[Vec<f64>],
+        rewards: impl Fn(usize) -> Vec<Option<f64>>,
+    ) {
         let kept = 1.0 - 1.0 / (MEMORY + generation as f64 / 2.0);
         for Bandit { gene, arms, .. } in &mut self.0 {
             for arm in arms.iter_mut() {
                 *arm = Arm { trials: kept * arm.trials, rewards: kept * arm.rewards };
             }
             let count = arms.len() as f64;
-            for (genome, reward) in genomes.iter().zip(rewards) {
+            for (genome, reward) in genomes.iter().zip(rewards(*gene)) {
+                let Some(reward) = reward else { continue };
                 let arm = &mut arms[(genome[*gene] * count) as usize];
                 arm.trials += TRIAL;
                 arm.rewards += TRIAL * reward;
@@ -107,7 +126,7 @@ impl Choices {
     /// `spread` with each choice's own, over its recent trials.
     pub(super) fn spread(&self, mut spread: Vec<f64>) -> Vec<f64> {
         for Bandit { gene, arms, .. } in &self.0 {
-            let trials: f64 = arms.iter().map(|arm| arm.trials).sum();
+            let trials = arms.iter().map(|arm| arm.trials).sum::<f64>().max(f64::MIN_POSITIVE);
             let average = |of: &dyn Fn(f64) -> f64| {
                 let terms = (0..).zip(arms).map(|(at, arm)| arm.trials * of(f64::from(at)));
                 terms.sum::<f64>() / trials
@@ -135,23 +154,21 @@ mod tests {
         let (mut stream, mut trials) = (seed::stream(1), [0; ARMS]);
         for generation in 1..=generations {
             let mut genomes = vec![vec![0.0]; 20];
-            genomes.chunks_mut(2).for_each(|pair| choices.draw(pair, &mut stream));
+            genomes.chunks_mut(2).for_each(|pair| choices.draw(pair, 0, &mut stream));
             genomes.iter().for_each(|genome| trials[arm_of(genome)] += 1);
             let score = |genome: &Vec<f64>| means[arm_of(genome)] + normal(&mut stream);
             let scores: Vec<f64> = genomes.iter().map(score).collect();
-            choices.learn(generation, &genomes, &stats::standardised(&scores));
+            let rewards = |_| stats::standardised(&scores).into_iter().map(Some).collect();
+            choices.learn(generation, &genomes, rewards);
         }
         trials
     }
 
     fn starting_at_the_second() -> Choices {
-        Choices::new(&[Gene {
-            start: 0.3,
-            step: 0.1,
-            is_blind: false,
-            grain: 0.2,
-            arms: Some(ARMS),
-        }])
+        Choices::new(
+            &[Gene { start: 0.3, step: 0.1, is_blind: false, grain: 0.2, arms: Some(ARMS) }],
+            &[],
+        )
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::credit::Credit;
+use super::optimizer::picked;
 use super::ranks::Ranks;
 use super::risk::Scores;
 use crate::stats;
@@ -10,14 +12,16 @@ use crate::stats;
 pub(super) struct Feedback {
     pub(super) ranks: Ranks,
     pub(super) detail: Detail,
+    /// Which genes earned the scores, where that is needed and known.
+    pub(super) credit: Option<Credit>,
 }
 
 /// What is known beyond the order of the candidates.
 pub(super) enum Detail {
     /// Nothing that should be trusted.
     None,
-    /// Those that neither failed nor might have, as they were played.
-    Played(Vec<Played>),
+    /// Each one as it was played, unless it failed or might have.
+    Played(Vec<Option<Played>>),
     /// Their scores, whose mean the centre must follow.
     Scores(Scores),
     /// For each mirrored pair, the first one's score against the second, less a half.
@@ -32,17 +36,80 @@ pub(super) struct Played {
 }
 
 impl Feedback {
+    pub(super) fn new(ranks: Ranks, detail: Detail) -> Self {
+        Self { ranks, detail, credit: None }
+    }
+
     pub(super) fn of_ranks(ranks: Ranks) -> Self {
-        Self { ranks, detail: Detail::None }
+        Self::new(ranks, Detail::None)
     }
 
     pub(super) fn of_margins(margins: Vec<f64>) -> Self {
-        Self { ranks: Ranks::of(&leads(&margins)), detail: Detail::Margins(margins) }
+        Self::new(Ranks::of(&leads(&margins)), Detail::Margins(margins))
     }
 
     /// The candidates whose scores a model may be fitted to.
-    pub(super) fn played(&self) -> &[Played] {
-        if let Detail::Played(played) = &self.detail { played } else { &[] }
+    pub(super) fn played(&self) -> Vec<Played> {
+        match &self.detail {
+            Detail::Played(played) => played.iter().flatten().cloned().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The same with an `amount` taken off each candidate's score, unless it holds no scores.
+    pub(super) fn less(&self, amount: impl Fn(usize) -> f64) -> Option<Self> {
+        let Detail::Played(played) = &self.detail else { return None };
+        let mut played = played.clone();
+        let mut merits: Vec<(bool, f64)> = self
+            .ranks
+            .weights(|place| -(place as f64))
+            .into_iter()
+            .map(|merit| (false, merit))
+            .collect();
+        for (candidate, played) in played.iter_mut().enumerate() {
+            if let Some(Played { score, .. }) = played {
+                *score -= amount(candidate);
+                merits[candidate] = (true, *score);
+            }
+        }
+        Some(Self::new(Ranks::of(&merits), Detail::Played(played)))
+    }
+
+    /// What it says of some `candidates`, as if they had only these `genes`.
+    pub(super) fn of_part(&self, candidates: &[usize], genes: &[usize]) -> Self {
+        let alone = self.credit.as_ref().and_then(|credit| {
+            let of_others = |candidate: usize| credit.of_others(candidate, genes);
+            // The fit changes from one generation to the next, and must not move them all with it.
+            let usual =
+                stats::mean(&candidates.iter().map(|&at| of_others(at)).collect::<Vec<_>>());
+            self.less(|candidate| of_others(candidate) - usual)
+        });
+        alone.as_ref().unwrap_or(self).picked(candidates, genes)
+    }
+
+    fn picked(&self, candidates: &[usize], genes: &[usize]) -> Self {
+        let merits = self.ranks.weights(|place| -(place as f64));
+        let detail = match &self.detail {
+            Detail::None | Detail::Margins(_) => Detail::None,
+            Detail::Played(played) => {
+                let part =
+                    |Played { genome, score }| Played { genome: picked(&genome, genes), score };
+                Detail::Played(
+                    picked(played, candidates).into_iter().map(|p| p.map(part)).collect(),
+                )
+            }
+            Detail::Scores(Scores { standardised, rate, disputed }) => {
+                let scores = picked(standardised, candidates);
+                let mean = stats::mean(&scores);
+                Detail::Scores(Scores {
+                    standardised: scores.iter().map(|score| score - mean).collect(),
+                    // Fewer candidates have less to say.
+                    rate: rate * candidates.len() as f64 / standardised.len() as f64,
+                    disputed: picked(disputed, genes),
+                })
+            }
+        };
+        Self::new(Ranks::of(&picked(&merits, candidates)), detail)
     }
 
     pub(super) fn follows_mean(&self) -> bool {

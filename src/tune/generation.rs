@@ -1,6 +1,8 @@
 //! One generation: ask, play, and tell.
 
 use super::averaging::IterateAverage;
+use super::credit::Credit;
+use super::feedback::Feedback;
 use super::optimizer::Sample;
 use super::strategy::Outcome;
 use super::{Episode, Forfeits, Record, Regime, Run, State, count_failed};
@@ -51,8 +53,16 @@ impl Run<'_> {
         let seed = seed::derive(self.settings.seed, Purpose::Propose, state.generation, 0);
         let (mut stream, mut tally) = (seed::stream(seed), Tally::default());
         let candidates = self.propose(state, &mut stream);
-        let outcome = self.strategy.play(self, state, &candidates, &mut tally)?;
-        outcome.iter().for_each(|outcome| self.learn(state, &candidates, outcome, &mut stream));
+        let space = self.objective.space();
+        let prediction =
+            space.has_conditions().then(|| state.stage.sensitivity.prediction(space.genes()));
+        let mut outcome = self.strategy.play(self, state, &candidates, &mut tally)?;
+        if let Some(outcome) = &mut outcome {
+            let credit =
+                |prediction| Credit::new(prediction, &candidates.genomes, &outcome.feedback);
+            outcome.feedback.credit = prediction.flatten().and_then(credit);
+            self.learn(state, &candidates, outcome, &mut stream);
+        }
         let Some(record) = outcome.and_then(|outcome| self.record(state, &outcome, &tally)) else {
             state.failed_generations += 1;
             if state.failed_generations < MOST_FAILED_GENERATIONS {
@@ -70,12 +80,25 @@ impl Run<'_> {
     }
 
     fn propose(&self, state: &State, stream: &mut Stream) -> Candidates {
-        let samples = state.optimizer.get().ask(self.settings.population, stream);
+        let (space, population) = (self.objective.space(), self.settings.population);
+        let mut samples = state.optimizer.get().ask(population, stream);
         let mut genomes: Vec<Vec<f64>> = samples.iter().map(|s| s.genome.clone()).collect();
+        let seen = (state.generation - 1) * population as u64;
         for group in genomes.chunks_mut(self.strategy.sharing_choices()) {
-            state.choices.draw(group, stream);
+            state.choices.draw(group, seen, stream);
         }
-        let values = genomes.iter().map(|genome| self.objective.space().decode(genome)).collect();
+        let starts = space.encode(&space.start_values());
+        let mut values = Vec::new();
+        for (sample, genome) in samples.iter_mut().zip(&mut genomes) {
+            if let Some(repaired) = space.repaired(genome) {
+                sample.genome.clone_from(&repaired);
+                *genome = repaired;
+            }
+            let decoded = space.decode(genome);
+            sample.unused = space.unused_genes(&decoded);
+            sample.unused.iter().for_each(|&gene| genome[gene] = starts[gene]);
+            values.push(decoded);
+        }
         Candidates { samples, genomes, values }
     }
 
@@ -98,8 +121,34 @@ impl Run<'_> {
                 .change(|optimizer| optimizer.tell(&candidates.samples, feedback, stream));
         }
         state.leader.clone_from(&candidates.genomes[feedback.ranks.order()[0]]);
-        state.choices.learn(state.generation, &candidates.genomes, &feedback.rewards());
+        let centre = state.centre();
+        let rewards = |choice| self.rewards_of_choice(choice, candidates, feedback, &centre);
+        state.choices.learn(state.generation, &candidates.genomes, rewards);
+        if let Some(allowed) = self.objective.space().repaired(&state.centre()) {
+            state.optimizer.change(|optimizer| optimizer.move_centre(&allowed));
+        }
         state.stage.average.push(&state.centre());
+    }
+
+    /// Each candidate's reward for its value of the gene `choice`, unless that was unused.
+    fn rewards_of_choice(
+        &self,
+        choice: usize,
+        candidates: &Candidates,
+        feedback: &Feedback,
+        centre: &[f64],
+    ) -> Vec<Option<f64>> {
+        let space = self.objective.space();
+        let alone = feedback.credit.as_ref().and_then(|credit| {
+            feedback.less(|at| {
+                credit.beyond_choice(at, space, centre, choice, candidates.genomes[at][choice])
+            })
+        });
+        let rewards =
+            alone.as_ref().unwrap_or(feedback).rewards().into_iter().zip(&candidates.samples);
+        rewards
+            .map(|(reward, sample)| (!sample.unused.contains(&choice)).then_some(reward))
+            .collect()
     }
 
     fn record(&self, state: &State, outcome: &Outcome, tally: &Tally) -> Option<Record> {

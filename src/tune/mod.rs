@@ -3,6 +3,7 @@
 mod averaging;
 mod budget;
 mod choices;
+mod credit;
 mod episode;
 mod feedback;
 mod fence;
@@ -42,6 +43,7 @@ pub(crate) use run::{Evaluators, Hooks, Run};
 pub(crate) use scores::{count_failed, mean_score, paired_gain, with_failures_charged};
 pub(crate) use sensitivity::Effect;
 pub(crate) use settings::{RunBudget, RunSettings};
+pub(crate) use space::{Condition, TableShape, Variable};
 pub use space::{Parameter, Scale, Space};
 pub(crate) use state::State;
 pub(crate) use verdict::{FailureCounts, Rejected, Split, Verdict, elo};

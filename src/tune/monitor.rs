@@ -4,6 +4,7 @@
 use std::time::Instant;
 
 use super::feedback::Played;
+use super::scores::scores;
 use super::{Episode, Evaluator, Record, Regime, Run, State, elo, mean_score};
 use crate::error::Result;
 use crate::seed::Purpose;
@@ -40,6 +41,7 @@ impl Run<'_> {
         let episodes = self.look(state, &*self.evaluators.held_out, &record.weights, games)?;
         let at_once = games.max(rayon::current_num_threads());
         state.clock.held_out_game = started.elapsed().as_secs_f64() / at_once as f64;
+        state.stage.swings.observe_look(&scores(&episodes));
         state.monitored = mean_score(&episodes);
         record.held_out = state.monitored;
         let against_start = state.monitored.filter(|_| self.objective.has_opponent());

@@ -57,6 +57,12 @@ pub(crate) trait Playable: Objective + Send {
         Ok((0, None))
     }
 
+    /// How many episodes take as long as building a candidate, if one must be built and more
+    /// episodes would tell more. It plays the rehearsal to find out.
+    fn episodes_per_build(&self, _seed: u64, _cancel: &Cancel) -> Result<Option<f64>> {
+        Ok(None)
+    }
+
     /// The first fault that became a failed episode, and did not end the run.
     fn excused_fault(&self) -> Option<&Error> {
         None

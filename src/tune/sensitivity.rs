@@ -49,6 +49,28 @@ struct Fit {
     scatter: Matrix,
 }
 
+/// Scores as the fit expects them, but for a constant.
+pub(super) struct Prediction {
+    genes: Vec<Gene>,
+    /// One for each term of each gene.
+    factors: Vec<f64>,
+}
+
+impl Prediction {
+    pub(super) fn of(&self, genome: &[f64]) -> f64 {
+        self.shares(genome).sum()
+    }
+
+    /// What each gene adds.
+    pub(super) fn shares(&self, genome: &[f64]) -> impl Iterator<Item = f64> {
+        let mut factors = self.factors.iter();
+        let share = move |(gene, &position)| {
+            terms(gene, position).zip(&mut factors).map(|(term, factor)| term * factor).sum()
+        };
+        self.genes.iter().zip(genome).map(share)
+    }
+}
+
 /// The terms of a gene at this `position`.
 fn terms(gene: &Gene, position: f64) -> impl Iterator<Item = f64> {
     let (offset, arms) = (position.clamp(0.0, 1.0) - gene.start, gene.arms);
@@ -93,6 +115,12 @@ impl Sensitivity {
         }
     }
 
+    /// The fit so far, once there is one.
+    pub(super) fn prediction(&self, genes: Vec<Gene>) -> Option<Prediction> {
+        let factors = self.fits.iter().flat_map(|fit| fit.root().solve(fit.products.clone()));
+        (!self.fits.is_empty()).then(|| Prediction { genes, factors: factors.collect() })
+    }
+
     /// The effect of each free parameter that was seen to vary, about the `answer`.
     pub(crate) fn effects(&self, space: &Space, answer: &[f64]) -> Vec<Effect> {
         let (genes, genome) = (space.genes(), space.encode(answer));
@@ -118,7 +146,8 @@ impl Sensitivity {
             let change = Estimate::around(mean, errors_needed(comparisons, freedom) * error);
             Some(Effect { parameter, instead, change, mattered: mean.abs() > change.margin()? })
         };
-        free.enumerate().filter_map(effect).collect()
+        let unused = space.unused(answer);
+        free.enumerate().filter(|(_, (at, _))| !unused[*at]).filter_map(effect).collect()
     }
 }
 

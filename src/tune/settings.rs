@@ -5,9 +5,10 @@ use std::fmt;
 use super::optimizer::{GaSettings, MOST_CANDIDATES, MOST_GENES, MOST_POINTS, Method};
 use super::stage::Stage;
 use super::strategy::{self, Strategy};
-use super::{Objective, Opponents, Weighing, risk};
+use super::{Objective, Opponents, Space, Weighing, risk};
 use crate::error::{Result, refuse};
 use crate::limits::{self, within};
+use crate::seed::{self, Purpose};
 
 /// The budget of a run that is given none. All these constants are fitted.
 const USUAL_GENERATIONS: u64 = 200;
@@ -18,6 +19,8 @@ const LEAST_POPULATION: usize = 4;
 /// the textbook's (Hansen's tutorial, eq. 48). It is wider where there would be more than so many.
 const GUIDED_GROWTH: f64 = 1.5;
 const MOST_GUIDED_GENERATIONS: usize = 100;
+/// Where parameters have conditions, each block learns from only a part of a generation.
+const LEAST_WITH_CONDITIONS: usize = 16;
 /// Each candidate's games against other opponents than its mirror image.
 const GAMES_AGAINST_OTHERS: usize = 4;
 /// The held-out games: with no budget of episodes, one for this many episodes, and at the most.
@@ -33,6 +36,10 @@ const MOST_LOOK_GAMES: usize = 32;
 /// hundred find a parameter to within some 2 Elo.
 const ENOUGH_EPISODES: u64 = 10;
 const ENOUGH_DUELS: u64 = 100;
+/// A slow build must leave this many candidates, and so many for each gene. None plays more games.
+const FEWEST_CANDIDATES: usize = 60;
+const CANDIDATES_PER_GENE: usize = 12;
+const MOST_GAMES_BESIDE_BUILD: f64 = 1024.0;
 /// What a program may be asked to play before the first generation.
 const REHEARSED: usize = 2;
 
@@ -82,8 +89,13 @@ pub(crate) struct RunSettings {
 }
 
 impl RunSettings {
-    /// The settings that suit this objective, method and budget.
-    pub(crate) fn suited(objective: &dyn Objective, method: Method, budget: RunBudget) -> Self {
+    /// The settings that suit this objective, method and budget, and these `games` if they are set.
+    pub(crate) fn suited(
+        objective: &dyn Objective,
+        method: Method,
+        budget: RunBudget,
+        games: Option<usize>,
+    ) -> Self {
         let budget = match budget.is_empty() {
             true => RunBudget { generations: Some(USUAL_GENERATIONS), ..budget },
             false => budget,
@@ -91,12 +103,12 @@ impl RunSettings {
         let episodes = budget.episodes.map(|episodes| episodes.min(1 << 30) as usize);
         let genes = objective.space().genes().len();
         let has_duels = method == Method::Spsa && objective.has_opponent();
-        let population = suited_population(method, genes, budget);
+        let population = suited_population(method, objective.space(), budget, games.unwrap_or(1));
         let usual_games =
             if objective.has_opponent() && !has_duels { GAMES_AGAINST_OTHERS } else { 1 };
-        let games = episodes.map_or(usual_games, |n| {
-            (n / population / (2 * FEWEST_GENERATIONS)).clamp(1, usual_games)
-        });
+        let affordable =
+            episodes.map_or(usual_games, |n| n / population / (2 * FEWEST_GENERATIONS));
+        let games = games.unwrap_or(affordable.clamp(1, usual_games));
         let held_out = episodes
             .map_or(USUAL_HELD_OUT, |n| (n / EPISODES_PER_HELD_OUT).clamp(2, MOST_HELD_OUT));
         Self {
@@ -105,7 +117,7 @@ impl RunSettings {
             budget,
             population,
             games,
-            max_games: games * method.usual_race(),
+            max_games: games.saturating_mul(method.usual_race()),
             held_out,
             clean_held_out: (held_out / HELD_OUT_PER_CLEAN).max(1),
             ga: GaSettings::usual(genes),
@@ -147,6 +159,20 @@ impl RunSettings {
             ),
             _ => Ok(()),
         }
+    }
+
+    /// The seed that a game is tried out on before a new run.
+    pub(crate) fn rehearsal_seed(&self) -> u64 {
+        seed::derive(self.seed, Purpose::Monitor, 0, 0)
+    }
+
+    /// The games for each candidate where building one takes as long as this many `episodes`. They
+    /// are a power of two, so that a slightly different timing gives the same run.
+    pub(crate) fn games_beside_build(&self, episodes: f64, genes: usize) -> usize {
+        let fewest_candidates = (CANDIDATES_PER_GENE * genes).max(FEWEST_CANDIDATES) as u64;
+        let affordable = self.budget.episodes.map_or(u64::MAX, |n| n / fewest_candidates);
+        let wanted = (episodes.ceil().min(MOST_GAMES_BESIDE_BUILD) as u64).next_power_of_two();
+        (wanted.min(affordable) as usize).max(self.games)
     }
 
     /// Whether the run may be short enough for a model to guide it.
@@ -192,15 +218,17 @@ impl RunSettings {
 
 /// A model learns after each generation, so its generations are small where games are few or may
 /// be slow. In a budget of generations, a small one would only mean fewer games.
-fn suited_population(method: Method, genes: usize, budget: RunBudget) -> usize {
-    let episodes = budget.episodes.map(|episodes| episodes.min(1 << 30) as usize);
-    let is_short = episodes.map_or(budget.generations.is_none(), |n| n <= MOST_CANDIDATES);
+fn suited_population(method: Method, space: &Space, budget: RunBudget, games: usize) -> usize {
+    let genes = space.genes().len();
+    let candidates = budget.episodes.map(|episodes| episodes.min(1 << 30) as usize / games.max(1));
+    let is_short = candidates.map_or(budget.generations.is_none(), |n| n <= MOST_CANDIDATES);
     let usual = if method == Method::Model && genes <= MOST_GENES && is_short {
         let small = LEAST_POPULATION + (GUIDED_GROWTH * libm::log(genes.max(1) as f64)) as usize;
-        small.max(episodes.unwrap_or(0) / MOST_GUIDED_GENERATIONS)
+        let least = if space.has_conditions() { LEAST_WITH_CONDITIONS } else { small };
+        least.max(candidates.unwrap_or(0) / MOST_GUIDED_GENERATIONS)
     } else {
         method.usual_population(genes)
     };
-    let affordable = episodes.map_or(usual, |n| n / FEWEST_GENERATIONS / 2 * 2);
+    let affordable = candidates.map_or(usual, |n| n / FEWEST_GENERATIONS / 2 * 2);
     usual.min(affordable).max(LEAST_POPULATION)
 }

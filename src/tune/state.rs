@@ -62,7 +62,7 @@ impl State {
             work: 0,
             monitored: None,
             clock: Clock::default(),
-            choices: Choices::new(&objective.space().genes()),
+            choices: Choices::new(&objective.space().genes(), &objective.space().parent_genes()),
             monitor_cost: 0,
             inquiry_cost: 0,
             failed_generations: 0,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Episode;
 use crate::stats;
 
 /// Standard deviations from the usual score at which one is a swing (fitted).
@@ -10,13 +11,15 @@ const FAR: f64 = 6.0;
 const MOST_SKEW: f64 = 0.5;
 /// Fewer candidates than this have no usual score.
 const FEWEST_SCORES: usize = 4;
+/// A candidate with fewer games than this has no usual lead.
+const FEWEST_GAMES: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Swings {
     games: u64,
     /// The median scores of the last two games.
     levels: Vec<f64>,
-    /// The most that one game's median has stood out from those before and after it.
+    /// The most that one game has stood out from its neighbours, for all who played it.
     shared: f64,
     /// The most that one candidate has stood out in a game: since the games last doubled, and in
     /// the span before. Older ones may have been cliffs that the search has left behind.
@@ -24,8 +27,30 @@ pub(super) struct Swings {
 }
 
 impl Swings {
+    /// Takes each candidate's episodes on the same seeds. One who is always far off is only bad, so
+    /// where there are enough games, each is measured from its own usual lead.
+    pub(super) fn observe_games(&mut self, results: &[Vec<Episode>]) {
+        let sound = |game: usize| {
+            let episodes = results.iter().enumerate().filter(move |(_, all)| !all[game].failed);
+            episodes.map(move |(candidate, all)| (candidate, all[game].score))
+        };
+        let games = 0..results[0].len();
+        let mut leads = vec![Vec::new(); results.len()];
+        for game in games.clone().filter(|_| games.len() >= FEWEST_GAMES) {
+            let scores: Vec<f64> = sound(game).map(|(_, score)| score).collect();
+            let level = if scores.is_empty() { 0.0 } else { stats::median(&scores) };
+            sound(game).for_each(|(candidate, score)| leads[candidate].push(score - level));
+        }
+        let usual =
+            |leads: &Vec<f64>| if leads.len() < FEWEST_GAMES { 0.0 } else { stats::median(leads) };
+        let usual: Vec<f64> = leads.iter().map(usual).collect();
+        for game in games {
+            self.observe(&sound(game).map(|(at, score)| score - usual[at]).collect::<Vec<_>>());
+        }
+    }
+
     /// Takes the candidates' `scores` in one game.
-    pub(super) fn observe(&mut self, scores: &[f64]) {
+    fn observe(&mut self, scores: &[f64]) {
         if scores.len() < FEWEST_SCORES {
             return;
         }
@@ -44,6 +69,13 @@ impl Swings {
             self.shared = self.shared.max((self.levels[1] - stats::median(&self.levels)).abs());
             self.levels.remove(0);
         }
+    }
+
+    /// Takes one player's `scores` on several seeds.
+    pub(super) fn observe_look(&mut self, scores: &[f64]) {
+        let usual = if scores.is_empty() { 0.0 } else { stats::median(scores) };
+        self.shared =
+            scores.iter().fold(self.shared, |most, score| most.max((score - usual).abs()));
     }
 
     /// Whether a few rare scores decide the mean of these `held_out` ones, or were met in tuning

@@ -138,3 +138,25 @@ def test_the_command_tunes_a_built_in_game(tmp_path):
     command = "weightsmith tune --generations 2 --set pieces=20 --set held_out=10 --json"
     best = json.loads(subprocess.check_output(command.split(), cwd=tmp_path))
     assert best["gain"]["ci95"][0] > 0
+
+
+def test_tables_conditions_and_requirements(tmp_path):
+    def play_table(weights, seed):
+        assert weights["low"] < weights["high"] and (weights["rule"] is max or weights["k"] == 1)
+        cells = weights["pst"]
+        cost = sum((cells.pop() - best) ** 2 for best in (3, 2, 1))
+        return (weights["rule"] is max) * (weights["k"] - 5) + weights["low"] - cost
+
+    parameters = {
+        "rule": [max, min],
+        "k": {"min": 0, "max": 2, "when": {"rule": [max]}},
+        "pst": {"count": 3, "min": -5, "max": 5, "start": np.zeros(3)},
+        "low": {"min": 0, "max": 1, "start": 0.2},
+        "high": (0.0, 1.0),
+    }
+    settings = {"require": ["low < high"], "out": tmp_path, "progress": False, "games": 2}
+    weightsmith.tune(play_table, parameters, episodes=1500, **settings)
+    result = weightsmith.tune(play_table, parameters, episodes=3000, resume=True, **settings)
+    assert result.weights["rule"] is min and "left at the start: k" in result.verdict
+    assert result.weights["pst"] == pytest.approx([1, 2, 3], abs=0.2)
+    assert "weight_pst[2]" in pd.DataFrame(result.log)

@@ -16,6 +16,9 @@ pub(crate) struct Inline {
     pub(crate) parameters: Vec<String>,
     pub(crate) score: Option<String>,
     pub(crate) minimize: bool,
+    pub(crate) instances: Option<String>,
+    pub(crate) test_instances: Option<String>,
+    pub(crate) stdin: Option<String>,
     /// What follows `--`.
     pub(crate) run: Vec<String>,
 }
@@ -52,16 +55,13 @@ impl Inline {
                 refuse!("--parameter {} is given twice", excerpt(name));
             }
         }
-        let objective = [
-            ("run", Some(&self.run).filter(|run| !run.is_empty()).map(|run| json!(run))),
-            ("score", self.score.clone().map(Value::from)),
-            ("goal", self.minimize.then(|| "minimize".into())),
-        ];
-        let objective: Object =
-            objective.into_iter().filter_map(|(key, own)| Some((key.into(), own?))).collect();
+        let mut objective: Object =
+            self.texts().map(|(key, text)| (key.into(), text.into())).collect();
+        objective.extend((!self.run.is_empty()).then(|| ("run".into(), json!(self.run))));
+        objective.extend(self.minimize.then(|| ("goal".into(), "minimize".into())));
         if !objective.is_empty() && !draft.table.contains_key("objective") {
             refuse!(
-                "--score, --minimize and a program after -- are for your own program, not for this game"
+                "--score, --minimize, --instances, --stdin and a program after -- are for your own program, not for this game"
             );
         }
         for (key, given) in [("parameters", parameters), ("objective", objective)] {
@@ -75,20 +75,30 @@ impl Inline {
         Ok(())
     }
 
+    /// The keys of `[objective]` that it gives as text.
+    fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+        let Self { score, instances, test_instances, stdin, .. } = self;
+        let keys = ["score", "instances", "test_instances", "stdin"].into_iter();
+        let texts = keys.zip([score, instances, test_instances, stdin]);
+        texts.filter_map(|(key, text)| Some((key, text.as_deref()?)))
+    }
+
     /// The flags that give it, each after a space. They must come last.
     pub(super) fn flags(&self) -> String {
         let parameters = self.parameters.iter().map(|own| format!(" --parameter {}", quoted(own)));
-        let score = self.score.iter().map(|pattern| format!(" --score {}", quoted(pattern)));
+        let texts = self
+            .texts()
+            .map(|(key, text)| format!(" --{} {}", key.replace('_', "-"), quoted(text)));
         let run = (!self.run.is_empty()).then(|| format!(" -- {}", names::command_line(&self.run)));
         parameters
-            .chain(score)
+            .chain(texts)
             .chain(self.minimize.then(|| " --minimize".into()))
             .chain(run)
             .collect()
     }
 }
 
-/// The name and the entry of `depth=1..8`, `temp=0.0..2.0@0.5` or `style=rush,turtle`.
+/// The name and the entry of `depth=1..8`, `temp=0.0..2.0@0.5`, `rate=1e-4..1:log` or `style=rush,turtle`.
 fn parameter<'a>(text: &'a str, notes: &mut Notes) -> Result<(&'a str, Value)> {
     let (name, values) = text.split_once('=').unwrap_or((text, ""));
     let (values, start) =
@@ -96,15 +106,20 @@ fn parameter<'a>(text: &'a str, notes: &mut Notes) -> Result<(&'a str, Value)> {
     let number = |word: &str| word.trim().parse::<f64>().ok().filter(|own| own.is_finite());
     let entry = match values.split_once("..").filter(|_| !values.contains(',')) {
         Some((min, max)) => {
-            let max = max.strip_prefix('=').unwrap_or(max);
+            let (max, scale) = without_scale(max.strip_prefix('=').unwrap_or(max));
+            let (start, late_scale) = start.map(without_scale).unzip();
             let integer = [min, max].iter().all(|end| end.trim().parse::<i64>().is_ok());
             let (Some(min), Some(max)) =
                 (number(min), number(max).filter(|_| !values.contains("...")))
             else {
-                refuse!("expected two numbers, as in 1..8 or 0.0..2.0");
+                refuse!("expected two numbers, as in 1..8, 0.0..2.0 or 1e-4..1:log");
             };
             let start = start.map(|word| number(word).map_or(word.into(), Value::from));
-            json!({"min": min, "max": max, "integer": integer, "start": start})
+            let mut entry = json!({"min": min, "max": max, "integer": integer, "start": start});
+            if let Some(scale) = scale.or(late_scale.flatten()) {
+                entry["scale"] = scale.into();
+            }
+            entry
         }
         None if values.contains(',') => {
             let words: Vec<&str> = values.split(',').map(str::trim).collect();
@@ -128,6 +143,12 @@ fn parameter<'a>(text: &'a str, notes: &mut Notes) -> Result<(&'a str, Value)> {
         ),
     };
     Ok((name.trim(), entry))
+}
+
+/// A number's text, and the name of a scale if one follows it.
+fn without_scale(text: &str) -> (&str, Option<&str>) {
+    let parts = text.split_once(':').filter(|(_, scale)| scale.contains(char::is_alphabetic));
+    parts.map_or((text, None), |(number, scale)| (number, Some(scale.trim())))
 }
 
 /// Refuses a `word` that a comma has cut out of a range or a list.

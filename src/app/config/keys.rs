@@ -38,6 +38,7 @@ pub(super) struct Keys {
     pub(super) from: Option<String>,
     pub(super) features: Option<Vec<String>>,
     pub(super) range: Option<Value>,
+    pub(super) require: Option<Value>,
     pub(super) formulas: Option<Object>,
     pub(super) parameters: Object,
     pub(super) stage: Vec<Object>,
@@ -66,12 +67,11 @@ impl Keys {
             }
             None => Method::default(),
         };
-        let suited = RunSettings::suited(objective, method, self.budget());
+        let suited = RunSettings::suited(objective, method, self.budget(), self.games);
         let usual = suited.ga;
         RunSettings {
             seed: self.seed.unwrap_or(suited.seed),
             population: self.population.unwrap_or(suited.population),
-            games: self.games.unwrap_or(suited.games),
             // Whoever sets `games` alone gets just that many, and no race.
             max_games: self.max_games.or(self.games).unwrap_or(suited.max_games),
             held_out: self.held_out.unwrap_or(suited.held_out),

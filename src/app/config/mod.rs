@@ -38,7 +38,9 @@ pub(crate) struct Config {
     pub(crate) environment: Environment,
     pub(crate) training: Training,
     pub(crate) settings: RunSettings,
-    /// About settings that were given, and do nothing.
+    /// The games of each candidate, if they were chosen by timing a build.
+    pub(crate) timed_games: Option<usize>,
+    /// About settings that were given and do nothing, or that were chosen by timing.
     pub(crate) warnings: Vec<String>,
 }
 
@@ -63,11 +65,19 @@ impl Config {
     fn from_draft(mut draft: Draft, overrides: &Overrides) -> Result<Self> {
         draft.read_parameters_file()?;
         let (spec, mut warnings) = draft.take_spec()?;
-        let keys = overrides.apply(json::typed(draft.table.into())?);
+        let mut keys = overrides.apply(json::typed(draft.table.into())?);
         let space =
             draft.space.map_or_else(|| parameters::space(&keys, &spec, &draft.folder), Ok)?;
         let environment = spec.build(&space)?;
         let objective = &*environment.objective;
+        let timed_games = overrides.games_beside_build(&keys, objective)?;
+        keys.games = keys.games.or(timed_games);
+        warnings.extend(timed_games.map(|games| {
+            format!(
+                "a build is slow beside a game, so each candidate plays {games} games; --games \
+                 sets another number"
+            )
+        }));
         let mut settings = RunSettings {
             weighing: objective.weighing(),
             numbers_games: objective.has_instances(),
@@ -95,7 +105,7 @@ impl Config {
         let most = (settings.population * settings.games).max(settings.held_out);
         limits::within("a generation's games of all tasks", most * games, 0..=limits::GAMES)?;
         let (name, made_by) = (keys.name.unwrap_or(draft.name), keys.made_by.unwrap_or_default());
-        Ok(Self { name, made_by, environment, training, settings, warnings })
+        Ok(Self { name, made_by, environment, training, settings, timed_games, warnings })
     }
 
     pub(crate) fn spec(&self) -> &ObjectiveSpec {
@@ -122,6 +132,8 @@ impl Config {
         keys.name = Some(self.name.clone());
         keys.made_by = Some(self.made_by.clone());
         keys.formulas = Some(self.space().formulas.clone()).filter(|own| !own.is_empty());
+        let requirements: Vec<&str> = self.space().requirements().collect();
+        keys.require = (!requirements.is_empty()).then(|| requirements.into());
         keys.parameters = self.parameters();
         keys.opponent = self
             .objective()

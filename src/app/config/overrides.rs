@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::keys::Keys;
 use super::{Config, Draft, Inline};
+use crate::cancel::Cancel;
 use crate::error::{Result, refuse};
 use crate::names::quoted;
-use crate::tune::{Method, RunBudget};
+use crate::tune::{Method, Playable, RunBudget};
 
 /// Each is named for its flag.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +27,8 @@ pub(crate) struct Overrides {
     pub(crate) from: Option<String>,
     pub(crate) seed: Option<u64>,
     pub(crate) inline: Inline,
+    /// If there is one, a program that must be built is tried out, until this is raised.
+    pub(crate) trial: Option<Cancel>,
 }
 
 impl Overrides {
@@ -33,17 +36,35 @@ impl Overrides {
     pub(crate) fn new_run(&self, name: &str, mut draft: Draft) -> Result<Config> {
         self.inline.apply(&mut draft)?;
         self.set.iter().try_for_each(|change| draft.apply(change))?;
-        let made_by = if name.is_empty() && self.inline.run.is_empty() {
+        let mut config = Config::resolve(draft, self)?;
+        config.made_by = if name.is_empty() && self.inline.run.is_empty() {
             String::new()
         } else {
-            self.command(name)
+            // A repeat must not depend on how long its build takes.
+            Self { games: self.games.or(config.timed_games), ..self.clone() }.command(name)
         };
-        let config = Config { made_by, ..Config::resolve(draft, self)? };
         let has_ga_rates = self.crossover.or(self.mutation).is_some() || self.elites.is_some();
         if has_ga_rates && config.settings.method != Method::Ga {
             refuse!("--crossover, --mutation and --elites belong to the GA; add --optimizer ga");
         }
         Ok(config)
+    }
+
+    /// The games that each candidate should play to be worth its build, where `keys` leave that open.
+    pub(super) fn games_beside_build(
+        &self,
+        keys: &Keys,
+        objective: &dyn Playable,
+    ) -> Result<Option<usize>> {
+        let Some(cancel) = self.trial.as_ref().filter(|_| keys.games.or(keys.max_games).is_none())
+        else {
+            return Ok(None);
+        };
+        let usual = keys.settings(objective);
+        let episodes = objective.episodes_per_build(usual.rehearsal_seed(), cancel)?;
+        let genes = objective.space().genes().len();
+        let games = episodes.map(|episodes| usual.games_beside_build(episodes, genes));
+        Ok(games.filter(|&games| games > usual.games))
     }
 
     /// The command that repeats the run. Where it is written and played makes no difference.

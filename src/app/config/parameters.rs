@@ -1,4 +1,4 @@
-//! A config's `[parameters]`, `features`, `range` and `from`, as a parameter space.
+//! A config's `[parameters]`, `features`, `range`, `from` and `require`, as a parameter space.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use super::keys::Keys;
 use crate::error::{At, Result, refuse};
 use crate::json::{self, Object};
 use crate::shipped;
-use crate::tune::{Parameter, Scale, Space};
+use crate::tune::{Condition, Parameter, Scale, Space, TableShape, Variable};
 use crate::weights::Weights;
 use crate::{limits, names};
 
@@ -21,12 +21,16 @@ struct Entry {
     min: Option<f64>,
     max: Option<f64>,
     choices: Option<Vec<Value>>,
-    /// A number, or one of the choices.
+    /// A number, one of the choices, or a list for a table.
     start: Option<Value>,
     step: Option<f64>,
     scale: Option<Scale>,
     integer: Option<bool>,
-    value: Option<f64>,
+    /// A number, or a list for a table.
+    value: Option<Value>,
+    count: Option<usize>,
+    columns: Option<usize>,
+    when: Option<Object>,
 }
 
 impl Entry {
@@ -44,16 +48,50 @@ impl Entry {
         }
     }
 
-    /// The parameter, with whatever this entry leaves out taken from `range`.
+    /// Its parameter or its table's cells, with whatever it leaves out taken from `range`.
+    fn parameters(&self, name: &str, range: &Self) -> Result<Vec<Parameter>> {
+        let Some(count) = self.count else {
+            if self.columns.is_some()
+                || [&self.start, &self.value].into_iter().flatten().any(Value::is_array)
+            {
+                refuse!("a list of values, or `columns`, is for a table; give its `count` too");
+            }
+            return Ok(vec![self.parameter(name, range)?]);
+        };
+        limits::within("count", count, 1..=limits::PARAMETERS)?;
+        limits::within("columns", self.columns.unwrap_or(1), 1..=count)?;
+        let starts = for_each_cell(self.start.as_ref(), count).at("start")?;
+        let values = for_each_cell(self.value.as_ref(), count).at("value")?;
+        let (shared, table) = (
+            Self { start: None, value: None, ..self.clone() },
+            TableShape { name: name.into(), count, columns: self.columns },
+        );
+        let cell = |(index, (start, value))| {
+            Ok(Self { start, value, ..shared.clone() }
+                .parameter(name, range)?
+                .in_table(&table, index))
+        };
+        starts.into_iter().zip(values).enumerate().map(cell).collect()
+    }
+
     fn parameter(&self, name: &str, range: &Self) -> Result<Parameter> {
+        let condition = |(parent, values): (&String, &Value)| Condition {
+            parent: parent.clone(),
+            values: json::leaves(values).into_iter().cloned().collect(),
+        };
+        let conditions = self.when.iter().flatten().map(condition).collect();
+        Ok(Parameter { conditions, ..self.unconditional(name, range)? })
+    }
+
+    fn unconditional(&self, name: &str, range: &Self) -> Result<Parameter> {
         if let Some(choices) = &self.choices {
             return self.choice(name, choices);
         }
-        if let Some(value) = self.value {
+        if let Some(value) = &self.value {
             if self.min.or(self.max).is_some() || self.start.is_some() {
                 refuse!("`value` freezes a parameter; to tune it from there, call it `start`");
             }
-            return Ok(Parameter::frozen(name, value));
+            return Ok(Parameter::frozen(name, json::typed(value.clone()).at("value")?));
         }
         let (Some(min), Some(max)) = (self.min.or(range.min), self.max.or(range.max)) else {
             refuse!("give both min and max, or a value to freeze it");
@@ -74,8 +112,8 @@ impl Entry {
     }
 
     fn choice(&self, name: &str, choices: &[Value]) -> Result<Parameter> {
-        if (Self { choices: None, start: None, ..self.clone() }) != Self::default() {
-            refuse!("`choices` goes with `start` alone");
+        if (Self { choices: None, start: None, when: None, ..self.clone() }) != Self::default() {
+            refuse!("`choices` goes with `start` and `when` alone");
         }
         limits::within("the number of choices", choices.len(), 1..=limits::CHOICES)?;
         let parameter = Parameter::among(name, choices.into());
@@ -84,11 +122,21 @@ impl Entry {
     }
 }
 
+/// What was `given` for each cell of a table: one value for all, or a list, which may be in rows.
+fn for_each_cell(given: Option<&Value>, count: usize) -> Result<Vec<Option<Value>>> {
+    let Some(list @ Value::Array(_)) = given else { return Ok(vec![given.cloned(); count]) };
+    let cells = json::leaves(list);
+    if cells.len() != count {
+        refuse!("it has {}, but `count` is {count}", names::counted(cells.len(), "value"));
+    }
+    Ok(cells.into_iter().cloned().map(Some).collect())
+}
+
 pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<Space> {
     limits::within("the number of parameters", keys.parameters.len(), 0..=limits::PARAMETERS)?;
     let mut range = keys.range.as_ref().map_or(Ok(Entry::default()), Entry::read).at("range")?;
-    if range.choices.is_some() {
-        refuse!("range: `choices` belongs to each parameter");
+    if range.choices.is_some() || range.when.is_some() || range.count.or(range.columns).is_some() {
+        refuse!("range: `choices`, `when`, `count` and `columns` belong to each parameter");
     }
     let from = keys.from.as_ref().map(|name| shipped::weights_near(folder, name)).transpose()?;
     // The config's own definition of a name wins.
@@ -108,21 +156,27 @@ pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<
     let mut parameters = Vec::new();
     for (name, given) in &keys.parameters {
         let name = proper(name).at("parameters")?;
-        let parameter = Entry::read(given).and_then(|entry| entry.parameter(name, &range));
-        parameters.push(parameter.at(format_args!("parameters.{name}"))?);
+        let read = Entry::read(given).and_then(|entry| entry.parameters(name, &range));
+        parameters.extend(read.at(format_args!("parameters.{name}"))?);
+        limits::within("the number of parameters", parameters.len(), 0..=limits::PARAMETERS)?;
     }
     let chosen = keys.features.iter().flatten().map(|name| proper(name));
     let chosen: Vec<&str> = chosen.collect::<Result<_>>().at("features")?;
     for name in &chosen {
-        if !parameters.iter().any(|parameter| parameter.name == *name) {
+        if !parameters.iter().any(|parameter| parameter.variable_name() == *name) {
             parameters.push(Entry::default().parameter(name, &range)?);
         }
     }
     if parameters.is_empty() {
         refuse!("there is nothing to tune; list some parameters in a [parameters] table");
     }
-    if spec.game().is_some() && parameters.iter().any(|own| !own.choices.is_empty()) {
-        refuse!("`choices` is for your own program; a built-in game's weights take min and max");
+    let is_for_programs =
+        |p: &Parameter| !p.choices.is_empty() || !p.conditions.is_empty() || p.table.is_some();
+    if spec.game().is_some() && parameters.iter().any(is_for_programs) {
+        refuse!(
+            "`choices`, `when` and `count` are for your own program; a built-in game's weights take \
+             min and max"
+        );
     }
     let mut space = Space::new(parameters).at("parameters")?.with_formulas(&formulas);
 
@@ -130,16 +184,29 @@ pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<
         space = starting_from(&weights, &space, spec, &known).at(name)?;
     }
     if keys.features.is_some() {
-        let kept = space.parameters().iter().zip(space.start_values()).map(|(parameter, start)| {
-            match chosen.contains(&parameter.name.as_str()) {
-                true => parameter.clone(),
-                false if parameter.choices.is_empty() => Parameter::frozen(&parameter.name, start),
-                false => Parameter::among(&parameter.name, vec![parameter.written(start)]),
-            }
-        });
-        space = Space::new(kept)?;
+        space = frozen_but_for(&chosen, &space).at("features")?;
     }
-    Ok(space.with_formulas(&formulas))
+    let requirements = keys.require.iter().flat_map(json::leaves).map(json::word);
+    space.with_formulas(&formulas).require(requirements).at("require")
+}
+
+/// `space` with all but the `chosen` held at their starts.
+fn frozen_but_for(chosen: &[&str], space: &Space) -> Result<Space> {
+    let kept = |parameter: &Parameter| {
+        let (name, start) = (&parameter.name, parameter.start_value());
+        if chosen.contains(&parameter.variable_name()) {
+            let mut parents = parameter.conditions.iter().map(|condition| &condition.parent);
+            if let Some(parent) = parents.find(|parent| !chosen.contains(&parent.as_str())) {
+                refuse!("`{}` depends on `{parent}`, so list that too", parameter.variable_name());
+            }
+            return Ok(parameter.clone());
+        }
+        Ok(match parameter.choices.is_empty() {
+            true => Parameter { table: parameter.table.clone(), ..Parameter::frozen(name, start) },
+            false => Parameter::among(name, vec![parameter.written(start)]),
+        })
+    };
+    Space::new(space.parameters().iter().map(kept).collect::<Result<Vec<_>>>()?)
 }
 
 /// `space` with `weights` as its start. A game's features that the weights use and the space
@@ -179,29 +246,44 @@ fn starting_from(
 
 /// The `[parameters]` table that gives `space`.
 pub(super) fn to_table(space: &Space) -> Object {
-    let entry = |parameter: &Parameter| match parameter.is_free() {
-        _ if !parameter.choices.is_empty() => Entry {
-            choices: Some(parameter.choices.clone()),
-            start: parameter.start.map(|start| parameter.written(start.round())),
-            ..Entry::default()
-        },
-        true => Entry {
-            min: Some(parameter.min),
-            max: Some(parameter.max),
-            start: parameter.start.map(Value::from),
-            step: parameter.step,
-            scale: Some(parameter.scale),
-            integer: parameter.integer.then_some(true),
-            ..Entry::default()
-        },
-        false => Entry { value: Some(parameter.min), ..Entry::default() },
+    let starts = space.start_values();
+    let entry = |variable: Variable<'_>| {
+        let parameter = &variable.parameters[0];
+        let as_given = |write: fn(&Parameter, f64) -> Value| variable.written_by(&starts, write);
+        let entry = match parameter.is_free() {
+            _ if !parameter.choices.is_empty() => Entry {
+                choices: Some(parameter.choices.clone()),
+                start: parameter.start.map(|_| variable.written(&starts)),
+                ..Entry::default()
+            },
+            true => Entry {
+                min: Some(parameter.min),
+                max: Some(parameter.max),
+                start: parameter.start.map(|_| as_given(|cell, _| cell.start.into())),
+                step: parameter.step,
+                scale: Some(parameter.scale),
+                integer: parameter.integer.then_some(true),
+                ..Entry::default()
+            },
+            false => Entry { value: Some(as_given(|cell, _| cell.min.into())), ..Entry::default() },
+        };
+        let condition =
+            |Condition { parent, values }: &Condition| (parent.clone(), values.clone().into());
+        let when: Object = parameter.conditions.iter().map(condition).collect();
+        let entry = Entry {
+            count: parameter.table.as_ref().map(|table| table.count),
+            columns: parameter.table.as_ref().and_then(|table| table.columns),
+            when: Some(when).filter(|when| !when.is_empty()),
+            ..entry
+        };
+        (variable.name.into(), json::value(entry))
     };
-    space.parameters().iter().map(|p| (p.name.clone(), json::value(entry(p)))).collect()
+    space.variables().map(entry).collect()
 }
 
 /// The reverse of [`to_table`].
 pub(super) fn from_table(table: &Object) -> Result<Space> {
-    let parameter =
-        |(name, entry): (&String, _)| Entry::read(entry)?.parameter(name, &Entry::default());
-    Space::new(table.iter().map(parameter).collect::<Result<Vec<_>>>()?)
+    let read =
+        |(name, entry): (&String, _)| Entry::read(entry)?.parameters(name, &Entry::default());
+    Space::new(table.iter().map(read).collect::<Result<Vec<_>>>()?.concat())
 }

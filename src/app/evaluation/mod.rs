@@ -22,8 +22,8 @@ use crate::report::{Cell, Table};
 use crate::seed::{self, Purpose};
 use crate::stats::Estimate;
 use crate::tune::{
-    Episode, Job, Playable, Weighing, count_failed, mean_score, paired_gain, relative_gain,
-    with_failures_charged,
+    Episode, Job, Parameter, Playable, Weighing, count_failed, mean_score, paired_gain,
+    relative_gain, with_failures_charged,
 };
 use crate::weights::Weights;
 use crate::{games, limits, names, shipped};
@@ -117,27 +117,36 @@ impl Benchmark {
         if let Some((name, weights)) = self.baseline.as_ref().zip(baseline.as_ref()) {
             players.push((name.clone(), values(weights).at(name)?));
         }
-        // A program is never sent a value outside its bounds.
-        let parameters = space.parameters().iter().enumerate();
-        let ablated: Vec<_> =
-            parameters.filter(|&(i, p)| self.ablate && own[i] != 0.0 && p.allows(0.0)).collect();
+        // A program is never sent a value outside its bounds, nor any that break a requirement.
+        let with = |index: usize, value: f64| {
+            let mut values = own.clone();
+            values[index] = value;
+            space.checked(values)
+        };
+        let unused = space.unused(&own);
+        let can_drop = |&(index, parameter): &(usize, &Parameter)| {
+            own[index] != 0.0 && parameter.allows(0.0) && !unused[index] && with(index, 0.0).is_ok()
+        };
+        let parameters = space.parameters().iter().enumerate().filter(|_| self.ablate);
+        let ablated: Vec<_> = parameters.filter(can_drop).collect();
         let swept = self.sweep.as_ref().map(|sweep| curve::swept(sweep, space, &config));
         let swept = swept.transpose().at("--sweep")?;
         let count = players.len() + ablated.len() + swept.as_ref().map_or(0, |(_, all)| all.len());
         limits::within("--games × weights played", self.games * count, 1..=limits::GAMES)?;
         limits::within("parameters × weights played", own.len() * count, 0..=limits::GENES)?;
-        let with = |index: usize, value: f64| {
-            own.iter().enumerate().map(|(i, &w)| if i == index { value } else { w }).collect()
-        };
-        players.extend(ablated.iter().map(|&(index, parameter)| {
-            (format!("{name} without {}", parameter.name), with(index, 0.0))
-        }));
+        for &(index, parameter) in &ablated {
+            players.push((format!("{name} without {}", parameter.name), with(index, 0.0)?));
+        }
         if let Some((index, values)) = &swept {
             let parameter = &space.parameters()[*index];
-            players.extend(values.iter().map(|&value| {
+            if unused[*index] {
+                refuse!("--sweep: `{}` is unused in these weights; see its `when`", parameter.name);
+            }
+            for &value in values {
                 let word = json::word(&parameter.written(value));
-                (format!("{name} with {}={word}", parameter.name), with(*index, value))
-            }));
+                let varied = with(*index, value).at("--sweep")?;
+                players.push((format!("{name} with {}={word}", parameter.name), varied));
+            }
         }
         let ablated = ablated.into_iter().map(|(_, parameter)| parameter.name.clone()).collect();
         let opponent = values(&start)?;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::folder::{self, BEST};
 use super::report::{self, EFFECTS_NOTE, STUDY_NOTE};
 use super::sittings::Sittings;
-use super::{Group, RunView, comparisons};
+use super::{Group, RunView, comparisons, tables};
 use crate::error::Result;
 use crate::tune::Verdict;
 
@@ -22,6 +22,7 @@ pub(crate) fn account(paths: &[PathBuf], runs: &Path) -> Result<Value> {
         "measures": views.iter().map(measure).collect::<Value>(),
         "overview": report::overview(&views),
         "weights": report::weights(&views),
+        "tables": tables::pictures(&views),
         "study": charted.and_then(|runs| Some(study(&runs, &report::study(&runs)?))),
     }))
 }

@@ -57,6 +57,10 @@ fn with_origin(
             best = best.with_note("tasks", tasks);
         }
     }
+    let unused = config.space().unused_names(values);
+    if !unused.is_empty() {
+        best = best.with_note("unused", unused);
+    }
     let made_by = json!({
         "command": config.made_by,
         "version": env!("CARGO_PKG_VERSION"),

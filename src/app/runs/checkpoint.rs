@@ -61,7 +61,7 @@ impl Layout {
 /// Every key that the scores depend on, with a table's keys as `table.key`.
 fn fixed_keys(config: &Config) -> Object {
     // The layout holds the parameters. The rest say how long to go on, or where the program is.
-    const FREE: [&str; 12] = [
+    const FREE: [&str; 13] = [
         "format",
         "name",
         "made_by",
@@ -70,6 +70,7 @@ fn fixed_keys(config: &Config) -> Object {
         "time",
         "objective.command",
         "objective.run",
+        "objective.build",
         "objective.engine",
         "objective.folder",
         "objective.timeout",
@@ -80,6 +81,7 @@ fn fixed_keys(config: &Config) -> Object {
     for (key, _) in config.spec().settings().into_iter().filter(|(_, value)| value.is_null()) {
         fixed.insert(format!("{}.{key}", config.spec().kind().table_name()), Value::Null);
     }
+    fixed.entry("require").or_insert(Value::Null);
     for list in ["stage", "task"] {
         let tables = fixed.entry(list).or_insert(json!([])).as_array_mut();
         for table in tables.into_iter().flatten().filter_map(Value::as_object_mut) {

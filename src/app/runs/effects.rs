@@ -7,7 +7,7 @@ use super::RunView;
 use crate::app::config::Config;
 use crate::report::{Bars, Cell, Table};
 use crate::stats::{self, Estimate};
-use crate::tune::{Effect, State, Verdict};
+use crate::tune::{Effect, State, Variable, Verdict};
 
 /// What moving one parameter of the answer would do, by the run's own games.
 #[derive(Serialize)]
@@ -18,6 +18,9 @@ pub(super) struct NamedEffect {
     /// In the score's own unit and sign, or in Elo in a game for two.
     pub(super) change: Estimate,
     pub(super) mattered: bool,
+    /// The table that the parameter is a cell of.
+    #[serde(skip)]
+    table: Option<String>,
 }
 
 pub(super) fn effects(
@@ -31,7 +34,8 @@ pub(super) fn effects(
     let named = |Effect { parameter, instead, change, mattered }| {
         let parameter = &space.parameters()[parameter];
         let (name, instead) = (parameter.name.clone(), parameter.written(instead));
-        NamedEffect { name, instead, change: change.times(unit), mattered }
+        let table = parameter.table.as_ref().map(|table| table.name.clone());
+        NamedEffect { name, instead, change: change.times(unit), mattered, table }
     };
     let mut effects: Vec<_> =
         state.stage.sensitivity.effects(space, &answer).into_iter().map(named).collect();
@@ -50,15 +54,23 @@ impl RunView {
     pub(super) fn effects_table(&self) -> Table {
         let change = format!("changes the {} by", self.effect_unit());
         let mut table = Table::new(["parameter", "from", "moved to", &change, "finding"]);
-        let tuned = self.best.clone().unwrap_or_default().to_table();
-        for effect in &self.effects {
+        let tuned = self.best.clone().unwrap_or_default().to_flat_table();
+        for effect in self.effects.iter().filter(|effect| effect.table.is_none()) {
             table.push([
                 effect.name.as_str().into(),
-                Cell::from(&tuned[&effect.name]),
+                Cell::from(tuned.get(&effect.name)),
                 Cell::from(&effect.instead),
                 effect.change.into(),
                 if effect.mattered { "mattered" } else { "the games could not tell" }.into(),
             ]);
+        }
+        for variable in self.config.space().variables().filter(Variable::is_table) {
+            let cells = self.effects.iter().filter(|e| e.table.as_deref() == Some(variable.name));
+            let (count, mattered) = (cells.clone().count(), cells.filter(|e| e.mattered).count());
+            if count > 0 {
+                let finding = format!("{mattered} of {count} cells mattered");
+                table.push([variable.name, "", "", "", &finding].map(Cell::from));
+            }
         }
         table
     }

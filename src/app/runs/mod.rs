@@ -15,6 +15,7 @@ mod report;
 mod session;
 mod sittings;
 mod study;
+mod tables;
 mod verdict;
 mod view;
 
@@ -25,5 +26,6 @@ pub(crate) use inputs::changed_inputs;
 pub(crate) use report::{csv, figures, html, terminal};
 pub(crate) use session::{Event, Place, Session};
 pub(crate) use study::{create_study, runs_at};
+pub(crate) use tables::answer_text;
 pub(crate) use verdict::verdict_lines;
 pub(crate) use view::RunView;

@@ -46,10 +46,9 @@ impl Recorder {
         }
         // Six digits are plenty for a chart, and halve the log.
         let short = |value: f64| format!("{value:.5e}").parse::<f64>().unwrap_or(value);
-        let parameters = config.space().parameters();
         let by_name = |values: Vec<f64>, write: &dyn Fn(&Parameter, f64) -> Value| -> Object {
-            let entry = |(own, value): (&Parameter, _)| (own.name.clone(), write(own, value));
-            parameters.iter().zip(values).map(entry).collect()
+            let variables = config.space().variables();
+            variables.map(|each| (each.name.into(), each.written_by(&values, write))).collect()
         };
         let weight = |own: &Parameter, value| match own.integer {
             true => own.written(value),

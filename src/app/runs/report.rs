@@ -1,12 +1,16 @@
 //! Runs as text, CSV, SVG and HTML.
 
+use std::collections::{HashMap, HashSet};
+
 use serde_json::Value;
 
 use super::charts::{mean_chart, progress_charts, score_bars, weight_chart};
+use super::tables::{self, pictures};
 use super::{Group, RunView, comparisons};
 use crate::names::{self, escaped};
 use crate::report::{Cell, Chart, Figure, Figures, Page, Table};
-use crate::tune::Record;
+use crate::tune::{Parameter, Record};
+use crate::weights;
 
 /// The most parameters that get a chart each.
 const CHARTED_PARAMETERS: usize = 24;
@@ -37,21 +41,28 @@ pub(super) fn overview(runs: &[RunView]) -> Table {
     table
 }
 
-/// Each name once, in the order met.
+/// The names of the parameters that are `wanted`, each once, in the order met.
+fn names_of(runs: &[RunView], wanted: fn(&Parameter) -> bool) -> Vec<&str> {
+    let mut seen = HashSet::new();
+    let parameters = runs.iter().flat_map(|run| run.config.space().parameters());
+    let names = parameters.filter(|parameter| wanted(parameter)).map(|p| p.name.as_str());
+    names.filter(|name| seen.insert(*name)).collect()
+}
+
+/// Those that are no cells of a table.
 fn parameter_names(runs: &[RunView]) -> Vec<&str> {
-    let mut seen = std::collections::HashSet::new();
-    runs.iter()
-        .flat_map(|run| run.config.space().names())
-        .filter(|name| seen.insert(*name))
-        .collect()
+    names_of(runs, |parameter| parameter.table.is_none())
 }
 
 pub(super) fn weights(runs: &[RunView]) -> Table {
     let mut table = Table::new(["weight"].into_iter().chain(runs.iter().map(|r| r.name.as_str())));
-    let columns: Vec<Value> =
-        runs.iter().map(|run| run.best.clone().unwrap_or_default().to_table()).collect();
+    let mut columns: Vec<HashMap<&str, Cell>> = Vec::new();
+    for run in runs {
+        let cells = run.values().map(|values| tables::cells(run.config.space(), &values));
+        columns.push(cells.into_iter().flatten().collect());
+    }
     for name in parameter_names(runs) {
-        let cells = columns.iter().map(|column| Cell::from(&column[name]));
+        let cells = columns.iter_mut().map(|column| Cell::from(column.remove(name)));
         table.push([name.into()].into_iter().chain(cells));
     }
     table
@@ -118,7 +129,9 @@ pub(crate) fn terminal(runs: &[RunView], colour: bool) -> String {
         ]);
         return parts.join("\n\n");
     }
-    parts.extend([progress_charts(runs)[0].1.terminal(colour), weights(runs).to_string()]);
+    parts.push(progress_charts(runs)[0].1.terminal(colour));
+    parts.extend(Some(weights(runs)).filter(|list| !list.is_empty()).map(|list| list.to_string()));
+    parts.extend(pictures(runs).iter().map(|picture| picture.figure().terminal(colour)));
     for run in with_effects(runs) {
         parts.push(format!("What mattered in {}\n{}", escaped(&run.name), run.effects_table()));
     }
@@ -129,7 +142,7 @@ pub(crate) fn terminal(runs: &[RunView], colour: bool) -> String {
 
 /// A row for each generation of each run.
 pub(crate) fn csv(runs: &[RunView]) -> String {
-    let names = parameter_names(runs);
+    let names = names_of(runs, |_| true);
     let fixed =
         ["run", "generation", "best", "mean", "episodes", "work", "stage", "held_out", "elo"];
     let header =
@@ -140,7 +153,9 @@ pub(crate) fn csv(runs: &[RunView]) -> String {
         let Record { generation, best, mean, episodes, work, stage, .. } = *record;
         let counted = [generation as f64, best, mean, episodes as f64, work as f64, stage as f64];
         let measured = [record.held_out.map(|score| score.mean), record.elo];
-        let weights = names.iter().map(|&name| record.weights.get(name).unwrap_or(&Value::Null));
+        let weights = names
+            .iter()
+            .map(|&name| weights::cell_or_value(&record.weights, name).unwrap_or(&Value::Null));
         let numbers = counted.map(Some).into_iter().chain(measured);
         let cells = numbers.map(|number| number.map_or("".into(), Cell::from));
         let cells =
@@ -176,6 +191,10 @@ pub(crate) fn figures(runs: &[RunView]) -> Figures {
     for (number, (name, chart)) in (1..).zip(weight_charts(runs)) {
         figures.push((format!("weight-{number}-{}", names::for_file(name)), Box::new(chart)));
     }
+    for (number, picture) in (1..).zip(pictures(runs)) {
+        let name = format!("table-{number}-{}", names::for_file(&picture.title));
+        figures.push((name, Box::new(picture.figure())));
+    }
     figures
 }
 
@@ -207,6 +226,9 @@ pub(crate) fn html(runs: &[RunView]) -> String {
         page.table(&run.effects_table()).figure(&run.effects_bars(CHARTED_PARAMETERS));
     }
     page.heading("Weights").table(&weights(runs));
+    for picture in pictures(runs) {
+        page.figure(&picture.figure());
+    }
     page.paragraph("Each line is the estimate, and its band is the population's spread.");
     for (_, chart) in weight_charts(runs) {
         page.figure(&chart);

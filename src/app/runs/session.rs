@@ -12,7 +12,6 @@ use crate::app::backend::Backend;
 use crate::app::config::{Config, Draft, Overrides};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
-use crate::seed::{self, Purpose};
 use crate::tune::{Hooks, Record, Run, RunBudget, StopReason, Verdict};
 use crate::weights::Weights;
 
@@ -141,7 +140,7 @@ impl Session {
         let (evaluators, state) = (backend.evaluators(config), recorder.saved.state.clone());
         let mut run = Run::new(&config.settings, config.objective(), evaluators, cancel, state);
         if run.state.generation == 0 {
-            let seed = seed::derive(config.settings.seed, Purpose::Monitor, 0, 0);
+            let seed = config.settings.rehearsal_seed();
             let started = Instant::now();
             let (played, warning) = config.objective().rehearse(seed, cancel)?;
             let budget = config.settings.warning(config.objective());

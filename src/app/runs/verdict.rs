@@ -31,6 +31,13 @@ pub(crate) fn verdict_lines(verdict: &Verdict, config: &Config, run: &str) -> Ve
     lines.extend(wording.finding());
     lines.extend(wording.doubts());
     lines.extend(wording.failures());
+    let unused = config.space().unused_names(&verdict.weights);
+    if !unused.is_empty() {
+        lines.push(format!(
+            "Unused in the answer, and left at the start: {}",
+            excerpt(&unused.join(", "))
+        ));
+    }
     lines
 }
 

@@ -108,6 +108,11 @@ impl RunView {
         paths.iter().map(open).collect()
     }
 
+    /// The value of each parameter in `best.json`, unless that is missing or has been spoilt.
+    pub(super) fn values(&self) -> Option<Vec<f64>> {
+        self.config.space().values_or_starts(self.best.as_ref()?).ok()
+    }
+
     /// What it showed, once it has finished.
     pub(super) fn verdict_lines(&self) -> Vec<String> {
         let run = path_word(Path::new(&self.name));

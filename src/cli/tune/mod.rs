@@ -17,7 +17,6 @@ use crate::app::runs::{self, RunView, Session};
 use crate::cancel::Cancel;
 use crate::error::{ErrorKind, Result};
 use crate::names::path_word;
-use crate::report::Table;
 use crate::tune::{RunBudget, Verdict};
 
 /// Evolve weights by playing, and save the best
@@ -68,7 +67,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
             tuning.one(Session::resume(&folder, budget)?)
         }
         Some(folder) => tuning.study(&folder, &runs::runs_at(&folder), budget),
-        None => match <[Config; 1]>::try_from(args.new.configs(budget)?) {
+        None => match <[Config; 1]>::try_from(args.new.configs(budget, &tuning.cancel)?) {
             Ok([config]) => tuning.one(Session::start(config, args.new.place())?),
             Err(configs) => {
                 let (folder, paths) = runs::create_study(configs, args.new.place())?;
@@ -141,11 +140,9 @@ impl Tuning {
 
 fn print_result(session: &Session, verdict: &Verdict, folder: &str) {
     let config = &session.config;
-    let mut table = Table::new(["weight", "value"]);
-    for (parameter, &value) in config.space().parameters().iter().zip(&verdict.weights) {
-        table.push([parameter.name.as_str().into(), (&parameter.written(value)).into()]);
-    }
-    say!("{table}\n\n{}\n", runs::verdict_lines(verdict, config, folder).join("\n"));
+    let weights = runs::answer_text(config.space(), &verdict.weights, terminal::has_colour());
+    terminal::paint(weights);
+    say!("\n{}\n", runs::verdict_lines(verdict, config, folder).join("\n"));
 
     let best = path_word(&session.path().join("best.json"));
     say!("The weights are in {best}. Next:\n  weightsmith inspect {folder}");

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::config::{Config, Draft, Inline, Overrides};
 use crate::app::runs::Place;
+use crate::cancel::Cancel;
 use crate::cli::flags;
 use crate::error::{At, Error, Result, refuse};
 use crate::tune::{Method, RunBudget};
@@ -43,8 +44,8 @@ pub(super) struct NewRun {
     /// The run's folder, or the folder of several [default: a new one under runs/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// A parameter of your program: depth=1..8, temp=0.0..2.0 or style=rush,turtle. Add @VALUE for
-    /// the value that it has now
+    /// A parameter of your program: depth=1..8, temp=0.0..2.0 or style=rush,turtle. Add :log to a
+    /// range for a log scale, and @VALUE for the value that it has now
     #[arg(long, value_name = "NAME=VALUES", alias = "param")]
     parameter: Vec<String>,
     /// A regular expression that captures its score [default: the last number that it prints]
@@ -53,6 +54,15 @@ pub(super) struct NewRun {
     /// A lower score is better
     #[arg(long, alias = "minimise")]
     minimize: bool,
+    /// Input files for {instance}: a folder, or a pattern in quotes. A quarter are held out
+    #[arg(long, value_name = "PATTERN", num_args = 1..)]
+    instances: Vec<String>,
+    /// Input files to hold out instead
+    #[arg(long, value_name = "PATTERN", num_args = 1..)]
+    test_instances: Vec<String>,
+    /// A file to give it as standard input [default with no FILE: {instance}]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "{instance}")]
+    stdin: Option<String>,
     /// Your program, which is started for each game with {NAME} and {seed} filled in
     #[arg(last = true, value_name = "PROGRAM")]
     run: Vec<String>,
@@ -64,7 +74,7 @@ impl NewRun {
     }
 
     /// A config for each optimizer and seed.
-    pub(super) fn configs(&self, budget: RunBudget) -> Result<Vec<Config>> {
+    pub(super) fn configs(&self, budget: RunBudget, cancel: &Cancel) -> Result<Vec<Config>> {
         let methods = self.optimizer.iter().map(|word| json::typed(word.trim().into()));
         let methods: Vec<Method> = methods.collect::<Result<_>>().at("optimizer")?;
         let seeds = self.seed.concat();
@@ -73,6 +83,9 @@ impl NewRun {
             parameters: self.parameter.clone(),
             score: self.score.clone(),
             minimize: self.minimize,
+            instances: one_pattern(&self.instances).at("--instances")?,
+            test_instances: one_pattern(&self.test_instances).at("--test-instances")?,
+            stdin: self.stdin.clone(),
             run: self.run.clone(),
         };
         let (name, draft) = match &self.config {
@@ -99,12 +112,24 @@ impl NewRun {
                     from: self.from.clone(),
                     seed,
                     inline: inline.clone(),
+                    trial: Some(cancel.clone()),
                 };
                 configs.push(overrides.new_run(name, draft.clone())?);
             }
         }
         Ok(configs)
     }
+}
+
+fn one_pattern(given: &[String]) -> Result<Option<String>> {
+    if given.len() > 1 {
+        refuse!(
+            "it takes one folder or pattern, but has {} words; put a pattern in quotes, as in \
+             'in/*.txt', so that the shell leaves it alone",
+            given.len()
+        );
+    }
+    Ok(given.first().cloned())
 }
 
 /// Each of `given` once, or else `None` for the config's own.

@@ -26,8 +26,8 @@ pub(super) struct Named<'a>(pub(super) &'a Space, pub(super) &'a [f64]);
 
 impl Serialize for Named<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let pairs = self.0.parameters().iter().zip(self.1);
-        serializer.collect_map(pairs.map(|(own, &value)| (&own.name, own.written(value))))
+        let variables = self.0.variables();
+        serializer.collect_map(variables.map(|variable| (variable.name, variable.written(self.1))))
     }
 }
 

@@ -1,5 +1,7 @@
 //! A program that is started anew for each game, with its parameters filled in.
 
+mod build;
+mod builds;
 mod failing;
 mod file_pattern;
 mod instances;
@@ -12,9 +14,10 @@ mod template_file;
 
 use std::fs::File;
 use std::process::Stdio;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
+use self::builds::{Binary, Builds};
 use self::instances::Instances;
 pub(super) use self::instances::Part;
 use self::recipe::{Recipe, Slot};
@@ -41,6 +44,9 @@ struct Runner {
     recipe: OnceLock<Result<Recipe>>,
     /// Whether the pattern has matched on both streams, so that their order matters.
     merges_streams: AtomicBool,
+    builds: Arc<Builds>,
+    /// The episodes and the warning of the rehearsal, which timing a build may already have played.
+    rehearsal: OnceLock<(u64, Option<String>)>,
 }
 
 /// What the placeholders stand for in one game.
@@ -50,6 +56,7 @@ struct Values<'a> {
     seed: u64,
     weights: &'a [f64],
     file: Option<TempFile>,
+    binary: Option<Arc<Binary>>,
     seats: &'a [&'a str],
 }
 
@@ -61,6 +68,13 @@ impl Values<'_> {
                 self.recipe.instances.iter().map(|all| all.of_seed(self.seed).1).collect()
             }
             Slot::File => self.file.iter().map(|file| file.path().to_string_lossy()).collect(),
+            Slot::Binary => {
+                self.binary.iter().map(|binary| binary.path.to_string_lossy()).collect()
+            }
+            Slot::Table(at) => {
+                let table = self.runner.space.variables().nth(at);
+                table.iter().map(|table| json::argument(&table.written(self.weights))).collect()
+            }
             Slot::Seat(seat) => self.seats[seat].into(),
             Slot::Parameter(at) => {
                 json::argument(&self.runner.space.parameters()[at].written(self.weights[at]))
@@ -69,12 +83,16 @@ impl Values<'_> {
     }
 
     fn fill(&self, template: &Template) -> String {
-        template.fill(|index| self.of(Slot::at(index)))
+        template.fill(|index| self.of(self.recipe.slots[index]))
     }
 
-    /// The same with the template's copy written.
-    fn with_file(self) -> Result<Self> {
-        Ok(Self { file: self.recipe.write_file(|slot| self.of(slot))?, ..self })
+    /// The same with the template's copy written and the binary built. The inner error is the
+    /// program's fault.
+    fn prepared(mut self, cancel: &Cancel) -> Result<Result<Self>> {
+        self.file = self.recipe.write_file(|slot| self.of(slot))?;
+        let built =
+            self.recipe.build.as_ref().map(|words| self.binary(words, cancel)).transpose()?;
+        Ok(built.transpose().map(|binary| Self { binary, ..self }))
     }
 }
 
@@ -88,6 +106,8 @@ impl Runner {
             launcher,
             recipe: OnceLock::new(),
             merges_streams: false.into(),
+            builds: Builds::shared(),
+            rehearsal: OnceLock::new(),
         })
     }
 
@@ -97,7 +117,26 @@ impl Runner {
     }
 
     fn values<'a>(&'a self, weights: &'a [f64], seed: u64) -> Result<Values<'a>> {
-        Ok(Values { runner: self, recipe: self.recipe()?, seed, weights, file: None, seats: &[] })
+        Ok(Values {
+            runner: self,
+            recipe: self.recipe()?,
+            seed,
+            weights,
+            file: None,
+            binary: None,
+            seats: &[],
+        })
+    }
+
+    /// What `play` makes of the rehearsal, the first time.
+    fn rehearsed(
+        &self,
+        play: impl FnOnce() -> Result<(u64, Option<String>)>,
+    ) -> Result<(u64, Option<String>)> {
+        if self.rehearsal.get().is_none() {
+            drop(self.rehearsal.set(play()?));
+        }
+        Ok(self.rehearsal.get().cloned().unwrap_or_default())
     }
 
     fn split(&self) -> Option<Split> {

@@ -4,12 +4,11 @@ use std::cmp::Ordering;
 use std::path::Path;
 
 use super::failing::FailingPlayers;
-use super::{Runner, Slot, Values};
+use super::{Runner, Values};
 use crate::arena::{Contest, Entrant, Mover, Pairing, Played};
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result, refuse};
 use crate::files::InputFiles;
-use crate::process::TempFile;
 use crate::programs::ProgramSettings;
 use crate::tune::{Episode, Job, Objective, Playable, Space, Split};
 use crate::{files, limits, names, stats};
@@ -21,8 +20,8 @@ pub(crate) struct Referee {
     failing: FailingPlayers,
 }
 
-/// A player's command line, and the file that it names.
-type Seated = (String, Option<TempFile>);
+/// A player's command line, and the values that keep its file and its binary on disk.
+type Seated<'a> = (String, Option<Values<'a>>);
 
 impl Referee {
     pub(crate) fn new(settings: &ProgramSettings, space: Space) -> Result<Self> {
@@ -38,11 +37,15 @@ impl Referee {
         })
     }
 
-    /// The referee splits the line again, so each value is quoted.
-    fn seat(&self, weights: &[f64], seed: u64) -> Result<Seated> {
-        let values = self.runner.values(weights, seed)?.with_file()?;
-        let player = values.recipe.player.as_ref().expect("a referee's settings have a player");
-        Ok((player.fill(|index| names::quoted(&values.of(Slot::at(index)))), values.file))
+    /// The inner error is a fault of the player's build.
+    fn seat<'a>(
+        &'a self,
+        weights: &'a [f64],
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Result<Seated<'a>>> {
+        let values = self.runner.values(weights, seed)?.prepared(cancel)?;
+        Ok(values.map(|values| (line_of_player(&values), Some(values))))
     }
 
     /// The scores of one game in the order of `players`, where the first has this `seat` and the
@@ -138,12 +141,38 @@ impl Referee {
 
     /// A player that cannot start merely loses, and a whole run would go by without a word.
     fn missing_programs(&self) -> Result<impl Iterator<Item = String>> {
-        let (own, _file) = self.seat(&self.space().start_values(), 0)?;
-        let missing = [&own]
-            .into_iter()
+        let start = self.space().start_values();
+        let values = self.runner.values(&start, 0)?;
+        // A program that is built is not there yet, and nor is a copy of the template.
+        let own = Some(line_of_player(&values)).filter(|line| !line.starts_with("''"));
+        let missing = own
+            .iter()
             .chain(&self.rivals)
             .filter_map(|line| self.runner.launcher.missing_program(line));
         Ok(missing.collect::<Vec<_>>().into_iter())
+    }
+
+    fn play_trial_game(&self, seed: u64, cancel: &Cancel) -> Result<(u64, Option<String>)> {
+        let start = self.space().start_values();
+        let (own, _kept) = self.seat(&start, seed, cancel)??;
+        let others = self.rivals.iter().chain(std::iter::repeat(&own));
+        let players = [&own].into_iter().chain(others).map(String::as_str);
+        let players: Vec<&str> = players.take(self.runner.recipe()?.seats).collect();
+        let scores = match self.game(&players, 0, seed, cancel)? {
+            Ok(scores) => scores,
+            Err(fault) => return self.runner.launcher.excuse(fault, cancel).map(|_| (1, None)),
+        };
+        let warning = players.iter().zip(scores).find(|&(_, score)| score == -1.0).map(|(player, _)| {
+            let player = names::excerpt(player);
+            format!("`{player}` scored -1 in a trial game, which many referees give to a player that failed")
+        });
+        let missing = self.missing_programs()?.next();
+        Ok((
+            1,
+            missing
+                .map(|own| format!("there is no program `{}`", names::excerpt(&own)))
+                .or(warning),
+        ))
     }
 
     /// A match between two entrants, each of them weights or a command.
@@ -172,6 +201,12 @@ impl Referee {
     }
 }
 
+/// The referee splits the line again, so each value is quoted.
+fn line_of_player(values: &Values<'_>) -> String {
+    let player = values.recipe.player.as_ref().expect("a referee's settings have a player");
+    player.fill(|index| names::quoted(&values.of(values.recipe.slots[index])))
+}
+
 impl Objective for Referee {
     fn space(&self) -> &Space {
         &self.runner.space
@@ -179,10 +214,14 @@ impl Objective for Referee {
 
     fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
         job.each_seed(|seed| {
-            let (own, _file) = self.seat(job.weights, seed)?;
-            match job.opponent.map(|weights| self.seat(weights, seed)).transpose()? {
-                Some((other, _file)) => self.episode(&own, &[other], seed, job.cancel),
-                None => self.episode(&own, &self.rivals, seed, job.cancel),
+            let sides = [Some(job.weights), job.opponent].into_iter().flatten();
+            let seated = sides.map(|weights| self.seat(weights, seed, job.cancel));
+            match seated.collect::<Result<Result<Vec<_>>>>()?.as_deref() {
+                Ok([(own, _), (other, _)]) => {
+                    self.episode(own, std::slice::from_ref(other), seed, job.cancel)
+                }
+                Ok(alone) => self.episode(&alone[0].0, &self.rivals, seed, job.cancel),
+                Err(fault) => self.runner.launcher.excuse(fault.clone(), job.cancel),
             }
         })
     }
@@ -211,25 +250,17 @@ impl Playable for Referee {
     }
 
     fn rehearse(&self, seed: u64, cancel: &Cancel) -> Result<(u64, Option<String>)> {
-        let (own, _file) = self.seat(&self.space().start_values(), seed)?;
-        let others = self.rivals.iter().chain(std::iter::repeat(&own));
-        let players = [&own].into_iter().chain(others).map(String::as_str);
-        let players: Vec<&str> = players.take(self.runner.recipe()?.seats).collect();
-        let scores = match self.game(&players, 0, seed, cancel)? {
-            Ok(scores) => scores,
-            Err(fault) => return self.runner.launcher.excuse(fault, cancel).map(|_| (1, None)),
-        };
-        let warning = players.iter().zip(scores).find(|&(_, score)| score == -1.0).map(|(player, _)| {
-            let player = names::excerpt(player);
-            format!("`{player}` scored -1 in a trial game, which many referees give to a player that failed")
-        });
-        let missing = self.missing_programs()?.next();
-        Ok((
-            1,
-            missing
-                .map(|own| format!("there is no program `{}`", names::excerpt(&own)))
-                .or(warning),
-        ))
+        self.runner.rehearsed(|| self.play_trial_game(seed, cancel))
+    }
+
+    fn episodes_per_build(&self, seed: u64, cancel: &Cancel) -> Result<Option<f64>> {
+        let games =
+            self.runner.games_per_build(seed, cancel, || Ok(self.rehearse(seed, cancel)?.0))?;
+        let Some(games) = games else { return Ok(None) };
+        let seats = self.runner.recipe()?.seats;
+        let games_per_episode = seats * self.rivals.len().max(1).div_ceil(seats - 1);
+        let builds = if self.has_opponent() { 2.0 } else { 1.0 };
+        Ok(Some(builds * games / games_per_episode as f64))
     }
 
     fn excused_fault(&self) -> Option<&Error> {
@@ -269,12 +300,12 @@ impl Contest for Match {
     /// that seat moves on from pair to pair.
     fn play(&self, Pairing { index, seed, cancel }: Pairing<'_>) -> Result<[Played; 2]> {
         let Self { referee, sides, names } = self;
-        let seated = |side: &Side| match side {
-            Side::Weights(weights) => referee.seat(weights, seed),
+        let seated = sides.each_ref().map(|side| match side {
+            Side::Weights(weights) => referee.seat(weights, seed, cancel)?,
             Side::Command(line) => Ok((line.clone(), None)),
-        };
-        let (seated, seats) =
-            ([seated(&sides[0])?, seated(&sides[1])?], referee.runner.recipe()?.seats);
+        });
+        let seated = seated.into_iter().collect::<Result<Vec<Seated<'_>>>>()?;
+        let seats = referee.runner.recipe()?.seats;
         let play = |alone: usize| -> Result<Played> {
             let mut players = vec![&*seated[1 - alone].0; seats];
             players[0] = &seated[alone].0;

@@ -21,6 +21,15 @@ impl Solo {
         }
         Runner::new(settings, space).map(Self)
     }
+
+    fn play_start_twice(&self, seed: u64, cancel: &Cancel) -> Result<(u64, Option<String>)> {
+        let played = self.play(&Job::new(&self.space().start_values(), &[seed, seed], cancel))?;
+        let mut words = self.0.settings.run.iter().flatten();
+        let for_shell = words.find(|word| ["<", ">", "|", "&&", "2>&1"].contains(&word.as_str())).map(|word| {
+            format!("there is no shell, so `{word}` is one more argument; use `stdin`, or run `sh -c`")
+        });
+        Ok((2, for_shell.or_else(|| unrepeatable(&played[0], &played[1]))))
+    }
 }
 
 impl Objective for Solo {
@@ -31,7 +40,11 @@ impl Objective for Solo {
     fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
         let Self(runner) = self;
         job.each_seed(|seed| {
-            match runner.play(&runner.values(job.weights, seed)?.with_file()?, job.cancel)? {
+            let scores = match runner.values(job.weights, seed)?.prepared(job.cancel)? {
+                Ok(values) => runner.play(&values, job.cancel)?,
+                Err(fault) => Err(fault),
+            };
+            match scores {
                 Ok(scores) => {
                     Ok(runner.marked(runner.failure_score.judge(Episode::new(scores[0])), seed))
                 }
@@ -55,12 +68,11 @@ impl Playable for Solo {
     }
 
     fn rehearse(&self, seed: u64, cancel: &Cancel) -> Result<(u64, Option<String>)> {
-        let played = self.play(&Job::new(&self.space().start_values(), &[seed, seed], cancel))?;
-        let mut words = self.0.settings.run.iter().flatten();
-        let for_shell = words.find(|word| ["<", ">", "|", "&&", "2>&1"].contains(&word.as_str())).map(|word| {
-            format!("there is no shell, so `{word}` is one more argument; use `stdin`, or run `sh -c`")
-        });
-        Ok((2, for_shell.or_else(|| unrepeatable(&played[0], &played[1]))))
+        self.0.rehearsed(|| self.play_start_twice(seed, cancel))
+    }
+
+    fn episodes_per_build(&self, seed: u64, cancel: &Cancel) -> Result<Option<f64>> {
+        self.0.games_per_build(seed, cancel, || Ok(self.rehearse(seed, cancel)?.0))
     }
 
     fn excused_fault(&self) -> Option<&Error> {

@@ -136,6 +136,10 @@ impl Optimizer for Cma {
         self.gaussian.mean.clone()
     }
 
+    fn move_centre(&mut self, centre: &[f64]) {
+        self.gaussian.mean = centre.into();
+    }
+
     fn spread(&self) -> Vec<f64> {
         self.gaussian.spread()
     }

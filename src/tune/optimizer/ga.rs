@@ -204,10 +204,7 @@ impl Ga {
 
 impl Optimizer for Ga {
     fn ask(&self, _: usize, _: &mut Stream) -> Vec<Sample> {
-        self.population
-            .iter()
-            .map(|genome| Sample { genome: genome.clone(), draw: vec![] })
-            .collect()
+        self.population.iter().map(|genome| Sample::new(genome.clone(), Vec::new())).collect()
     }
 
     fn tell(&mut self, samples: &[Sample], feedback: &Feedback, stream: &mut Stream) {

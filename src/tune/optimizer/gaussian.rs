@@ -71,10 +71,9 @@ impl Gaussian {
         while samples.len() < count {
             let draw: Vec<f64> = self.mean.iter().map(|_| normal(stream)).collect();
             let step = self.root.times(&draw);
-            samples.extend([1.0, -1.0].map(|side| Sample {
-                genome:
-                    self.mean.iter().zip(&step).map(|(mean, step)| mean + side * step).collect(),
-                draw: draw.iter().map(|z| side * z).collect(),
+            samples.extend([1.0, -1.0].map(|side| {
+                let genome = self.mean.iter().zip(&step).map(|(mean, step)| mean + side * step);
+                Sample::new(genome.collect(), draw.iter().map(|z| side * z).collect())
             }));
         }
         samples.truncate(count);

@@ -1,5 +1,6 @@
 //! Optimizers: they propose genomes and learn from their results. They never play.
 
+mod blocks;
 mod cma;
 mod cross_entropy;
 mod ga;
@@ -15,6 +16,8 @@ use std::fmt;
 use rand::distr::Distribution;
 use serde::{Deserialize, Serialize};
 
+use self::blocks::Blocks;
+pub(super) use self::blocks::picked;
 use self::cma::Cma;
 use self::cross_entropy::CrossEntropy;
 use self::ga::Ga;
@@ -92,6 +95,14 @@ pub(super) struct Sample {
     pub(super) genome: Vec<f64>,
     /// The random vector behind it: standard normal from a [`Gaussian`], or SPSA's steps.
     draw: Vec<f64>,
+    /// The genes that did not count when it was played.
+    pub(super) unused: Vec<usize>,
+}
+
+impl Sample {
+    fn new(genome: Vec<f64>, draw: Vec<f64>) -> Self {
+        Self { genome, draw, unused: Vec::new() }
+    }
 }
 
 pub(super) trait Optimizer {
@@ -105,6 +116,9 @@ pub(super) trait Optimizer {
 
     /// The genome that it now recommends.
     fn centre(&self) -> Vec<f64>;
+
+    /// Puts its centre where a requirement allows. One that has no centre of its own need not.
+    fn move_centre(&mut self, _centre: &[f64]) {}
 
     /// Its best guess at the optimum, given the `average` of its late centres.
     fn answer(&self, average: Vec<f64>) -> Vec<f64> {
@@ -140,22 +154,32 @@ pub(super) enum AnyOptimizer {
     Ce(CrossEntropy),
     Spsa(Spsa),
     Model(Box<Model>),
+    Blocks(Blocks),
 }
 
 impl AnyOptimizer {
     pub(super) fn new(settings: &RunSettings, objective: &dyn Objective) -> Self {
-        let genes = objective.space().genes();
+        let (genes, blocks) = (objective.space().genes(), objective.space().blocks());
+        let of_genes = |genes: &[Gene]| Self::of_genes(genes, settings, objective);
+        // These two treat each gene by itself anyway.
+        if blocks.len() == 1 || matches!(settings.method, Method::Ga | Method::Spsa) {
+            return of_genes(&genes);
+        }
+        Self::Blocks(Blocks::new(blocks, &genes, of_genes))
+    }
+
+    fn of_genes(genes: &[Gene], settings: &RunSettings, objective: &dyn Objective) -> Self {
         let on_sphere = objective.ignores_scale() && objective.space().is_centred();
         match settings.method {
             Method::Ga => {
                 let mut stream = seed::stream(seed::derive(settings.seed, Purpose::Propose, 0, 0));
-                Self::Ga(Ga::new(settings.ga, &genes, settings.population, &mut stream))
+                Self::Ga(Ga::new(settings.ga, genes, settings.population, &mut stream))
             }
-            Method::Cma => Self::Cma(Cma::new(Gaussian::new(&genes, on_sphere))),
-            Method::Ce => Self::Ce(CrossEntropy::new(Gaussian::new(&genes, on_sphere))),
-            Method::Spsa => Self::Spsa(Spsa::new(&genes)),
+            Method::Cma => Self::Cma(Cma::new(Gaussian::new(genes, on_sphere))),
+            Method::Ce => Self::Ce(CrossEntropy::new(Gaussian::new(genes, on_sphere))),
+            Method::Spsa => Self::Spsa(Spsa::new(genes)),
             Method::Model => {
-                let model = Model::new(&genes, on_sphere, settings.is_guided(genes.len()));
+                let model = Model::new(genes, on_sphere, settings.is_guided(genes.len()));
                 let mut optimizer = Self::Model(Box::new(model));
                 // Opponents and instances change from one generation to the next.
                 if objective.has_opponent() || settings.numbers_games {
@@ -181,6 +205,7 @@ impl AnyOptimizer {
             Self::Ce(ce) => ce,
             Self::Spsa(spsa) => spsa,
             Self::Model(model) => &**model,
+            Self::Blocks(blocks) => blocks,
         }
     }
 
@@ -191,6 +216,7 @@ impl AnyOptimizer {
             Self::Ce(ce) => ce,
             Self::Spsa(spsa) => spsa,
             Self::Model(model) => &mut **model,
+            Self::Blocks(blocks) => blocks,
         }
     }
 }

@@ -145,7 +145,11 @@ fn best_of(model: &mut Model, generations: usize, score: impl Fn(&[f64]) -> f64)
         };
         let played: Vec<Played> = samples.iter().map(play).collect();
         let ranks = Ranks::of(&played.iter().map(|played| played.score).collect::<Vec<_>>());
-        model.tell(&samples, &Feedback { ranks, detail: Detail::Played(played) }, &mut stream);
+        model.tell(
+            &samples,
+            &Feedback::new(ranks, Detail::Played(played.into_iter().map(Some).collect())),
+            &mut stream,
+        );
     }
     model.exact().and_then(Exact::best).unwrap().score
 }
@@ -179,8 +183,8 @@ fn the_model_gives_way_to_cma_where_luck_is_all_that_it_sees() {
         let scores: Vec<f64> = samples.iter().map(|_| normal(&mut stream)).collect();
         let play =
             |(sample, &score): (&Sample, &f64)| Played { genome: sample.genome.clone(), score };
-        let detail = Detail::Played(samples.iter().zip(&scores).map(play).collect());
-        let feedback = Feedback { ranks: Ranks::of(&scores), detail };
+        let detail = Detail::Played(samples.iter().zip(&scores).map(play).map(Some).collect());
+        let feedback = Feedback::new(Ranks::of(&scores), detail);
         optimizer.change(|model| model.tell(&samples, &feedback, &mut stream));
         matches!(optimizer, AnyOptimizer::Cma(_))
     });

@@ -13,7 +13,6 @@ use crate::tune::generation::{Candidates, Tally};
 use crate::tune::matrix::weighted_sum;
 use crate::tune::ranks::Ranks;
 use crate::tune::risk::{Generation, Scores};
-use crate::tune::scores::scores;
 use crate::tune::stage::Stage;
 use crate::tune::weighing::equalise;
 use crate::tune::{Episode, Objective, Regime, Run, RunSettings, State, Weighing};
@@ -76,11 +75,11 @@ impl<'a> Race<'a> {
                 tally.add(&results, state);
                 let genomes: Vec<&[f64]> =
                     runners.iter().map(|&i| &candidates.genomes[i][..]).collect();
+                state.stage.swings.observe_games(&results);
                 let mut trials = Vec::new();
                 for game in (0..results[0].len()).rev() {
                     let column: Vec<Episode> =
                         results.iter().map(|all| all[game].clone()).collect();
-                    state.stage.swings.observe(&scores(&column));
                     match weigh_failures(run, state, &genomes, &column, seeds[game])? {
                         Some(more) => trials.extend(more),
                         None => results.iter_mut().for_each(|episodes| drop(episodes.remove(game))),
@@ -102,7 +101,7 @@ impl<'a> Race<'a> {
         run: &Run<'_>,
         candidates: &Candidates,
         standings: &[Standing],
-    ) -> Vec<Played> {
+    ) -> Vec<Option<Played>> {
         let mut scores: Vec<Option<f64>> = standings.iter().map(Standing::clear_score).collect();
         if self.criterion == Criterion::EqualisedRanks {
             let standardised =
@@ -110,10 +109,10 @@ impl<'a> Race<'a> {
             scores.iter_mut().flatten().zip(standardised).for_each(|(score, equal)| *score = equal);
         }
         let space = run.objective.space();
-        let played = |(values, score): (&Vec<f64>, Option<f64>)| {
-            Some(Played { genome: space.encode(values), score: score? })
+        let played = |(genome, score): (&Vec<f64>, Option<f64>)| {
+            Some(Played { genome: space.rounded(genome), score: score? })
         };
-        candidates.values.iter().zip(scores).filter_map(played).collect()
+        candidates.genomes.iter().zip(scores).map(played).collect()
     }
 
     /// The scores that the optimizer must follow, if ranks would mislead it.
@@ -216,7 +215,7 @@ impl Strategy for Race<'_> {
             Some(scores) => Detail::Scores(scores),
             None => Detail::Played(self.played(run, candidates, &standings)),
         };
-        let feedback = Feedback { ranks, detail };
+        let feedback = Feedback::new(ranks, detail);
         Ok(Some(Outcome { feedback, best_and_mean: Some([best, mean]), regime }))
     }
 

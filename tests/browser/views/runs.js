@@ -240,6 +240,26 @@ scenario("a study's seeds are grouped, and a program's choices are charted", asy
   assert.equal(await page.getByRole("button", { name: "Extend" }).count(), 0);
 });
 
+scenario("a table of weights is one picture in the shape of its board", async (bench) => {
+  const { page, open, shell, json, runs } = bench;
+  const config = [
+    "episodes = 200",
+    "objective.run = ['echo', '{pst}', '{k}', '{pst[9]}']",
+    "parameters.k = [0, 1]",
+    "parameters.pst = { count = 64, min = -99, max = 99, integer = true }",
+  ];
+  writeFileSync(join(runs, "board.toml"), config.join("\n"));
+  shell(`weightsmith tune "$RUNS/board.toml" --out "$RUNS/board"`);
+  await open("Runs");
+  await page.getByRole("button", { name: /^board/ }).click();
+  const picture = page.getByRole("table", { name: "pst", exact: true });
+  await picture.waitFor();
+  assert.equal(await picture.getByRole("row").count(), 8);
+  const shown = await picture.getByRole("cell").nth(9).innerText();
+  assert.equal(numberIn(shown), json("board/best.json").weights.pst[9]);
+  await assertFits(page);
+});
+
 scenario("a terminal's runs are listed, whatever their names or state", async (bench) => {
   const { page, open, shell, runs, background } = bench;
   const name = "<img src=x> it's";

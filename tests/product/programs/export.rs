@@ -3,7 +3,8 @@
 use super::Project;
 
 const WEIGHTS: &str = r#"{"weights": {"class": -0.25, "2 ply (end)": 3, "a b": 1e-7, "a-b": true,
-    "path": "it's \"é\" $HOME\\", "big": 5000000000}}"#;
+    "path": "it's \"é\" $HOME\\", "big": 5000000000,
+    "pst": [[1, 2, 3, 4, 5], [6, 7, 8, 9, 0.5]]}}"#;
 const TEXT: &str = "it's \"é\" $HOME\\";
 
 fn exported(form: &str, file: &str, rest: &str) -> Project {
@@ -20,7 +21,8 @@ fn a_shell_reads_back_variables_and_flags() {
     assert_eq!(
         words,
         format!(
-            "--class|-0.25|--2-ply-end|3|--a-b|0.0000001|--a-b_2|true|--path|{TEXT}|--big|5000000000|"
+            "--class|-0.25|--2-ply-end|3|--a-b|0.0000001|--a-b_2|true|--path|{TEXT}|--big|5000000000|\
+             --pst|1,2,3,4,5,6,7,8,9,0.5|"
         )
     );
 }
@@ -38,11 +40,21 @@ fn names_with_no_ascii_are_numbered() {
 #[test]
 #[ignore = "needs Python, Node, and compilers for C and Rust"]
 fn each_language_reads_back_its_constants() {
-    let rust = r#"fn main() { println!("{} {BIG} {PATH}", CLASS * f64::from(W_2_PLY_END) * f64::from(A_B_2)) }"#;
-    let c = "int printf(const char *, ...);\nint main() { printf(\"%g %lld %s\\n\", CLASS * W_2_PLY_END * A_B_2, BIG, PATH); }";
+    let rust = r#"fn main() { println!("{} {BIG} {PATH}", CLASS * PST[1] * PST[9] * f64::from(W_2_PLY_END) * f64::from(A_B_2)) }"#;
+    let c = "int printf(const char *, ...);\nint main() { printf(\"%g %lld %s\\n\", CLASS * PST[1] * PST[9] * W_2_PLY_END * A_B_2, BIG, PATH); }";
     for (form, file, rest, run) in [
-        ("python", "w.py", "print(CLASS * W_2_PLY_END * A_B_2, BIG, PATH)", "python3 w.py"),
-        ("js", "w.js", "console.log(`${CLASS * W_2_PLY_END * A_B_2} ${BIG} ${PATH}`)", "node w.js"),
+        (
+            "python",
+            "w.py",
+            "print(CLASS * PST[1] * PST[9] * W_2_PLY_END * A_B_2, BIG, PATH)",
+            "python3 w.py",
+        ),
+        (
+            "js",
+            "w.js",
+            "console.log(`${CLASS * PST[1] * PST[9] * W_2_PLY_END * A_B_2} ${BIG} ${PATH}`)",
+            "node w.js",
+        ),
         ("rust", "w.rs", rust, "rustc w.rs && ./w"),
         ("c", "w.c", c, "cc w.c && ./a.out"),
     ] {

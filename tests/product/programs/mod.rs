@@ -1,12 +1,14 @@
 //! Programs that know nothing of the tuner: commands, referees and chess engines.
 #![cfg(unix)]
 
+mod build;
 mod export;
 mod failures;
 mod lifetime;
 mod output;
 mod referee;
 mod run;
+mod tables;
 mod templates;
 mod uci;
 mod verdicts;

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 
 use crate::common::{BINARY, run, run_in};
 
-const WITH_FORMULAS: &str = r#"{"holes": -4, "landing_height": -1, "row_transitions": -1, "class": -0.1, "well": 0.3,
-    "formulas": {"class": "holes * max_height / (h0 - 1) - -abs(parity - 1)^2 * 0.1", "top": "h8 - h9",
+const WITH_FORMULAS: &str = r#"{"holes": -4, "landing_height": -1, "row_transitions": -1, "class": -0.1, "well": 0.3, "curved": -0.05,
+    "formulas": {"curved": "max_height^1.5 + 9 * log(h0 - h1) + sqrt(top) + h4^0.7 + top^-1 + top^(h5 / 2) / 1e11",
+    "class": "holes * max_height / (h0 - 1) - -abs(parity - 1)^2 * 0.1", "top": "h8 - h9",
     "well": "min(max(top, 0), 4) + (lines == 4) + (top != 1) + (top < 2) + (top <= 0) + (top > 3) + (top >= 5)"}}"#;
 
 fn mean(arguments: &str) -> f64 {

@@ -63,6 +63,14 @@ fn a_cluster_gives_the_local_results_even_when_a_worker_is_killed() {
     run(format!("tune --out echo-there {dask} {one_line}"));
     assert_eq!(result(home, "echo-here"), result(home, "echo-there"));
     assert_eq!(result(home, "here"), result(home, "there"));
+    let built = "episodes = 80\nrequire = ['t[0] <= t[1]']\n[objective]\nrun = 'cat {binary}'\n\
+                 build = ['sh', '-c', 'echo $(({t[0]} * {n} + {t[1]} + {on})) > {binary}']\n[parameters]\n\
+                 on = { choices = [0, 1] }\nt = { count = 2, min = 0, max = 20, integer = true }\n\
+                 n = { min = 1, max = 20, integer = true, when = { on = 1 } }";
+    std::fs::write(home.join("built.toml"), built).unwrap();
+    run("tune built.toml --out built-here".into());
+    run(format!("tune built.toml --out built-there {dask}"));
+    assert_eq!(result(home, "built-here"), result(home, "built-there"));
     for command in [
         "eval dt10 --set rows=6 --baseline lee --json",
         "match connect4 si2@depth=2 random --games 30 --json",

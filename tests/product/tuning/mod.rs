@@ -2,6 +2,7 @@
 
 mod choices;
 mod cluster;
+mod conditions;
 mod configs;
 mod few_games;
 mod library;

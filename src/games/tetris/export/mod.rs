@@ -131,7 +131,7 @@ impl Language {
                 Token::Number(number) if number.fract() == 0.0 && number < 1e7 => {
                     number.to_string()
                 }
-                Token::Number(number) => format!("f32({number:?})"),
+                Token::Number(number) => format!("f32({:?})", number as f32),
                 Token::Name(name) => match names::position("name", &name, &known)? {
                     at if at < FEATURES.len() => format!("{}(p)", self.function(known[at])),
                     at if at < inputs.len() => format!("p.heights[{}]", at - FEATURES.len()),
@@ -140,6 +140,7 @@ impl Language {
                 Token::Negate => format!("(-{})", pop()),
                 Token::Abs => format!("{math}abs({})", pop()),
                 Token::Power(exponent) => format!("power({}, {exponent})", pop()),
+                Token::Call(operation) => format!("{}({})", self.operation(operation).0, pop()),
                 Token::Apply(operation) => {
                     let (right, left) = (pop(), pop());
                     let (function, between) = self.operation(operation);
@@ -181,6 +182,9 @@ impl Language {
             Operation::Subtract => ("held", " - "),
             Operation::Multiply => ("held", " * "),
             Operation::Divide => ("divide", ", "),
+            Operation::Raise => (self.pick(["real_power", "realPower"]), ", "),
+            Operation::Root => ("root", ""),
+            Operation::Log => ("logarithm", ""),
             Operation::Min => (self.pick(["min", "Math.min"]), ", "),
             Operation::Max => (self.pick(["max", "Math.max"]), ", "),
             Operation::Less => (truth, " < "),

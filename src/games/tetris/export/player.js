@@ -123,6 +123,16 @@ const divide = (a, b) => (b ? held(a / b) : 0);
 /** @type {(base: number, exponent: number) => number} */
 const power = (base, exponent) => (exponent === 1 ? base : held(power(base, exponent - 1) * base));
 
+/** @type {(base: number, exponent: number) => number} */
+const realPower = (base, exponent) =>
+  (base < 0 && exponent % 1) || (base === 0 && exponent < 0) ? 0 : held(base ** exponent);
+
+/** @type {(number: number) => number} */
+const root = (number) => (number > 0 ? f32(Math.sqrt(number)) : 0);
+
+/** @type {(number: number) => number} */
+const logarithm = (number) => (number > 0 ? f32(Math.log(number)) : 0);
+
 /** @type {(terms: (number | boolean)[]) => number} */
 const sum = (terms) => terms.map(Number).reduce((a, b) => a + b, 0);
 

@@ -1,5 +1,6 @@
 """Every feature in Python. `export` takes the blocks that some weights need, and drops this one."""
 
+import math
 import re
 import struct
 import warnings
@@ -117,6 +118,23 @@ def divide(a: float, b: float) -> float:
 
 def power(base: float, exponent: int) -> float:
     return base if exponent == 1 else held(power(base, exponent - 1) * base)
+
+
+def real_power(base: float, exponent: float) -> float:
+    if (base < 0 and exponent % 1) or (base == 0 and exponent < 0):
+        return 0
+    try:
+        return held(math.pow(base, exponent))
+    except OverflowError:
+        return held(-math.inf if base < 0 and exponent % 2 else math.inf)
+
+
+def root(number: float) -> float:
+    return f32(math.sqrt(number)) if number > 0 else 0
+
+
+def logarithm(number: float) -> float:
+    return f32(math.log(number)) if number > 0 else 0
 
 
 def hole_cells(p: Placed) -> list[tuple[int, int]]:

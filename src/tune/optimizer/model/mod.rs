@@ -66,7 +66,7 @@ impl Model {
             scores.dedup();
             // Where scores often tie, a replay that ties proves nothing.
             self.exact.take_if(|_| 2 * scores.len() <= size);
-            self.guide.take_if(|_| scores.len() < FEWEST_SCORES);
+            self.guide.take_if(|_| scores.len() < FEWEST_SCORES.min(size));
         }
     }
 
@@ -112,13 +112,13 @@ impl Optimizer for Model {
             None => None,
         };
         let mut samples: Vec<Sample> =
-            proposal.into_iter().map(|genome| Sample { genome, draw: Vec::new() }).collect();
+            proposal.into_iter().map(|genome| Sample::new(genome, Vec::new())).collect();
         samples.splice(0..0, gaussian.sample(population - samples.len(), stream));
         samples
     }
 
     fn tell(&mut self, samples: &[Sample], feedback: &Feedback, stream: &mut Stream) {
-        let played = feedback.played();
+        let played = &feedback.played();
         self.check_assumptions(played, samples.len());
         self.search.gaussian.seen += samples.len() as f64;
         self.exact.iter_mut().for_each(|exact| exact.observe(played));
@@ -150,6 +150,10 @@ impl Optimizer for Model {
 
     fn centre(&self) -> Vec<f64> {
         self.search.gaussian.mean.clone()
+    }
+
+    fn move_centre(&mut self, centre: &[f64]) {
+        self.search.gaussian.mean = centre.into();
     }
 
     fn spread(&self) -> Vec<f64> {

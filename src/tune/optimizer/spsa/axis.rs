@@ -57,6 +57,10 @@ impl Axis {
         Self { centre: start, width, first_width: width, grain, curvature, upward, journey }
     }
 
+    pub(super) fn move_to(&mut self, centre: f64) {
+        self.centre = centre;
+    }
+
     pub(super) fn centre(&self) -> f64 {
         self.centre
     }

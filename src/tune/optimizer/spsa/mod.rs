@@ -49,9 +49,9 @@ pub(crate) struct Spsa {
 }
 
 /// A duel that has been played: each side's steps, and the first one's score less a half.
-struct Duel<'a> {
-    first: &'a [f64],
-    second: &'a [f64],
+struct Duel {
+    first: Vec<f64>,
+    second: Vec<f64>,
     margin: f64,
     /// Whether the first side stayed at the centre.
     is_control: bool,
@@ -68,7 +68,7 @@ impl Spsa {
         (self.squares / self.duels.max(1.0)).sqrt()
     }
 
-    fn learn(&mut self, duels: &[Duel<'_>]) {
+    fn learn(&mut self, duels: &[Duel]) {
         let controls = duels.iter().filter(|duel| duel.is_control);
         let leads: Vec<f64> = controls.map(|duel| duel.margin).collect();
         // Duels between two ruined players would only scatter the centre.
@@ -84,7 +84,7 @@ impl Spsa {
     }
 
     /// Moves the centre towards the winners, and notes what the stretched steps cost.
-    fn follow(&mut self, duels: &[Duel<'_>]) {
+    fn follow(&mut self, duels: &[Duel]) {
         let (count, genes) = (duels.len() as f64, self.axes.len() as f64);
         self.duels += count;
         self.squares += duels.iter().map(|duel| duel.margin * duel.margin).sum::<f64>();
@@ -112,11 +112,12 @@ impl Spsa {
     }
 
     /// What the lengths of the two sides' steps are known to give, whatever their directions.
-    fn expected_margin(&self, duel: &Duel<'_>) -> f64 {
+    fn expected_margin(&self, duel: &Duel) -> f64 {
         if duel.is_control {
             return self.breadth.cost();
         }
-        let mut steps = duel.first.iter().zip(duel.second).map(|(&first, &second)| [first, second]);
+        let mut steps =
+            duel.first.iter().zip(&duel.second).map(|(&first, &second)| [first, second]);
         let stretched = steps.position(is_stretched);
         stretched.map_or(0.0, |gene| {
             self.axes[gene].expected_margin([duel.first[gene], duel.second[gene]], self.noise())
@@ -147,9 +148,16 @@ impl Spsa {
         }
         [first, second].map(|steps| {
             let genes = self.axes.iter().zip(&steps).map(|(axis, &step)| axis.gene(step, stream));
-            Sample { genome: genes.collect(), draw: steps }
+            Sample::new(genes.collect(), steps)
         })
     }
+}
+
+/// The steps of one `side`, but 0 for any gene that either side of its `pair` did not use.
+fn steps_that_counted(side: &Sample, pair: &[Sample]) -> Vec<f64> {
+    let mut steps = side.draw.clone();
+    pair.iter().flat_map(|either| &either.unused).for_each(|&gene| steps[gene] = 0.0);
+    steps
 }
 
 fn is_stretched([first, second]: [f64; 2]) -> bool {
@@ -180,13 +188,11 @@ impl Optimizer for Spsa {
 
     fn tell(&mut self, samples: &[Sample], feedback: &Feedback, _: &mut Stream) {
         let played = samples.chunks_exact(2).zip(margins(feedback));
-        let duels: Vec<Duel<'_>> = played
+        let duels: Vec<Duel> = played
             .zip(self.breadth.controls(self.duels))
-            .map(|((pair, margin), is_control)| Duel {
-                first: &pair[0].draw,
-                second: &pair[1].draw,
-                margin,
-                is_control,
+            .map(|((pair, margin), is_control)| {
+                let [first, second] = [0, 1].map(|side| steps_that_counted(&pair[side], pair));
+                Duel { first, second, margin, is_control }
             })
             .collect();
         self.learn(&duels);
@@ -203,6 +209,10 @@ impl Optimizer for Spsa {
     fn answer(&self, average: Vec<f64>) -> Vec<f64> {
         let corrected = answer::without_lean(average, &self.axes, self.noise());
         answer::without_idle_moves(corrected, &self.axes, self.noise(), self.breadth.cost())
+    }
+
+    fn move_centre(&mut self, centre: &[f64]) {
+        self.axes.iter_mut().zip(centre).for_each(|(axis, &gene)| axis.move_to(gene));
     }
 
     fn spread(&self) -> Vec<f64> {

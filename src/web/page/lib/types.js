@@ -43,6 +43,8 @@
  * @typedef {{note: string, scores: Table, comparisons: string[], weights: Table,
  *   curves: {name: string, points: [number, Estimate][]}[]}} Study
  *
+ * @typedef {{title: string, rows: number[][]}} Picture A table of weights.
+ *
  * @typedef {object} Report
  * @property {{command: string | null, file: string, settings: string, effects: Table,
  *   effects_note: string}} run
@@ -50,6 +52,7 @@
  *   elo: Estimate | null}[]} measures
  * @property {Table} overview
  * @property {Table} weights
+ * @property {Picture[]} tables
  * @property {Study | null} study
  *
  * @typedef {object} Generation

@@ -1,6 +1,6 @@
 // One run, with any others beside it: the terminal's verdict and tables, and the charts.
 
-/** @import {Report, Run, Study, Table} from "../../lib/types.js" */
+/** @import {Picture, Report, Run, Study, Table} from "../../lib/types.js" */
 /** @import {RunLog} from "./log.js" */
 
 import {
@@ -23,6 +23,7 @@ import { budgetControl } from "./budget.js";
 import { curves } from "./curves.js";
 import { statusBadge } from "./list.js";
 import { preview } from "./preview.js";
+import { heatMap } from "./tables.js";
 
 /** @typedef {{runs: Run[], logs: RunLog[], report: Report}} Shown The chosen run comes first. */
 
@@ -89,6 +90,7 @@ export function runDetail(acted, signal) {
     wideTable(found),
     hint(...withCode(note)),
   ]);
+  const tables = redrawn(box("heat-maps"), (/** @type {Picture[]} */ all) => all.map(heatMap));
   const mattered = card("Which parameters mattered", effects.element);
   const download = downloader(signal);
   const outlet = box("spread outlet", hint("In ", path), download.element);
@@ -96,7 +98,7 @@ export function runDetail(acted, signal) {
     "stack",
     compared.element,
     box("wide-narrow", charts.scores, player.element),
-    card("Weights", outlet, charts.weights),
+    card("Weights", outlet, charts.weights, tables.element),
     mattered,
     h("details", { class: "card" }, h("summary", {}, "Settings"), settings),
   );
@@ -155,6 +157,8 @@ export function runDetail(acted, signal) {
       result.show(run);
       compared.show({ overview: report.overview, study: report.study });
       effects.show([report.run.effects, report.run.effects_note]);
+      tables.show(report.tables);
+      tables.element.hidden = report.tables.length === 0;
       compared.element.hidden = runs.length === 1;
       mattered.hidden = report.run.effects.rows.length === 0;
       outlet.hidden = !run.weights;

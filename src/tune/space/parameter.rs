@@ -1,14 +1,11 @@
-//! Parameters, and their mapping to the genes that optimizers move.
-
-use std::collections::HashSet;
+//! One parameter, and its mapping to a gene.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::error::{At, Result, refuse};
-use crate::json::Object;
-use crate::limits;
-use crate::weights::{self, Weights};
+use super::Condition;
+use crate::error::{Result, refuse};
+use crate::{limits, weights};
 
 /// An integer with up to this many values is tuned as a choice, unless it is given a step.
 const FEW_VALUES: f64 = 8.0;
@@ -62,13 +59,35 @@ pub struct Parameter {
     pub(crate) integer: bool,
     /// What each value stands for, if it is the index of a choice.
     pub(crate) choices: Vec<Value>,
+    /// It counts only while all of these hold.
+    pub(crate) conditions: Vec<Condition>,
+    /// The table that it is a cell of.
+    pub(crate) table: Option<TableShape>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TableShape {
+    pub(crate) name: String,
+    pub(crate) count: usize,
+    /// The cells in a row of its picture.
+    pub(crate) columns: Option<usize>,
 }
 
 impl Parameter {
     /// A parameter from `min` to `max`, which starts in the middle.
     pub fn new(name: impl Into<String>, min: f64, max: f64) -> Self {
-        let (name, scale, choices) = (name.into(), Scale::Linear, Vec::new());
-        Self { name, min, max, start: None, step: None, scale, integer: false, choices }
+        Self {
+            name: name.into(),
+            min,
+            max,
+            start: None,
+            step: None,
+            scale: Scale::Linear,
+            integer: false,
+            choices: Vec::new(),
+            conditions: Vec::new(),
+            table: None,
+        }
     }
 
     /// A parameter whose value is the index of one of `choices`, which have no order. It starts at
@@ -110,6 +129,43 @@ impl Parameter {
         Self { integer: true, ..self }
     }
 
+    /// Makes it count only while `parent`, a choice or an integer, has one of these `values`.
+    /// Otherwise it is played at its start, and nothing is learnt about it.
+    ///
+    /// ```
+    /// use weightsmith::{Parameter, Space};
+    ///
+    /// Space::new([
+    ///     Parameter::choice("schedule", ["linear", "power"]),
+    ///     Parameter::new("power", 0.5, 6.0).when("schedule", ["power"]),
+    /// ])?;
+    /// # Ok::<(), weightsmith::Error>(())
+    /// ```
+    pub fn when<V: ToString>(
+        mut self,
+        parent: impl Into<String>,
+        values: impl IntoIterator<Item = V>,
+    ) -> Self {
+        let values = values.into_iter().map(|value| value.to_string().into()).collect();
+        self.conditions.push(Condition { parent: parent.into(), values });
+        self
+    }
+
+    /// A table of `count` such parameters, named `name[0]` and so on. Files hold it as one array.
+    pub fn table(self, count: usize) -> impl Iterator<Item = Self> {
+        let table = TableShape { name: self.name.clone(), count, columns: None };
+        (0..count).map(move |index| self.clone().in_table(&table, index))
+    }
+
+    pub(crate) fn in_table(self, table: &TableShape, index: usize) -> Self {
+        Self { name: weights::cell_name(&table.name, index), table: Some(table.clone()), ..self }
+    }
+
+    /// The name that a program knows it by: its own, or its table's.
+    pub(crate) fn variable_name(&self) -> &str {
+        self.table.as_ref().map_or(&self.name, |table| &table.name)
+    }
+
     pub(crate) fn is_free(&self) -> bool {
         self.min < self.max
     }
@@ -128,7 +184,15 @@ impl Parameter {
         weights::index_among(&self.choices, choice)
     }
 
-    fn check(&self) -> Result<()> {
+    /// The number that a formula takes this `value` for. A switch is 0 or 1.
+    pub(super) fn number(&self, value: f64) -> Option<f64> {
+        match self.choices.get(value as usize) {
+            Some(choice) => choice.as_f64().or(choice.as_bool().map(f64::from)),
+            None => Some(value),
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
         limits::within("the number of choices", self.choices.len(), 0..=limits::CHOICES)?;
         for (index, choice) in self.choices.iter().enumerate() {
             if !(choice.is_string() || choice.is_boolean() || choice.is_number()) {
@@ -169,25 +233,25 @@ impl Parameter {
     }
 
     /// The value of a gene. One outside 0 to 1 gives the nearer bound.
-    pub(super) fn value_at(&self, gene: f64) -> f64 {
+    pub(in crate::tune) fn value_at(&self, gene: f64) -> f64 {
         let value = self.unrounded(gene);
         // Adding 0 turns a rounded -0 into 0.
         if self.integer { value.round() + 0.0 } else { value }
     }
 
-    fn unrounded(&self, gene: f64) -> f64 {
+    pub(super) fn unrounded(&self, gene: f64) -> f64 {
         let (low, high) = self.span();
         self.scale.unwarp(low + gene.clamp(0.0, 1.0) * (high - low)).clamp(self.min, self.max)
     }
 
-    pub(super) fn gene_of(&self, value: f64) -> f64 {
+    pub(in crate::tune) fn gene_of(&self, value: f64) -> f64 {
         let (low, high) = self.span();
         // Bounds that are neighbouring floats can warp to one number.
         (self.scale.warp(value.clamp(self.min, self.max)) - low)
             / (high - low).max(f64::MIN_POSITIVE)
     }
 
-    fn start_value(&self) -> f64 {
+    pub(crate) fn start_value(&self) -> f64 {
         match self.start {
             Some(start) if self.integer => start.round(),
             Some(start) => start,
@@ -196,7 +260,7 @@ impl Parameter {
     }
 
     /// What an optimizer needs to know of this parameter.
-    fn gene(&self) -> Gene {
+    pub(super) fn gene(&self) -> Gene {
         let start = self.start_value();
         let width = |size: f64| self.gene_of(start + size) - self.gene_of(start - size);
         let usual_step = if self.start.is_some() { STEP_FROM_START } else { STEP_FROM_MIDDLE };
@@ -229,127 +293,6 @@ pub(crate) struct Gene {
     pub(crate) arms: Option<usize>,
 }
 
-/// The parameters of an objective, in order.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Space {
-    parameters: Vec<Parameter>,
-    /// What those parameters weigh that are no feature of a game's own. Its weights carry them.
-    pub(crate) formulas: Object,
-}
-
-impl Space {
-    /// Checks each parameter's bounds, and that no name is used twice.
-    pub fn new(parameters: impl IntoIterator<Item = Parameter>) -> Result<Self> {
-        let parameters: Vec<Parameter> = parameters.into_iter().collect();
-        limits::within("the number of parameters", parameters.len(), 0..=limits::PARAMETERS)?;
-        let mut seen = HashSet::new();
-        for parameter in &parameters {
-            parameter.check().at(&parameter.name)?;
-            if !seen.insert(&parameter.name) {
-                refuse!("`{}` is given twice", parameter.name);
-            }
-        }
-        Ok(Self { parameters, formulas: Object::new() })
-    }
-
-    pub(crate) fn with_formulas(self, formulas: &Object) -> Self {
-        Self { formulas: formulas.clone(), ..self }
-    }
-
-    /// The parameters' names, in order.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.parameters.iter().map(|parameter| parameter.name.as_str())
-    }
-
-    pub(crate) fn parameters(&self) -> &[Parameter] {
-        &self.parameters
-    }
-
-    /// Gives `values`, one for each parameter, their names.
-    pub(crate) fn named(&self, values: &[f64]) -> Weights {
-        let mut weights: Weights = self.names().zip(values.iter().copied()).collect();
-        for parameter in self.parameters.iter().filter(|parameter| parameter.integer) {
-            weights.declare_integer(&parameter.name, &parameter.choices);
-        }
-        weights.with_formulas(&self.formulas)
-    }
-
-    /// One value for each parameter. One that `weights` leaves out is 0, or its start if its
-    /// bounds forbid 0.
-    pub(crate) fn values_of(&self, weights: &Weights) -> Result<Vec<f64>> {
-        let absent = |parameter: &Parameter| {
-            let is_weight = parameter.allows(0.0) && parameter.choices.is_empty();
-            if is_weight { 0.0 } else { parameter.start_value() }
-        };
-        let given = self.parameters.iter().zip(self.given_in(weights)?);
-        Ok(given.map(|(parameter, given)| given.unwrap_or(absent(parameter))).collect())
-    }
-
-    /// One value for each parameter. One that `weights` leaves out has its start.
-    pub(crate) fn values_or_starts(&self, weights: &Weights) -> Result<Vec<f64>> {
-        let given = self.given_in(weights)?.into_iter().zip(self.start_values());
-        Ok(given.map(|(given, start)| given.unwrap_or(start)).collect())
-    }
-
-    /// Each parameter's value, if `weights` has one. Choices go by what they are, not their index.
-    pub(crate) fn given_in(&self, weights: &Weights) -> Result<Vec<Option<f64>>> {
-        let names: Vec<&str> = self.names().collect();
-        weights.read_in_order(&names, |index, name, value| {
-            let (parameter, choice) = (&self.parameters[index], weights.choice(name, value));
-            if parameter.choices.is_empty() {
-                return weights.number(name, value);
-            }
-            let found = parameter.index_of(&choice.cloned().unwrap_or(value.into())).at(name);
-            // The library's callers know choices by their indices.
-            let is_index = choice.is_none() && value.fract() == 0.0 && parameter.allows(value);
-            found.or_else(|error| if is_index { Ok(value) } else { Err(error) })
-        })
-    }
-
-    pub(crate) fn start_values(&self) -> Vec<f64> {
-        self.parameters.iter().map(Parameter::start_value).collect()
-    }
-
-    /// Whether scaling all genes about one half scales all values about zero.
-    pub(crate) fn is_centred(&self) -> bool {
-        self.parameters.iter().all(|p| p.min == -p.max && p.scale == Scale::Linear && !p.integer)
-    }
-
-    /// One gene for each free parameter.
-    pub(crate) fn genes(&self) -> Vec<Gene> {
-        self.parameters.iter().filter(|p| p.is_free()).map(Parameter::gene).collect()
-    }
-
-    /// A `spread` of genes about `genome`, in each parameter's own unit.
-    pub(crate) fn spread(&self, genome: &[f64], spread: &[f64]) -> Vec<f64> {
-        let mut genes = genome.iter().zip(spread);
-        let own = |parameter: &Parameter| match parameter.is_free().then(|| genes.next()).flatten()
-        {
-            Some((gene, spread)) if parameter.choices.is_empty() => {
-                (parameter.unrounded(gene + spread) - parameter.unrounded(gene - spread)) / 2.0
-            }
-            _ => 0.0,
-        };
-        self.parameters.iter().map(own).collect()
-    }
-
-    /// The genes of the free parameters, from every parameter's value.
-    pub(super) fn encode(&self, values: &[f64]) -> Vec<f64> {
-        let free = self.parameters.iter().zip(values).filter(|(own, _)| own.is_free());
-        free.map(|(own, &value)| own.gene_of(value)).collect()
-    }
-
-    /// Every parameter's value, from the genes of the free ones.
-    pub(crate) fn decode(&self, genome: &[f64]) -> Vec<f64> {
-        let mut genes = genome.iter();
-        let value = |parameter: &Parameter| match parameter.is_free() {
-            true => parameter.value_at(*genes.next().expect("a gene for each free parameter")),
-            false => parameter.min,
-        };
-        self.parameters.iter().map(value).collect()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -369,13 +312,6 @@ mod tests {
         let depth = Parameter::new("depth", 1.0, 4.0).integer();
         let values = [0.0, 0.24, 0.26, 0.74, 0.76, 1.0].map(|gene| depth.value_at(gene));
         assert_eq!(values, [1.0, 1.0, 2.0, 3.0, 4.0, 4.0]);
-    }
-
-    #[test]
-    fn frozen_parameters_have_no_gene() {
-        let space =
-            Space::new([Parameter::frozen("a", 7.0), Parameter::new("b", 0.0, 2.0)]).unwrap();
-        assert_eq!((space.genes().len(), space.decode(&[1.0])), (1, vec![7.0, 2.0]));
     }
 
     proptest! {

@@ -1,0 +1,75 @@
+//! A run's weights for a reader: a row for each parameter, and one picture for each table.
+
+use serde::Serialize;
+
+use super::RunView;
+use crate::report::{Cell, Figure, Grid, Table};
+use crate::tune::{Space, Variable};
+
+/// The cells in a row of a table that has no `columns`, and is no square.
+const USUAL_COLUMNS: usize = 10;
+
+/// A table's values, in rows.
+#[derive(Serialize)]
+pub(super) struct Picture {
+    pub(super) title: String,
+    rows: Vec<Vec<f64>>,
+}
+
+impl Picture {
+    /// That of `table`, from the `values` of the whole space.
+    fn of(table: Variable<'_>, values: &[f64], title: String) -> Self {
+        let (count, side) = (table.parameters.len(), table.parameters.len().isqrt());
+        let usual =
+            if side * side == count && count > USUAL_COLUMNS { side } else { USUAL_COLUMNS };
+        let columns = table.parameters[0].table.as_ref().and_then(|shape| shape.columns);
+        let rows = values[table.range()].chunks(columns.unwrap_or(usual));
+        Self { title, rows: rows.map(Vec::from).collect() }
+    }
+
+    /// Its first row is at the top, as in a program's source.
+    pub(super) fn figure(&self) -> Grid {
+        let columns: Vec<f64> = (0..self.rows[0].len()).map(|column| column as f64).collect();
+        let numbers: Vec<f64> = (0..self.rows.len()).rev().map(|row| row as f64).collect();
+        let rows = self.rows.iter().rev().cloned().collect();
+        Grid::new(&self.title, ("column", &columns), ("row", &numbers), rows)
+    }
+}
+
+/// Each table that counts under these `values`. Its title ends with `whose` they are.
+fn pictures_of(space: &Space, values: &[f64], whose: &str) -> Vec<Picture> {
+    let unused = space.unused(values);
+    let tables = space.variables().filter(|table| table.is_table() && !unused[table.first]);
+    tables.map(|table| Picture::of(table, values, format!("{}{whose}", table.name))).collect()
+}
+
+/// Those of each run's answer, or of its estimate so far.
+pub(super) fn pictures(runs: &[RunView]) -> Vec<Picture> {
+    let of_run = |run: &RunView| {
+        let whose = if runs.len() == 1 { String::new() } else { format!(" in {}", run.name) };
+        Some(pictures_of(run.config.space(), &run.values()?, &whose))
+    };
+    runs.iter().filter_map(of_run).flatten().collect()
+}
+
+/// What stands for each variable in a list of weights, after its name. A table that counts has a
+/// picture instead.
+pub(super) fn cells<'a>(space: &'a Space, values: &[f64]) -> Vec<(&'a str, Cell)> {
+    let unused = space.unused(values);
+    let cell = |variable: Variable<'a>| match unused[variable.first] {
+        true => Some((variable.name, "unused".into())),
+        false if variable.is_table() => None,
+        false => Some((variable.name, Cell::from(&variable.written(values)))),
+    };
+    space.variables().filter_map(cell).collect()
+}
+
+/// These `values` as the terminal shows them.
+pub(crate) fn answer_text(space: &Space, values: &[f64], colour: bool) -> String {
+    let mut table = Table::new(["weight", "value"]);
+    cells(space, values).into_iter().for_each(|(name, cell)| table.push([name.into(), cell]));
+    let list = (!table.is_empty()).then(|| table.to_string());
+    let pictures = pictures_of(space, values, "").into_iter();
+    let pictures = pictures.map(|picture| picture.figure().terminal(colour));
+    list.into_iter().chain(pictures).collect::<Vec<_>>().join("\n\n")
+}
