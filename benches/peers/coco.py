@@ -123,7 +123,7 @@ def run_lra(problem: Problem) -> Vector:
     for _ in range(problem.budget // optimizer.population_size):
         points = [optimizer.ask() for _ in range(optimizer.population_size)]
         optimizer.tell([(point, problem(point)) for point in points])
-    return np.clip(optimizer.mean, -BOUND, BOUND)
+    return np.array(optimizer.mean).clip(-BOUND, BOUND)
 
 
 def run_tpe(problem: Problem) -> Vector:

@@ -89,7 +89,7 @@ def _row(record: dict[str, Any]) -> dict[str, Any]:
 
 def _columns(prefix: str, values: dict[str, Any]) -> dict[str, Any]:
     """One for each parameter, and for each cell of a table."""
-    columns = {}
+    columns: dict[str, Any] = {}
     for name, value in values.items():
         if isinstance(value, list):
             columns |= {f"{prefix}_{name}[{index}]": cell for index, cell in enumerate(value)}

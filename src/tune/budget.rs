@@ -17,8 +17,9 @@ const FINALS_SHARE: f64 = 0.15;
 const FEWEST_GAMES: usize = 8;
 /// A time budget must hold this many generations.
 const FEWEST_GENERATIONS: f64 = 2.0;
-/// By how much a run may outlast its time budget.
-const OVERRUN: f64 = 1.2;
+/// By how much a run may plan to outlast its time budget, and the margin in a suggested one.
+const OVERRUN: f64 = 1.1;
+const SUGGESTED: f64 = 1.25;
 /// The seconds that any run may take. Nobody waits on so short a one.
 const MOMENT: f64 = 2.0;
 
@@ -51,6 +52,9 @@ impl Run<'_> {
         let (budget, state) = (self.settings.budget, &self.state);
         let at_the_end = self.planned_finals(state).episodes() as f64 * state.clock.held_out_game;
         let seconds = state.clock.total + state.clock.last_generation + at_the_end;
+        // A generation is played if most of it fits.
+        let is_too_late =
+            |total: f64| seconds > (total + state.clock.last_generation / 2.0).min(OVERRUN * total);
         if state.generation == 0 {
             None
         } else if budget.generations.is_some_and(|total| state.generation >= total) {
@@ -58,7 +62,7 @@ impl Run<'_> {
         } else if self.strategy.episodes(&state.stage) as u64 > self.spare_episodes(state) {
             Some(StopReason::Episodes)
         } else {
-            budget.seconds.is_some_and(|total| seconds > total).then_some(StopReason::Time)
+            budget.seconds.is_some_and(is_too_late).then_some(StopReason::Time)
         }
     }
 
@@ -151,7 +155,7 @@ impl Run<'_> {
                  generation has {}. Give --time {} or more, or a smaller population",
                 1.0 / self.state.clock.held_out_game,
                 self.strategy.episodes(&self.state.stage),
-                (OVERRUN * needed).ceil()
+                (SUGGESTED * needed).ceil()
             );
         }
         Ok(())
@@ -173,7 +177,9 @@ impl Run<'_> {
         let seconds_of = |episodes: usize| episodes.div_ceil(games) as f64 * batch;
         let share_played = (FEWEST_GAMES as f64 / self.settings.games as f64).min(1.0);
         let generation = share_played * seconds_of(self.strategy.episodes(&self.state.stage));
-        let overhead = so_far + seconds_of(self.finals_within(0, &self.state).episodes());
+        let first_look = batch * f64::from(self.state.optimizer.get().exact().is_some());
+        let overhead =
+            so_far + first_look + seconds_of(self.finals_within(0, &self.state).episodes());
         Ok(overhead + overhead.max(FEWEST_GENERATIONS * generation))
     }
 

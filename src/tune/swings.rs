@@ -85,11 +85,14 @@ impl Swings {
             return false;
         }
         let spread = stats::variance(held_out).sqrt();
+        // A few games may lie close together by chance.
+        let doubt = stats::t_975(held_out.len() - 1) / stats::Z_975;
+        let far = FAR * spread * doubt * doubt;
         let is_flat = held_out.iter().all(|&score| score == held_out[0]);
         // Where no luck shows, a candidate that stood out was only a bad one.
         let missed = match is_flat {
             true => false,
-            false => self.shared.max(self.single[0]).max(self.single[1]) > FAR * spread,
+            false => self.shared.max(self.single[0]).max(self.single[1]) > far,
         };
         missed || stats::skewness(held_out).abs() > MOST_SKEW * (held_out.len() as f64).sqrt()
     }

@@ -150,7 +150,7 @@ impl Wording<'_> {
         let (verdict, run) = (self.verdict, self.run);
         // Enough to bring the interval down to half of the gain that was seen.
         let widths = 2.0 * gain.margin().unwrap_or(f64::INFINITY) / gain.mean.abs();
-        let multiple = (widths * widths).min(MORE_GAMES[1]).max(MORE_GAMES[0]);
+        let multiple = (widths * widths).clamp(MORE_GAMES[0], MORE_GAMES[1]);
         let games = (multiple * verdict.games as f64 / FEWEST_SUGGESTED).ceil() * FEWEST_SUGGESTED;
         let command = match verdict.elo {
             Some(_) => format!("weightsmith match {run} {run} start --games {}", 2.0 * games),

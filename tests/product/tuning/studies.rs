@@ -76,7 +76,7 @@ fn idle_parameters_are_told_from_those_that_matter_and_the_intervals_hold_the_tr
     });
     let folder = tempfile::tempdir().unwrap();
     let methods = [Method::Cma, Method::Ce, Method::Ga, Method::Spsa];
-    for seed in 0..40 {
+    for seed in 0..80 {
         let tuner = Tuner::new().method(methods[seed % 4]).episodes(3000).seed(seed as u64);
         tuner.folder(folder.path().join(format!("r{seed}"))).run(&game).unwrap();
     }
@@ -96,7 +96,7 @@ fn idle_parameters_are_told_from_those_that_matter_and_the_intervals_hold_the_tr
             held += u32::from((low..=high).contains(&truth));
         }
     }
-    assert!(found >= 105 && false_alarms <= 4 && held >= 175, "{found} {false_alarms} {held}");
+    assert!(found >= 210 && false_alarms <= 8 && held >= 350, "{found} {false_alarms} {held}");
     let report = run_in(folder.path(), "inspect r0 --svg f", "").ok();
     assert!(report.contains("mattered\n") && report.contains("the games could not tell"));
     assert!(read(folder.path(), "f-effects.svg").contains("steep"));
