@@ -155,6 +155,9 @@ impl fmt::Display for Estimate {
                     false => write!(f, "{mean:.places$} ± {margin:.places$}"),
                 }
             }
+            Some(_) if (f64::MIN_POSITIVE..1e-6).contains(&self.mean.abs()) => {
+                write!(f, "{:.3e} ± 0", self.mean)
+            }
             Some(_) => write!(f, "{:.*} ± 0", decimals(self.mean.abs(), 3.0), self.mean),
             None => write!(f, "{:.*}", decimals(self.mean.abs(), 3.0), self.mean),
         }

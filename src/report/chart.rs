@@ -97,9 +97,10 @@ impl Figure for Chart {
         for (place, label) in self.milestones_on(&x) {
             canvas.path("milestone", [at((place, 0.0)), at((place, 1.0))]);
             let (across, width) = (at((place, 1.0)).0, CHARACTER * label.len() as f64);
-            if across - width / 2.0 > free_from {
-                canvas.text("middle", (across.min(WIDTH - width / 2.0), top - 3.0), label);
-                free_from = across + width / 2.0;
+            let left = (across + 5.0).min(WIDTH - width);
+            if left > free_from {
+                canvas.text("start", (left, top + 12.0), label);
+                free_from = left + width;
             }
         }
         canvas.side_text(at((0.0, 0.5)).1, &self.y_label);

@@ -73,7 +73,7 @@ impl Run<'_> {
             .saturating_sub((look + self.planned_finals(state).episodes()) as u64)
     }
 
-    fn episodes_left(&self, state: &State) -> u64 {
+    pub(super) fn episodes_left(&self, state: &State) -> u64 {
         self.settings.budget.episodes.unwrap_or(u64::MAX).saturating_sub(state.episodes)
     }
 

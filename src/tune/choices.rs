@@ -7,7 +7,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::optimizer::normal;
-use super::space::Gene;
+use super::space::{Gene, Space};
 use crate::seed::Stream;
 
 /// The share of candidates that draw one choice blindly. A value that wins often would otherwise
@@ -20,8 +20,9 @@ const MEMORY: f64 = 10.0;
 /// What one candidate counts as, since two share a draw or a game.
 const TRIAL: f64 = 0.5;
 /// A parent's value may be poor only because its own parameters are not tuned yet. So parents are
-/// drawn blindly for this many candidates for each gene, and then less and less often.
-const BLIND_CANDIDATES: f64 = 10.0;
+/// drawn blindly until each of those has had enough games, as if there were at least this many.
+/// After that it is less and less often.
+const FEWEST_CHILDREN: usize = 4;
 /// The trials after which the start has the benefit of the doubt.
 const WELL_TRIED: f64 = 40.0;
 
@@ -33,9 +34,9 @@ struct Bandit {
     gene: usize,
     start: usize,
     arms: Vec<Arm>,
-    /// Whether other parameters count only under some of its values.
+    /// The candidates that draw it blindly, if other parameters depend on it.
     #[serde(default)]
-    is_parent: bool,
+    blind_for: usize,
 }
 
 /// One value's trials, and the sum of their rewards.
@@ -64,12 +65,19 @@ impl Bandit {
 }
 
 impl Choices {
-    pub(super) fn new(genes: &[Gene], parents: &[usize]) -> Self {
+    /// Each parameter with a condition needs this many `candidates` to be tuned.
+    pub(super) fn of_space(space: &Space, candidates: usize) -> Self {
+        let trial = candidates * space.count_children().max(FEWEST_CHILDREN);
+        Self::new(&space.genes(), &space.parent_genes(), trial)
+    }
+
+    /// The genes of `parents` are drawn blindly for a `trial` of this many candidates.
+    fn new(genes: &[Gene], parents: &[usize], trial: usize) -> Self {
         let bandit = |(index, gene): (usize, &Gene)| {
             let count = gene.arms?;
             let start = (gene.start * count as f64) as usize;
-            let (arms, is_parent) = (vec![Arm::default(); count], parents.contains(&index));
-            Some(Bandit { gene: index, start, arms, is_parent })
+            let blind_for = if parents.contains(&index) { trial } else { 0 };
+            Some(Bandit { gene: index, start, arms: vec![Arm::default(); count], blind_for })
         };
         Self(genes.iter().enumerate().filter_map(bandit).collect())
     }
@@ -78,11 +86,9 @@ impl Choices {
     /// have been `seen`.
     pub(super) fn draw(&self, genomes: &mut [Vec<f64>], seen: u64, stream: &mut Stream) {
         let usual_chance = BLIND_DRAWS / self.0.len() as f64;
-        let youth = (BLIND_CANDIDATES * genomes[0].len() as f64 / seen as f64).min(1.0);
         for bandit in &self.0 {
-            let chance =
-                if bandit.is_parent { usual_chance.max(youth * youth) } else { usual_chance };
-            let is_blind = stream.random_bool(chance);
+            let youth = (bandit.blind_for as f64 / seen.max(1) as f64).min(1.0);
+            let is_blind = stream.random_bool(usual_chance.max(youth * youth));
             let gene = bandit
                 .best(|_, arm| if is_blind { stream.random() } else { arm.belief(normal(stream)) });
             genomes.iter_mut().for_each(|genome| genome[bandit.gene] = gene);
@@ -168,6 +174,7 @@ mod tests {
         Choices::new(
             &[Gene { start: 0.3, step: 0.1, is_blind: false, grain: 0.2, arms: Some(ARMS) }],
             &[],
+            0,
         )
     }
 

@@ -1,12 +1,13 @@
 //! The end of a run: choose the answer on seeds of its own, then score it on others.
 
+use super::feedback::Played;
 use super::final_choice::Bar;
 use super::scores::score_samples;
 use super::verdict::Rejected;
 use super::weighing::{Weighing, equalise};
 use super::{Episode, Evaluator, Run, Verdict};
 use crate::error::{Error, Result};
-use crate::seed::Purpose;
+use crate::seed::{self, Purpose};
 
 /// An outcome that `n` games have missed may still come this many times in `n`: the rule of three.
 const MISSED: f64 = 3.0;
@@ -39,7 +40,11 @@ impl Run<'_> {
     /// Chooses and scores the answer. The state is left alone, so that the run can be extended.
     pub(super) fn final_evaluation(&self) -> Result<Verdict> {
         let (finals, start) = (self.finals(), self.objective.space().start_values());
-        let (mut weights, mut rejected, choosing) = self.choose(finals.choosing)?;
+        let (exact_best, last_few) = self.exact_best(finals)?;
+        let (mut weights, mut rejected, choosing) = match &exact_best {
+            Some(best) => (self.objective.space().decode(&best.genome), None, last_few),
+            None => self.choose(finals.choosing)?,
+        };
         let seeds = self.seeds(Purpose::Report, 0, 0..finals.held_out);
         let players: Vec<Vec<f64>> =
             Some(weights.clone()).filter(|tuned| *tuned != start).into_iter().collect();
@@ -48,7 +53,7 @@ impl Run<'_> {
         let (mut tuned, of_start) = (&round.results[0], &round.results[players.len()]);
 
         // These games choose nothing, but weights that they show to be worse are not handed back.
-        let is_exact = self.state.exact_best().is_some_and(|best| self.repeats(best, tuned));
+        let is_exact = exact_best.is_some_and(|best| self.repeats(&best, tuned));
         let weighed = self.weighed(round.results.clone());
         let bar = Bar { is_exact, ..self.bar(finals.held_out) };
         if bar.is_met(&weighed[players.len()], &weighed[0]) {
@@ -68,6 +73,29 @@ impl Run<'_> {
             rejected,
             ..verdict
         })
+    }
+
+    /// The best candidate of games that have shown no luck, and the episodes spent on a last few.
+    /// One game settles each, so episodes that are too few for a generation still have a use.
+    fn exact_best(&self, finals: Finals) -> Result<(Option<Played>, usize)> {
+        let (state, mut best) = (&self.state, self.state.exact_best().cloned());
+        let count = self.episodes_left(state).saturating_sub(finals.episodes() as u64);
+        let is_remainder = (1..2 * self.settings.population as u64).contains(&count);
+        let Some(record) = best.as_mut().filter(|_| is_remainder) else { return Ok((best, 0)) };
+
+        let next = state.generation + 1;
+        let mut stream = seed::stream(seed::derive(self.settings.seed, Purpose::Propose, next, 0));
+        let candidates = self.propose(state, count as usize, &mut stream);
+        let players: Vec<&[f64]> = candidates.values.iter().map(Vec::as_slice).collect();
+        let seeds = self.seeds(Purpose::Rank, next, 0..1);
+        let results = self.play(&*self.evaluators.training, &players, &[], &seeds)?;
+        for (genome, episode) in candidates.genomes.into_iter().zip(results.concat()) {
+            let score = self.objective.goal().sign() * episode.score;
+            if !episode.failed && score > record.score {
+                *record = Played { genome, score };
+            }
+        }
+        Ok((best, count as usize))
     }
 
     /// The answer, how the estimate did if the start beat it, and the episodes spent on choosing.

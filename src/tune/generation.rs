@@ -5,7 +5,7 @@ use super::credit::Credit;
 use super::feedback::Feedback;
 use super::optimizer::Sample;
 use super::strategy::Outcome;
-use super::{Episode, Forfeits, Record, Regime, Run, State, count_failed};
+use super::{Episode, Forfeits, Record, Regime, Run, Space, State, count_failed};
 use crate::error::{Error, Result};
 use crate::seed::{self, Purpose, Stream};
 
@@ -52,7 +52,7 @@ impl Run<'_> {
     pub(super) fn train(&self, state: &mut State) -> Result<Option<Record>> {
         let seed = seed::derive(self.settings.seed, Purpose::Propose, state.generation, 0);
         let (mut stream, mut tally) = (seed::stream(seed), Tally::default());
-        let candidates = self.propose(state, &mut stream);
+        let candidates = self.propose(state, self.settings.population, &mut stream);
         let space = self.objective.space();
         let prediction =
             space.has_conditions().then(|| state.stage.sensitivity.prediction(space.genes()));
@@ -79,13 +79,17 @@ impl Run<'_> {
         Ok(Some(record))
     }
 
-    fn propose(&self, state: &State, stream: &mut Stream) -> Candidates {
-        let (space, population) = (self.objective.space(), self.settings.population);
-        let mut samples = state.optimizer.get().ask(population, stream);
+    pub(super) fn propose(&self, state: &State, count: usize, stream: &mut Stream) -> Candidates {
+        let space = self.objective.space();
+        let mut samples = state.optimizer.get().ask(count, stream);
         let mut genomes: Vec<Vec<f64>> = samples.iter().map(|s| s.genome.clone()).collect();
-        let seen = (state.generation - 1) * population as u64;
+        let seen = (state.generation - 1) * self.settings.population as u64;
         for group in genomes.chunks_mut(self.strategy.sharing_choices()) {
             state.choices.draw(group, seen, stream);
+        }
+        if space.has_conditions() {
+            let centre = state.optimizer.get().centre();
+            genomes.chunks_exact_mut(2).for_each(|pair| drop_lone_steps(pair, space, &centre));
         }
         let starts = space.encode(&space.start_values());
         let mut values = Vec::new();
@@ -170,5 +174,17 @@ impl Run<'_> {
             weights: space.decode(&estimate),
             spread: space.spread(&estimate, &state.choices.spread(state.optimizer.get().spread())),
         })
+    }
+}
+
+/// Puts at the `centre` each gene that only one of a `pair` uses. Its step could teach nothing, and
+/// would count against the choice that uses it.
+fn drop_lone_steps(pair: &mut [Vec<f64>], space: &Space, centre: &[f64]) {
+    let genes = space.genes();
+    let unused = [0, 1].map(|side| space.unused_genes(&space.decode(&pair[side])));
+    for (genome, unused_by_other) in pair.iter_mut().zip(unused.iter().rev()) {
+        for &gene in unused_by_other.iter().filter(|&&gene| genes[gene].arms.is_none()) {
+            genome[gene] = centre[gene];
+        }
     }
 }

@@ -14,6 +14,8 @@ use crate::stats::{self, Estimate};
 const LARGEST_SCORE: f64 = 1e100;
 /// The share of its diagonal that is added to the Gram matrix.
 const RIDGE: f64 = 1e-9;
+/// Fewer mirrored pairs than this cannot show their own scatter.
+const FEWEST_PAIRS: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sensitivity {
@@ -124,7 +126,10 @@ impl Sensitivity {
     /// The effect of each free parameter that was seen to vary, about the `answer`.
     pub(crate) fn effects(&self, space: &Space, answer: &[f64]) -> Vec<Effect> {
         let (genes, genome) = (space.genes(), space.encode(answer));
-        let Some(freedom @ 1..) = self.pairs.checked_sub(1) else { return Vec::new() };
+        if self.pairs < FEWEST_PAIRS {
+            return Vec::new();
+        }
+        let freedom = self.pairs - 1;
         let size = genes_per_fit(&genes);
         let roots: Vec<Matrix> = self.fits.iter().map(Fit::root).collect();
         let free = space.parameters().iter().enumerate().filter(|(_, own)| own.is_free());
@@ -137,6 +142,7 @@ impl Sensitivity {
                 Some((instead, mean, error))
             };
             let others = neighbours(gene, genome[index]).map(|position| own.value_at(position));
+            let others = others.filter(|&value| space.allows_move(answer, parameter, value));
             let changes: Vec<_> = others.filter_map(change).collect();
             let sureness = |&(_, mean, error): &(f64, f64, f64)| (mean / error).abs().max(0.0);
             let surest = changes.iter().max_by(|a, b| sureness(a).total_cmp(&sureness(b)))?;

@@ -188,8 +188,7 @@ impl RunSettings {
 
     /// What to say before a run whose budget is unlikely to show a gain.
     pub(crate) fn warning(&self, objective: &dyn Objective) -> Option<String> {
-        let per_gene = if objective.has_opponent() { ENOUGH_DUELS } else { ENOUGH_EPISODES };
-        let enough = per_gene * objective.space().genes().len() as u64;
+        let enough = episodes_per_gene(objective) * objective.space().genes().len() as u64;
         let generation = strategy::choose(self, objective).episodes(&Stage::default());
         let played = self.budget.generations.map(|count| count * generation as u64);
         let episodes = played.into_iter().chain(self.budget.episodes).min()?;
@@ -214,6 +213,11 @@ impl RunSettings {
             .games_of_every_look()
             .unwrap_or((self.held_out / HELD_OUT_PER_LOOK).clamp(2, MOST_LOOK_GAMES))
     }
+}
+
+/// The fewest episodes that tune one parameter roughly.
+pub(super) fn episodes_per_gene(objective: &dyn Objective) -> u64 {
+    if objective.has_opponent() { ENOUGH_DUELS } else { ENOUGH_EPISODES }
 }
 
 /// A model learns after each generation, so its generations are small where games are few or may

@@ -9,6 +9,7 @@ use super::opponents::Champions;
 use super::optimizer::AnyOptimizer;
 use super::risk::Risk;
 use super::sensitivity::Sensitivity;
+use super::settings::episodes_per_gene;
 use super::stage::Stage;
 use super::{Forfeits, Objective, RunSettings};
 use crate::error::{Result, refuse};
@@ -62,7 +63,7 @@ impl State {
             work: 0,
             monitored: None,
             clock: Clock::default(),
-            choices: Choices::new(&objective.space().genes(), &objective.space().parent_genes()),
+            choices: Choices::of_space(objective.space(), episodes_per_gene(objective) as usize),
             monitor_cost: 0,
             inquiry_cost: 0,
             failed_generations: 0,

@@ -17,8 +17,8 @@ const FEWEST_GAMES: usize = 3;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Swings {
     games: u64,
-    /// The median scores of the last two games.
-    levels: Vec<f64>,
+    /// The last two games.
+    recent: Vec<Summary>,
     /// The most that one game has stood out from its neighbours, for all who played it.
     shared: f64,
     /// The most that one candidate has stood out in a game: since the games last doubled, and in
@@ -26,48 +26,68 @@ pub(super) struct Swings {
     single: [f64; 2],
 }
 
+/// The candidates' scores in one game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Summary {
+    median: f64,
+    spread: f64,
+    lowest: f64,
+    highest: f64,
+}
+
+impl Summary {
+    fn of(scores: &[Option<f64>]) -> Option<Self> {
+        let scores: Vec<f64> = scores.iter().flatten().copied().collect();
+        (scores.len() >= FEWEST_SCORES).then(|| Self {
+            median: stats::median(&scores),
+            spread: stats::robust_spread(&scores),
+            lowest: scores.iter().copied().fold(f64::MAX, f64::min),
+            highest: scores.iter().copied().fold(f64::MIN, f64::max),
+        })
+    }
+}
+
 impl Swings {
-    /// Takes each candidate's episodes on the same seeds. One who is always far off is only bad, so
-    /// where there are enough games, each is measured from its own usual lead.
-    pub(super) fn observe_games(&mut self, results: &[Vec<Episode>]) {
-        let sound = |game: usize| {
-            let episodes = results.iter().enumerate().filter(move |(_, all)| !all[game].failed);
-            episodes.map(move |(candidate, all)| (candidate, all[game].score))
-        };
-        let games = 0..results[0].len();
-        let mut leads = vec![Vec::new(); results.len()];
-        for game in games.clone().filter(|_| games.len() >= FEWEST_GAMES) {
-            let scores: Vec<f64> = sound(game).map(|(_, score)| score).collect();
-            let level = if scores.is_empty() { 0.0 } else { stats::median(&scores) };
-            sound(game).for_each(|(candidate, score)| leads[candidate].push(score - level));
+    /// Takes each candidate's episodes on the same seeds. `is_alike` says by a pair's index whether
+    /// its two have the same choices and integers.
+    pub(super) fn observe_games(
+        &mut self,
+        results: &[Vec<Episode>],
+        is_alike: impl Fn(usize) -> bool,
+    ) {
+        let score = |episode: &Episode| (!episode.failed).then_some(episode.score);
+        let of_game = |game: usize| results.iter().map(|all| score(&all[game])).collect();
+        let mut games: Vec<Vec<Option<f64>>> = (0..results[0].len()).map(of_game).collect();
+        if games.len() >= FEWEST_GAMES {
+            take_off_usual_leads(&mut games);
         }
-        let usual =
-            |leads: &Vec<f64>| if leads.len() < FEWEST_GAMES { 0.0 } else { stats::median(leads) };
-        let usual: Vec<f64> = leads.iter().map(usual).collect();
-        for game in games {
-            self.observe(&sound(game).map(|(at, score)| score - usual[at]).collect::<Vec<_>>());
-        }
+        games.iter().for_each(|scores| self.observe(scores, &is_alike));
     }
 
-    /// Takes the candidates' `scores` in one game.
-    fn observe(&mut self, scores: &[f64]) {
-        if scores.len() < FEWEST_SCORES {
-            return;
-        }
+    /// Takes the `scores` of one game, in which some candidates may have failed.
+    fn observe(&mut self, scores: &[Option<f64>], is_alike: impl Fn(usize) -> bool) {
+        let Some(game) = Summary::of(scores) else { return };
         self.games += 1;
         if self.games.is_power_of_two() {
             self.single = [0.0, self.single[0]];
         }
-        let level = stats::median(scores);
-        let widest =
-            scores.iter().fold(0.0, |widest: f64, score| widest.max((score - level).abs()));
-        if widest > FAR * stats::robust_spread(scores) {
+        // A poor choice or a long step puts both of a pair far off. Luck strikes one.
+        let gap = |score: Option<f64>| score.map_or(0.0, |score| (score - game.median).abs());
+        let pairs = scores.chunks_exact(2).enumerate().filter(|&(index, _)| is_alike(index));
+        let widest = pairs.map(|(_, pair)| (gap(pair[0]) - gap(pair[1])).abs()).fold(0.0, f64::max);
+        if widest > FAR * game.spread {
             self.single[0] = self.single[0].max(widest);
         }
-        self.levels.push(level);
-        if self.levels.len() == 3 {
-            self.shared = self.shared.max((self.levels[1] - stats::median(&self.levels)).abs());
-            self.levels.remove(0);
+
+        self.recent.push(game);
+        if let [before, middle, after] = self.recent[..] {
+            let usual = stats::median(&[before.median, middle.median, after.median]);
+            let jump = (middle.lowest - usual).max(usual - middle.highest);
+            // While candidates differ widely, so do generations.
+            if jump > FAR * stats::median(&[before.spread, middle.spread, after.spread]) {
+                self.shared = self.shared.max(jump);
+            }
+            self.recent.remove(0);
         }
     }
 
@@ -98,6 +118,24 @@ impl Swings {
     }
 }
 
+/// A candidate who is always far off is only bad, so each is measured from its own usual lead.
+fn take_off_usual_leads(games: &mut [Vec<Option<f64>>]) {
+    let summaries: Vec<Option<Summary>> = games.iter().map(|scores| Summary::of(scores)).collect();
+    for candidate in 0..games[0].len() {
+        let lead = |(scores, game): (&Vec<Option<f64>>, &Option<Summary>)| {
+            Some(scores[candidate]? - game.as_ref()?.median)
+        };
+        let leads: Vec<f64> = games.iter().zip(&summaries).filter_map(lead).collect();
+        if leads.len() >= FEWEST_GAMES {
+            let usual = stats::median(&leads);
+            games
+                .iter_mut()
+                .filter_map(|scores| scores[candidate].as_mut())
+                .for_each(|score| *score -= usual);
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -106,7 +144,7 @@ mod tests {
 
     fn after(games: &[[f64; 5]]) -> Swings {
         let mut swings = Swings::default();
-        games.iter().for_each(|scores| swings.observe(scores));
+        games.iter().for_each(|scores| swings.observe(&scores.map(Some), |_| true));
         swings
     }
 
@@ -118,7 +156,8 @@ mod tests {
     }
 
     #[test]
-    fn progress_casts_none() {
+    fn progress_casts_none_and_nor_does_a_poor_choice() {
+        assert!(!after(&[USUAL, [9.0, 10.0, -40.0, -41.0, 9.5], USUAL]).cast_doubt_on(&USUAL));
         let [first, second] = [100.0, 50.0].map(|behind| USUAL.map(|score| score - behind));
         assert!(!after(&[first, second, USUAL, USUAL]).cast_doubt_on(&USUAL));
     }

@@ -91,6 +91,9 @@ impl Entry {
             if self.min.or(self.max).is_some() || self.start.is_some() {
                 refuse!("`value` freezes a parameter; to tune it from there, call it `start`");
             }
+            if value.is_string() || value.is_boolean() {
+                refuse!("to freeze a choice, give its `choices` beside its `value`");
+            }
             return Ok(Parameter::frozen(name, json::typed(value.clone()).at("value")?));
         }
         let (Some(min), Some(max)) = (self.min.or(range.min), self.max.or(range.max)) else {
@@ -112,11 +115,16 @@ impl Entry {
     }
 
     fn choice(&self, name: &str, choices: &[Value]) -> Result<Parameter> {
-        if (Self { choices: None, start: None, when: None, ..self.clone() }) != Self::default() {
-            refuse!("`choices` goes with `start` and `when` alone");
+        if (Self { choices: None, start: None, value: None, when: None, ..self.clone() })
+            != Self::default()
+        {
+            refuse!("`choices` goes with `start`, `value` and `when` alone");
         }
         limits::within("the number of choices", choices.len(), 1..=limits::CHOICES)?;
         let parameter = Parameter::among(name, choices.into());
+        if let Some(value) = &self.value {
+            return Ok(parameter.held_at(parameter.index_of(value).at("value")?));
+        }
         let start = self.start.as_ref().map_or(Ok(0.0), |start| parameter.index_of(start));
         Ok(parameter.start(start.at("start")?))
     }
@@ -192,21 +200,11 @@ pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<
 
 /// `space` with all but the `chosen` held at their starts.
 fn frozen_but_for(chosen: &[&str], space: &Space) -> Result<Space> {
-    let kept = |parameter: &Parameter| {
-        let (name, start) = (&parameter.name, parameter.start_value());
-        if chosen.contains(&parameter.variable_name()) {
-            let mut parents = parameter.conditions.iter().map(|condition| &condition.parent);
-            if let Some(parent) = parents.find(|parent| !chosen.contains(&parent.as_str())) {
-                refuse!("`{}` depends on `{parent}`, so list that too", parameter.variable_name());
-            }
-            return Ok(parameter.clone());
-        }
-        Ok(match parameter.choices.is_empty() {
-            true => Parameter { table: parameter.table.clone(), ..Parameter::frozen(name, start) },
-            false => Parameter::among(name, vec![parameter.written(start)]),
-        })
+    let kept = |parameter: &Parameter| match chosen.contains(&parameter.variable_name()) {
+        true => parameter.clone(),
+        false => parameter.held_at(parameter.start_value()),
     };
-    Space::new(space.parameters().iter().map(kept).collect::<Result<Vec<_>>>()?)
+    Space::new(space.parameters().iter().map(kept))
 }
 
 /// `space` with `weights` as its start. A game's features that the weights use and the space
@@ -251,9 +249,14 @@ pub(super) fn to_table(space: &Space) -> Object {
         let parameter = &variable.parameters[0];
         let as_given = |write: fn(&Parameter, f64) -> Value| variable.written_by(&starts, write);
         let entry = match parameter.is_free() {
+            false if parameter.choices.len() > 1 => Entry {
+                choices: Some(parameter.choices.clone()),
+                value: Some(variable.written(&starts)),
+                ..Entry::default()
+            },
             _ if !parameter.choices.is_empty() => Entry {
                 choices: Some(parameter.choices.clone()),
-                start: parameter.start.map(|_| variable.written(&starts)),
+                start: Some(variable.written(&starts)),
                 ..Entry::default()
             },
             true => Entry {

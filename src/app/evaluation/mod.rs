@@ -22,7 +22,7 @@ use crate::report::{Cell, Table};
 use crate::seed::{self, Purpose};
 use crate::stats::Estimate;
 use crate::tune::{
-    Episode, Job, Parameter, Playable, Weighing, count_failed, mean_score, paired_gain,
+    Episode, Job, Parameter, Playable, Space, Weighing, count_failed, mean_score, paired_gain,
     relative_gain, with_failures_charged,
 };
 use crate::weights::Weights;
@@ -117,25 +117,32 @@ impl Benchmark {
         if let Some((name, weights)) = self.baseline.as_ref().zip(baseline.as_ref()) {
             players.push((name.clone(), values(weights).at(name)?));
         }
-        // A program is never sent a value outside its bounds, nor any that break a requirement.
-        let with = |index: usize, value: f64| {
-            let mut values = own.clone();
-            values[index] = value;
-            space.checked(values)
-        };
         let unused = space.unused(&own);
+        // A program is never sent a value outside its bounds, nor any that break a requirement.
         let can_drop = |&(index, parameter): &(usize, &Parameter)| {
-            own[index] != 0.0 && parameter.allows(0.0) && !unused[index] && with(index, 0.0).is_ok()
+            parameter.allows(0.0) && space.allows_move(&own, index, 0.0)
         };
-        let parameters = space.parameters().iter().enumerate().filter(|_| self.ablate);
-        let ablated: Vec<_> = parameters.filter(can_drop).collect();
+        let parameters = space.parameters().iter().enumerate();
+        let to_drop = parameters.filter(|&(at, _)| self.ablate && own[at] != 0.0 && !unused[at]);
+        let (ablated, kept): (Vec<_>, Vec<_>) = to_drop.partition(can_drop);
+        let kept = kept.into_iter().map(|(_, parameter)| parameter);
+        let left_out = [
+            about(kept, "--ablate leaves out what its bounds or `require` keep from 0"),
+            about(
+                ignored(space, &weights, &own)?,
+                "unused under these choices, and so played at the start",
+            ),
+        ];
         let swept = self.sweep.as_ref().map(|sweep| curve::swept(sweep, space, &config));
         let swept = swept.transpose().at("--sweep")?;
         let count = players.len() + ablated.len() + swept.as_ref().map_or(0, |(_, all)| all.len());
         limits::within("--games × weights played", self.games * count, 1..=limits::GAMES)?;
         limits::within("parameters × weights played", own.len() * count, 0..=limits::GENES)?;
         for &(index, parameter) in &ablated {
-            players.push((format!("{name} without {}", parameter.name), with(index, 0.0)?));
+            players.push((
+                format!("{name} without {}", parameter.name),
+                space.moved(&own, index, 0.0)?,
+            ));
         }
         if let Some((index, values)) = &swept {
             let parameter = &space.parameters()[*index];
@@ -144,7 +151,7 @@ impl Benchmark {
             }
             for &value in values {
                 let word = json::word(&parameter.written(value));
-                let varied = with(*index, value).at("--sweep")?;
+                let varied = space.moved(&own, *index, value).at("--sweep")?;
                 players.push((format!("{name} with {}={word}", parameter.name), varied));
             }
         }
@@ -154,7 +161,8 @@ impl Benchmark {
         let changes = run.map(|run| changed_inputs(run, &config)).transpose()?.flatten();
         let changes = changes
             .map(|changes| format!("these are not the files that it was tuned with ({changes})"));
-        let warnings = config.warnings.iter().cloned().chain(hint).chain(changes).collect();
+        let warnings = config.warnings.iter().cloned().chain(hint).chain(changes);
+        let warnings = warnings.chain(left_out.into_iter().flatten()).collect();
         Ok(Entry { name: name.into(), opponent, environment, players, ablated, swept, warnings })
     }
 
@@ -221,6 +229,19 @@ impl Benchmark {
             objective: objective.clone(),
         })
     }
+}
+
+/// The parameters that `weights` give a value that is not among those that are `sent`.
+fn ignored<'a>(space: &'a Space, weights: &Weights, sent: &[f64]) -> Result<Vec<&'a Parameter>> {
+    let pairs = space.given_in(weights)?.into_iter().zip(sent).zip(space.parameters());
+    let differing = pairs.filter(|((given, sent), _)| given.is_some_and(|given| given != **sent));
+    Ok(differing.map(|(_, parameter)| parameter).collect())
+}
+
+/// A warning that says `what` of some `parameters`, if there are any.
+fn about<'a>(parameters: impl IntoIterator<Item = &'a Parameter>, what: &str) -> Option<String> {
+    let named: Vec<&str> = parameters.into_iter().map(|parameter| &*parameter.name).collect();
+    (!named.is_empty()).then(|| format!("{what}: {}", names::excerpt(&named.join(", "))))
 }
 
 /// The config of the game that `weights` are for, with the settings that they were tuned under.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::charts::{mean_chart, progress_charts, score_bars, weight_chart};
-use super::tables::{self, pictures};
+use super::tables::{self, mean_pictures, pictures, table_figures, weights_text};
 use super::{Group, RunView, comparisons};
 use crate::names::{self, escaped};
 use crate::report::{Cell, Chart, Figure, Figures, Page, Table};
@@ -121,17 +121,16 @@ fn with_effects(runs: &[RunView]) -> impl Iterator<Item = &RunView> {
 pub(crate) fn terminal(runs: &[RunView], colour: bool) -> String {
     let mut parts = vec![overview(runs).to_string()];
     if let Some(groups) = study(runs) {
+        parts.push(mean_chart(&groups).terminal(colour));
+        parts.extend(weights_text(group_weights(runs, &groups), mean_pictures(&groups), colour));
         parts.extend([
-            mean_chart(&groups).terminal(colour),
-            group_weights(runs, &groups).to_string(),
             group_scores(&groups).to_string(),
             escaped(&[vec![STUDY_NOTE.into()], comparisons(&groups)].concat().join("\n")).into(),
         ]);
         return parts.join("\n\n");
     }
     parts.push(progress_charts(runs)[0].1.terminal(colour));
-    parts.extend(Some(weights(runs)).filter(|list| !list.is_empty()).map(|list| list.to_string()));
-    parts.extend(pictures(runs).iter().map(|picture| picture.figure().terminal(colour)));
+    parts.extend(weights_text(weights(runs), pictures(runs), colour));
     for run in with_effects(runs) {
         parts.push(format!("What mattered in {}\n{}", escaped(&run.name), run.effects_table()));
     }
@@ -179,6 +178,7 @@ pub(crate) fn figures(runs: &[RunView]) -> Figures {
     if let Some(groups) = study(runs) {
         figures.push(("mean".into(), Box::new(mean_chart(&groups))));
         figures.push(("scores".into(), Box::new(score_bars(&groups))));
+        figures.extend(table_figures(mean_pictures(&groups)));
         return figures;
     }
     for (name, chart) in progress_charts(runs) {
@@ -191,10 +191,7 @@ pub(crate) fn figures(runs: &[RunView]) -> Figures {
     for (number, (name, chart)) in (1..).zip(weight_charts(runs)) {
         figures.push((format!("weight-{number}-{}", names::for_file(name)), Box::new(chart)));
     }
-    for (number, picture) in (1..).zip(pictures(runs)) {
-        let name = format!("table-{number}-{}", names::for_file(&picture.title));
-        figures.push((name, Box::new(picture.figure())));
-    }
+    figures.extend(table_figures(pictures(runs)));
     figures
 }
 
@@ -207,6 +204,9 @@ pub(crate) fn html(runs: &[RunView]) -> String {
         }
         page.figure(&mean_chart(&groups)).figure(&score_bars(&groups));
         page.heading("Weights").table(&group_weights(runs, &groups));
+        for picture in mean_pictures(&groups) {
+            page.figure(&picture.figure());
+        }
         page.heading("Every run").table(&overview(runs));
         for group in &groups {
             describe_making(&mut page, group.runs[0]);

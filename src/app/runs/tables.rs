@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use super::RunView;
-use crate::report::{Cell, Figure, Grid, Table};
+use super::{Group, RunView};
+use crate::names;
+use crate::report::{Cell, Figure, Figures, Grid, Table};
+use crate::stats;
 use crate::tune::{Space, Variable};
 
 /// The cells in a row of a table that has no `columns`, and is no square.
@@ -12,7 +14,7 @@ const USUAL_COLUMNS: usize = 10;
 /// A table's values, in rows.
 #[derive(Serialize)]
 pub(super) struct Picture {
-    pub(super) title: String,
+    title: String,
     rows: Vec<Vec<f64>>,
 }
 
@@ -52,6 +54,23 @@ pub(super) fn pictures(runs: &[RunView]) -> Vec<Picture> {
     runs.iter().filter_map(of_run).flatten().collect()
 }
 
+/// Those of each group, as the mean of its runs.
+pub(super) fn mean_pictures(groups: &[Group<'_>]) -> Vec<Picture> {
+    let mut pictures = Vec::new();
+    for group in groups {
+        let answers: Vec<Vec<f64>> = group.runs.iter().filter_map(|run| run.values()).collect();
+        let mean =
+            |index: usize| stats::mean(&answers.iter().map(|all| all[index]).collect::<Vec<_>>());
+        let means: Vec<f64> = (0..answers.first().map_or(0, Vec::len)).map(mean).collect();
+        let variables = group.runs[0].config.space().variables();
+        for table in variables.filter(|table| table.is_table() && !means.is_empty()) {
+            let title = format!("{} in {}, mean of the seeds", table.name, group.name);
+            pictures.push(Picture::of(table, &means, title));
+        }
+    }
+    pictures
+}
+
 /// What stands for each variable in a list of weights, after its name. A table that counts has a
 /// picture instead.
 pub(super) fn cells<'a>(space: &'a Space, values: &[f64]) -> Vec<(&'a str, Cell)> {
@@ -68,8 +87,20 @@ pub(super) fn cells<'a>(space: &'a Space, values: &[f64]) -> Vec<(&'a str, Cell)
 pub(crate) fn answer_text(space: &Space, values: &[f64], colour: bool) -> String {
     let mut table = Table::new(["weight", "value"]);
     cells(space, values).into_iter().for_each(|(name, cell)| table.push([name.into(), cell]));
-    let list = (!table.is_empty()).then(|| table.to_string());
-    let pictures = pictures_of(space, values, "").into_iter();
-    let pictures = pictures.map(|picture| picture.figure().terminal(colour));
-    list.into_iter().chain(pictures).collect::<Vec<_>>().join("\n\n")
+    weights_text(table, pictures_of(space, values, ""), colour).join("\n\n")
+}
+
+/// A `list` of weights unless it is empty, and then each of the `pictures`.
+pub(super) fn weights_text(list: Table, pictures: Vec<Picture>, colour: bool) -> Vec<String> {
+    let list = (!list.is_empty()).then(|| list.to_string());
+    list.into_iter().chain(pictures.iter().map(|each| each.figure().terminal(colour))).collect()
+}
+
+pub(super) fn table_figures(pictures: Vec<Picture>) -> Figures {
+    let mut figures = Figures::new();
+    for (number, picture) in (1..).zip(pictures) {
+        let name = format!("table-{number}-{}", names::for_file(&picture.title));
+        figures.push((name, Box::new(picture.figure())));
+    }
+    figures
 }

@@ -87,12 +87,13 @@ impl Runner {
         cancel: &Cancel,
         rehearse: impl FnOnce() -> Result<u64>,
     ) -> Result<Option<f64>> {
-        if self.settings.for_run.build.is_none() || !self.recipe()?.varies {
+        if self.settings.for_run.build.is_none() {
             return Ok(None);
         }
+        // A start that cannot be built leaves nothing to time, nor to compare the answer with.
         let start = self.space.start_values();
-        let built = self.values(&start, seed)?.prepared(cancel)?;
-        let Some(binary) = built.ok().and_then(|values| values.binary) else { return Ok(None) };
+        let values = self.values(&start, seed)?.prepared(cancel)??;
+        let Some(binary) = values.binary.filter(|_| values.recipe.varies) else { return Ok(None) };
         let started = Instant::now();
         let game = rehearse().map(|games| started.elapsed().as_secs_f64() / games as f64)?;
         Ok(Some(*self.builds.games_per_build.get_or_init(|| binary.took.as_secs_f64() / game)))

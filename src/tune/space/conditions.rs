@@ -23,7 +23,7 @@ pub(super) struct Conditions(Vec<(usize, Vec<Resolved>)>);
 impl Conditions {
     /// Checks the conditions of `parameters`, and spells each as its parent does.
     pub(super) fn resolve(parameters: &mut [Parameter]) -> Result<Self> {
-        let names: Vec<&str> = parameters.iter().map(Parameter::variable_name).collect();
+        let names: Vec<&str> = parameters.iter().map(|parameter| &*parameter.name).collect();
         let mut children = Vec::new();
         for (index, child) in parameters.iter().enumerate() {
             let resolve = |condition| resolved(condition, parameters, &names);
@@ -92,7 +92,7 @@ impl Conditions {
 fn resolved(condition: &Condition, parameters: &[Parameter], names: &[&str]) -> Result<Resolved> {
     let index = names::position("parameter", &condition.parent, names)?;
     let (parent, name) = (&parameters[index], names[index]);
-    if parent.table.is_some() || (parent.is_free() && !parent.integer) {
+    if parent.is_free() && !parent.integer {
         refuse!("`{name}` must be a choice or an integer to be a parent");
     }
     if condition.values.is_empty() {
@@ -121,6 +121,11 @@ fn resolved(condition: &Condition, parameters: &[Parameter], names: &[&str]) -> 
 impl Space {
     pub(in crate::tune) fn has_conditions(&self) -> bool {
         !self.conditions.0.is_empty()
+    }
+
+    /// The number of parameters that have a condition.
+    pub(in crate::tune) fn count_children(&self) -> usize {
+        self.conditions.0.len()
     }
 
     /// The genes, in groups that always count together.

@@ -183,6 +183,11 @@ impl Space {
         self.free().zip(genome).map(rounded).collect()
     }
 
+    /// Whether two sets of values agree in every choice and integer.
+    pub(super) fn has_same_integers(&self, a: &[f64], b: &[f64]) -> bool {
+        self.free().all(|(index, parameter)| !parameter.integer || a[index] == b[index])
+    }
+
     /// Each gene's parameter, after its index.
     fn free(&self) -> impl Iterator<Item = (usize, &Parameter)> {
         self.parameters.iter().enumerate().filter(|(_, parameter)| parameter.is_free())

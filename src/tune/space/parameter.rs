@@ -157,6 +157,14 @@ impl Parameter {
         (0..count).map(move |index| self.clone().in_table(&table, index))
     }
 
+    /// The same, frozen at this `value`. A choice keeps its list, which conditions may name.
+    pub(crate) fn held_at(&self, value: f64) -> Self {
+        match self.choices.is_empty() {
+            true => Self { table: self.table.clone(), ..Self::frozen(&self.name, value) },
+            false => Self { min: value, max: value, start: Some(value), ..self.clone() },
+        }
+    }
+
     pub(crate) fn in_table(self, table: &TableShape, index: usize) -> Self {
         Self { name: weights::cell_name(&table.name, index), table: Some(table.clone()), ..self }
     }

@@ -53,6 +53,18 @@ impl Space {
         self.requirements.iter().map(|requirement| requirement.text.as_str())
     }
 
+    /// Whether `values` still meet every requirement with the one at `index` moved to `value`.
+    pub(crate) fn allows_move(&self, values: &[f64], index: usize, value: f64) -> bool {
+        self.requirements.is_empty() || self.moved(values, index, value).is_ok()
+    }
+
+    /// What a program is then sent.
+    pub(crate) fn moved(&self, values: &[f64], index: usize, value: f64) -> Result<Vec<f64>> {
+        let mut values = values.to_vec();
+        values[index] = value;
+        self.checked(values)
+    }
+
     fn index_in_formula(&self, name: &str) -> Result<usize> {
         let index = names::position("parameter", name, &self.names().collect::<Vec<_>>())?;
         let parameter = &self.parameters[index];

@@ -75,7 +75,10 @@ impl<'a> Race<'a> {
                 tally.add(&results, state);
                 let genomes: Vec<&[f64]> =
                     runners.iter().map(|&i| &candidates.genomes[i][..]).collect();
-                state.stage.swings.observe_games(&results);
+                let space = run.objective.space();
+                let is_alike =
+                    |pair: usize| space.has_same_integers(players[2 * pair], players[2 * pair + 1]);
+                state.stage.swings.observe_games(&results, is_alike);
                 let mut trials = Vec::new();
                 for game in (0..results[0].len()).rev() {
                     let column: Vec<Episode> =

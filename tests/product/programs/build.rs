@@ -64,6 +64,7 @@ fn a_failed_build_shows_its_last_lines_or_ranks_last() {
     project
         .run("tune c.toml --set 'build=true {x} {binary}'")
         .fails(3, "wrote nothing to {binary}");
+    assert!(!project.path("runs/c-3").exists(), "a start that cannot be built makes no run");
     project.run("tune c.toml --set run=./solver").fails(2, "`run` or `player` must use that");
 }
 

@@ -52,6 +52,15 @@ fn a_table_is_one_array_in_files_and_one_picture_for_a_reader() {
 }
 
 #[test]
+fn a_study_draws_its_mean_table_and_a_parent_can_be_frozen() {
+    let project = project();
+    let tune = "tune c.toml --episodes 60 --seed 1..2 --set parameters.mode.value=power --out s";
+    assert!(project.run(tune).ok().contains("mean of the seeds: "));
+    let best = project.run("tune --resume s/model-1 --episodes 80 --json").json();
+    assert!(best["weights"]["mode"] == "power" && best["unused"].is_null(), "{best}");
+}
+
+#[test]
 fn typed_weights_are_played_as_a_candidate_would_be_or_refused() {
     let project = project();
     let eval = |weights: &str, flags: &str| {
@@ -62,6 +71,8 @@ fn typed_weights_are_played_as_a_candidate_would_be_or_refused() {
     assert_eq!(eval(sound, "").json()["score"]["mean"], 96.0);
     assert_eq!(eval(sound, "--set 'parameters.pst[5].value=7'").json()["score"]["mean"], 99.0);
     assert_eq!(eval(sound, "--ablate").json()["worth"].as_object().unwrap().len(), 5);
+    eval(sound, "--ablate").fails(0, "keep from 0: pst[5]");
+    eval(sound, "").fails(0, "played at the start: power");
     eval(sound, "--sweep power").fails(2, "`power` is unused");
     eval(sound, "--sweep 'pst[0]'").fails(2, "break `pst[0] < pst[5]`");
     eval(r#"{"pst": [1, 2, 3]}"#, "").fails(2, "is a table of 6, but has 3 values");

@@ -106,7 +106,7 @@ fn a_program_and_every_file_get_the_values_themselves() {
         ("[false, true]", "[true, true]", "given twice"),
         ("[false, true]", "[]", "the number of choices"),
         ("[false, true]", "[[1], 2]", "each choice must be"),
-        ("[false, true]", "[1, 2], min = 0", "goes with `start` and `when` alone"),
+        ("[false, true]", "[1, 2], min = 0", "goes with `start`, `value` and `when` alone"),
     ] {
         std::fs::write(home.join("bot.toml"), config.replace(sound, broken)).unwrap();
         run("tune bot.toml").fails(2, words);

@@ -53,7 +53,7 @@ fn without_luck_the_answer_is_the_best_game_and_few_are_repeats() {
         assert_eq!(tuned.held_out.ci95, Some([best; 2]));
         played.sort_by(|a, b| a.partial_cmp(b).unwrap());
         played.dedup();
-        assert!(played.len() as u64 + 8 >= episodes * 19 / 20, "{} of {episodes}", played.len());
+        assert!(played.len() as u64 + 4 >= episodes * 19 / 20, "{} of {episodes}", played.len());
     }
 }
 

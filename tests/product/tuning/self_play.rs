@@ -139,3 +139,14 @@ fn one_pair_in_four_meets_the_rivals_and_other_optimizers_do_without() {
     assert_eq!(episodes("") - episodes("--set opponent=mirror"), 4);
     run("--optimizer cma").fails(0, "`opponent` is champions");
 }
+
+#[test]
+fn a_choice_is_judged_by_its_tuned_parameter_and_not_by_that_ones_steps() {
+    let space =
+        [Parameter::choice("m", ["a", "b"]), Parameter::new("x", -5.0, 5.0).when("m", ["b"])];
+    let lost = |w: &[f64]| if w[0] == 0.0 { 300.0 } else { 100.0 * (w[1] - 2.0) * (w[1] - 2.0) };
+    let engine = Engine(Space::new(space).unwrap(), lost);
+    let run = |seed| Tuner::new().episodes(800).seed(seed).run(&engine).unwrap();
+    let losses: Vec<f64> = (1..=9).map(|seed| engine.elo_lost_by(&run(seed))).collect();
+    assert!(losses.iter().filter(|&&lost| lost < 50.0).count() >= 8, "{losses:?}");
+}
