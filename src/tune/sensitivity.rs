@@ -3,11 +3,13 @@
 //! Each gene gets a parabola, and each value of a choice a level. The fit is only an
 //! approximation, so its intervals come from White's sandwich, which does not assume it.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::matrix::{Matrix, dot};
 use super::space::Gene;
 use super::{Parameter, Space};
+use crate::seed;
 use crate::stats::{self, Estimate};
 
 /// Sums of larger scores' squares would overflow, and a checkpoint holds no infinity.
@@ -41,6 +43,15 @@ pub(crate) struct Effect {
 
 /// A candidate's genome and score. Higher is better.
 pub(super) type Observation<'a> = (&'a [f64], f64);
+
+/// The pairs in `group` whose first genome is new. One that plays the same games again has the same
+/// luck, which would pass for more evidence.
+pub(super) fn without_repeats<'a>(group: &[Observation<'a>]) -> Vec<Observation<'a>> {
+    let mut seen = FxHashSet::default();
+    let hash =
+        |genome: &[f64]| genome.iter().fold(0, |hash, gene| seed::mix(hash ^ gene.to_bits()));
+    group.chunks(2).filter(|pair| seen.insert(hash(pair[0].0))).flatten().copied().collect()
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Fit {

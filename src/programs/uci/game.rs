@@ -16,7 +16,8 @@ use crate::process::Stopwatch;
 /// Seconds by which a clock may be overstepped, since a busy machine delays any reply.
 const CLOCK_MARGIN: f64 = 0.1;
 
-/// With this many nodes, a first iteration that does not end is a rare position, and no wrong limit.
+/// With this many nodes or on a clock, a first iteration that does not end is a rare position, and
+/// no wrong limit.
 const AMPLE_NODES: u64 = 1000;
 /// What engines answer when they have no move.
 const NO_MOVE: [&str; 5] = ["(none)", "0000", "a1a1", "NULL", ""];
@@ -40,7 +41,8 @@ pub(super) fn play(
             format!("position {}\n{}{}\n", position.text, limit.go(), times(&clocks, side));
         let left = Duration::from_secs_f64(clocks[side].seconds.max(0.0));
         let mut thought = engines[side].think(&request, limit, left)?;
-        if NO_MOVE.contains(&&*thought.best_move) && limit.nodes >= Some(AMPLE_NODES) {
+        let is_ample = limit.nodes.map_or(limit.depth.is_none(), |nodes| nodes >= AMPLE_NODES);
+        if NO_MOVE.contains(&&*thought.best_move) && is_ample {
             let request = format!("position {}\n{}\n", position.text, Limit::ONE_PLY.go());
             thought = engines[side].think(&request, &Limit::ONE_PLY, left)?;
         }

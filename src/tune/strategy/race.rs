@@ -13,6 +13,7 @@ use crate::tune::generation::{Candidates, Tally};
 use crate::tune::matrix::weighted_sum;
 use crate::tune::ranks::Ranks;
 use crate::tune::risk::{Generation, Scores};
+use crate::tune::sensitivity::without_repeats;
 use crate::tune::stage::Stage;
 use crate::tune::weighing::equalise;
 use crate::tune::{Episode, Objective, Regime, Run, RunSettings, State, Weighing};
@@ -203,7 +204,8 @@ impl Strategy for Race<'_> {
         let mean = stats::mean(&standings.iter().filter_map(Standing::mean).collect::<Vec<_>>());
         let played = candidates.genomes.iter().zip(&standings);
         let scored = played.filter_map(|(genome, played)| Some((&genome[..], played.first_heat?)));
-        state.stage.sensitivity.learn(&run.objective.space().genes(), &[scored.collect()]);
+        let distinct = without_repeats(&scored.collect::<Vec<_>>());
+        state.stage.sensitivity.learn(&run.objective.space().genes(), &[distinct]);
 
         let followed_mean = state.stage.risk.largest_swing().is_some();
         let scores = self.scores_to_follow(run, state, candidates, &standings)?;

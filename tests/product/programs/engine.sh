@@ -14,6 +14,7 @@ while read -r line; do
         echo "$line with nerve ${nerve:-3}" >> nerves
         case $1 in
         none) echo 'bestmove (none)'; continue ;;
+        hasty) case $line in *depth*) ;; *) echo 'bestmove (none)'; continue ;; esac ;;
         illegal) echo 'bestmove e1e8'; continue ;;
         deaf) echo 'info depth 9 nodes 900000'; continue ;;
         counting) echo 'info depth 3 nodes 900' ;;

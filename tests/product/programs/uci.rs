@@ -69,6 +69,15 @@ fn init_chooses_nodes_if_the_engine_obeys_them_and_otherwise_a_clock() {
 }
 
 #[test]
+fn a_first_iteration_that_an_ample_limit_cuts_short_is_played_again() {
+    let project = shuffler();
+    for limit in ["nodes=5000", "tc=60"] {
+        let flags = format!("--games 2 --set 'engine=sh e.sh hasty' --set {limit} --json");
+        assert_eq!(project.run(&format!("match c.toml start start {flags}")).json()["draws"], 2);
+    }
+}
+
+#[test]
 fn a_run_of_forfeits_says_so() {
     let project = shuffler();
     let flags = "--set 'engine=sh e.sh slow' --set tc=0.01 --set held_out=2";
