@@ -1,15 +1,16 @@
 """Parameters with conditions: the default tuner with and without them, beside Optuna's TPE.
 
     pip install . -r benches/peers/requirements.txt
-    python benches/peers/conditions.py [--tasks 21] [--games 1000]
+    python benches/peers/conditions.py [--tasks 11] [--games 1000]
 
 Each task has 30 real parameters in [-5, 5], of which its choices leave 10 in use. It prints the
-median true loss at each answer. TPE is only asked for the parameters that are in use.
+true loss at the answers. TPE is only asked for the parameters that are in use.
 """
 
 import argparse
 import random
 import statistics
+import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -84,18 +85,22 @@ TUNERS: dict[str, Callable[[Task, int, int], Weights]] = {
 
 def main() -> None:
     parser = argparse.ArgumentParser()
-    parser.add_argument("--tasks", type=int, default=21)
+    parser.add_argument("--tasks", type=int, default=11)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--tuners", nargs="+", choices=TUNERS, default=list(TUNERS))
     options = parser.parse_args()
     optuna.logging.set_verbosity(optuna.logging.ERROR)
+    warnings.simplefilter("ignore", optuna.exceptions.ExperimentalWarning)
     for choices, noise in [(1, 1.0), (1, 0.0), (5, 1.0), (5, 0.0)]:
         tasks = {seed: Task(choices, noise, seed) for seed in range(101, 101 + options.tasks)}
         print(f"{choices} choices, noise {noise}:", end="")
         for name in options.tuners:
             losses = [t.loss(TUNERS[name](t, options.games, seed)) for seed, t in tasks.items()]
-            low, median, high = statistics.quantiles(losses)
-            print(f"  {name} {median:.2g} (quartiles {low:.2g} and {high:.2g})", end="", flush=True)
+            mean, median = statistics.mean(losses), statistics.median(losses)
+            figures = (
+                f"mean {mean:.2g}, median {median:.2g}, {min(losses):.2g} to {max(losses):.2g}"
+            )
+            print(f"  {name}: {figures}", end="", flush=True)
         print()
 
 
