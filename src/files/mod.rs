@@ -7,8 +7,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-#[cfg(feature = "web")]
 pub(crate) use self::inputs::{InputFiles, Role};
+#[cfg(feature = "web")]
 pub(crate) use self::writing::write_new;
 pub(crate) use self::writing::{cannot_write, clear_leftovers, prepare_for, write_atomically};
 use crate::error::{At, Error, Result, refuse};

@@ -168,7 +168,7 @@ fn glaurung_gains_from_a_poor_start_and_both_engines_quirks_are_named() {
     let project = Project::with(&[]);
     project.run("init uci glaurung").ok();
     // Without its extensions it misses tactics, and tuning should switch them back on.
-    let head = project.read("glaurung.toml").split("[parameters]").next().unwrap().to_owned();
+    let head = project.read("glaurung.toml").split("\n[parameters]").next().unwrap().to_owned();
     let poor = [
         "Check Extension (PV nodes)",
         "Check Extension (non-PV nodes)",
@@ -177,7 +177,7 @@ fn glaurung_gains_from_a_poor_start_and_both_engines_quirks_are_named() {
     .map(|name| format!("'{name}' = {{ min = 0, max = 2, start = 0, integer = true }}\n"));
     project.write(
         "c.toml",
-        &format!("{}[parameters]\n{}", head.replace("nodes = 1000", "depth = 2"), poor.concat()),
+        &format!("{}\n[parameters]\n{}", head.replace("nodes = 1000", "depth = 2"), poor.concat()),
     );
     let report = project.run("tune c.toml --episodes 400 --out r").ok();
     assert!(report.contains("A fixed depth charges nothing for that wider search"), "{report}");
