@@ -11,8 +11,20 @@ pub(crate) const FILE_BYTES: usize = 16 << 20;
 pub(crate) const WRITTEN_BYTES: usize = 256 << 20;
 /// Brackets open at once in JSON.
 pub(crate) const NESTING: usize = 64;
-/// Parameters in one config or weights file.
+/// Parameters in one config.
 pub(crate) const PARAMETERS: usize = 10_000;
+/// Weights in one file, and so in one fit.
+pub(crate) const WEIGHTS: usize = 200_000;
+/// Rows in a fit, and their values that are not 0.
+pub(crate) const ROWS: u64 = 200_000_000;
+pub(crate) const ROW_VALUES: u64 = 2_000_000_000;
+/// Bytes in one row, and in the name of one of its features.
+pub(crate) const ROW_BYTES: usize = 16 << 20;
+pub(crate) const NAME_BYTES: usize = 200;
+/// Games that a built-in game plays to make rows.
+pub(crate) const LABELLED_GAMES: usize = 1_000_000;
+/// The size of any number in a row.
+pub(crate) const ROW_NUMBER: f64 = 1e15;
 /// Values of one choice.
 pub(crate) const CHOICES: usize = 256;
 /// Candidates in a generation.

@@ -83,16 +83,19 @@ impl<R> Typed<R> {
 impl<R: Read> Read for Typed<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let (true, Some(decoder)) = (self.text.fill_buf()?.is_empty(), &mut self.decoder) {
-            let mut bytes = [0; 4096];
+            let mut bytes = [0; 1 << 15];
             let count = self.source.read(&mut bytes)?;
             // The text has room for any decoding of the bytes, so all are read.
-            let mut text = String::with_capacity(4 * bytes.len());
+            let mut text = String::with_capacity(3 * count + 16);
             let _ = decoder.decode_to_string(&bytes[..count], &mut text, count == 0);
             self.decoder.take_if(|_| count == 0);
-            text.retain(|c| {
-                !(std::mem::replace(&mut self.is_after_return, c == '\r') && c == '\n')
-            });
-            self.text = Cursor::new(text.replace('\r', "\n"));
+            if self.is_after_return || text.contains('\r') {
+                text.retain(|c| {
+                    !(std::mem::replace(&mut self.is_after_return, c == '\r') && c == '\n')
+                });
+                text = text.replace('\r', "\n");
+            }
+            self.text = Cursor::new(text);
         }
         self.text.read(buffer)
     }

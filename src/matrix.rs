@@ -1,4 +1,4 @@
-//! The little linear algebra that tuning needs, summed in one fixed order.
+//! The little linear algebra that tuning and fitting need, summed in one fixed order.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// Long vectors are summed in this many lanes, which a processor can add side by side.
 const LANES: usize = 16;
 
-pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     let length = a.len().min(b.len());
     let ((a, a_rest), (b, b_rest)) =
         (a[..length].as_chunks::<LANES>(), b[..length].as_chunks::<LANES>());
@@ -23,7 +23,7 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 /// The sum of `length`-long vectors, each times its weight.
-pub(super) fn weighted_sum<'a>(
+pub(crate) fn weighted_sum<'a>(
     length: usize,
     terms: impl Iterator<Item = (f64, &'a [f64])>,
 ) -> Vec<f64> {
@@ -37,25 +37,40 @@ pub(super) fn weighted_sum<'a>(
 /// A square matrix. A large one keeps only its diagonal, so that time and checkpoints stay linear
 /// in the parameters: no affordable run could learn all their correlations.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Matrix {
+pub(crate) struct Matrix {
     size: usize,
-    pub(super) entries: Vec<f64>,
+    pub(crate) entries: Vec<f64>,
 }
 
 impl Matrix {
-    pub(super) const LARGEST_FULL: usize = 100;
+    pub(crate) const LARGEST_FULL: usize = 100;
 
-    pub(super) fn zero(size: usize) -> Self {
+    pub(crate) fn zero(size: usize) -> Self {
         let width = if size <= Self::LARGEST_FULL { size } else { 1 };
         Self { size, entries: vec![0.0; size * width] }
     }
 
     /// A zero matrix that keeps every entry, whatever its size.
-    pub(super) fn full(size: usize) -> Self {
+    pub(crate) fn full(size: usize) -> Self {
         Self { size, entries: vec![0.0; size * size] }
     }
 
-    pub(super) fn is_full(&self) -> bool {
+    /// A zero matrix that keeps only its diagonal, whatever its size.
+    pub(crate) fn diagonal_only(size: usize) -> Self {
+        Self { size, entries: vec![0.0; size] }
+    }
+
+    /// The matrix of these rows and columns alone.
+    pub(crate) fn restricted_to(&self, kept: &[usize]) -> Self {
+        let entries = if self.is_full() {
+            kept.iter().flat_map(|&row| kept.iter().map(move |&at| self.row(row)[at])).collect()
+        } else {
+            kept.iter().map(|&row| self.diagonal(row)).collect()
+        };
+        Self { size: kept.len(), entries }
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
         self.entries.len() == self.size * self.size
     }
 
@@ -68,24 +83,24 @@ impl Matrix {
         if self.is_full() { 0..self.size } else { row..row + 1 }
     }
 
-    pub(super) fn row(&self, row: usize) -> &[f64] {
+    pub(crate) fn row(&self, row: usize) -> &[f64] {
         &self.entries[row * self.width()..][..self.width()]
     }
 
-    pub(super) fn row_mut(&mut self, row: usize) -> &mut [f64] {
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [f64] {
         let width = self.width();
         &mut self.entries[row * width..][..width]
     }
 
-    pub(super) fn diagonal(&self, row: usize) -> f64 {
+    pub(crate) fn diagonal(&self, row: usize) -> f64 {
         self.row(row)[row - self.columns(row).start]
     }
 
-    pub(super) fn scale(&mut self, factor: f64) {
+    pub(crate) fn scale(&mut self, factor: f64) {
         self.entries.iter_mut().for_each(|entry| *entry *= factor);
     }
 
-    pub(super) fn add_diagonal(&mut self, amount: impl Fn(usize) -> f64) {
+    pub(crate) fn add_diagonal(&mut self, amount: impl Fn(usize) -> f64) {
         for row in 0..self.size {
             let place = row - self.columns(row).start;
             self.row_mut(row)[place] += amount(row);
@@ -93,19 +108,19 @@ impl Matrix {
     }
 
     /// Adds `weight · vector · vectorᵀ`.
-    pub(super) fn add_square(&mut self, weight: f64, vector: &[f64]) {
+    pub(crate) fn add_square(&mut self, weight: f64, vector: &[f64]) {
         for row in 0..self.size {
             let (factor, others) = (weight * vector[row], &vector[self.columns(row)]);
             self.row_mut(row).iter_mut().zip(others).for_each(|(entry, x)| *entry += factor * x);
         }
     }
 
-    pub(super) fn times(&self, vector: &[f64]) -> Vec<f64> {
+    pub(crate) fn times(&self, vector: &[f64]) -> Vec<f64> {
         (0..self.size).map(|row| dot(self.row(row), &vector[self.columns(row)])).collect()
     }
 
     /// `selfᵀ · vector`.
-    pub(super) fn transpose_times(&self, vector: &[f64]) -> Vec<f64> {
+    pub(crate) fn transpose_times(&self, vector: &[f64]) -> Vec<f64> {
         let mut product = vec![0.0; self.size];
         for (row, factor) in vector.iter().enumerate() {
             let sums = product[self.columns(row)].iter_mut();
@@ -115,12 +130,12 @@ impl Matrix {
     }
 
     /// `self · otherᵀ`.
-    pub(super) fn times_transpose(&self, other: &Self) -> Self {
+    pub(crate) fn times_transpose(&self, other: &Self) -> Self {
         let row = |i| self.columns(i).map(move |j| dot(self.row(i), other.row(j)));
         Self { size: self.size, entries: (0..self.size).flat_map(row).collect() }
     }
 
-    pub(super) fn transposed(&self) -> Self {
+    pub(crate) fn transposed(&self) -> Self {
         let mut other = self.clone();
         for row in (0..self.size).filter(|_| self.is_full()) {
             (0..row).for_each(|column| {
@@ -131,7 +146,7 @@ impl Matrix {
     }
 
     /// The lower triangular `L` with `L · Lᵀ = self`, which must be positive definite.
-    pub(super) fn cholesky(&self) -> Self {
+    pub(crate) fn cholesky(&self) -> Self {
         let mut root = Self { size: self.size, entries: vec![0.0; self.entries.len()] };
         for i in 0..self.size {
             let first = self.columns(i).start;
@@ -145,7 +160,7 @@ impl Matrix {
     }
 
     /// The `x` with `self · x = vector`, where `self` is lower triangular.
-    pub(super) fn solve_lower(&self, mut vector: Vec<f64>) -> Vec<f64> {
+    pub(crate) fn solve_lower(&self, mut vector: Vec<f64>) -> Vec<f64> {
         for i in 0..self.size {
             let first = self.columns(i).start;
             vector[i] = (vector[i] - dot(self.row(i), &vector[first..i])) / self.diagonal(i);
@@ -154,7 +169,7 @@ impl Matrix {
     }
 
     /// The `x` with `self · selfᵀ · x = vector`, where `self` is from [`Self::cholesky`].
-    pub(super) fn solve(&self, vector: Vec<f64>) -> Vec<f64> {
+    pub(crate) fn solve(&self, vector: Vec<f64>) -> Vec<f64> {
         let mut vector = self.solve_lower(vector);
         for i in (0..self.size).rev() {
             vector[i] /= self.diagonal(i);

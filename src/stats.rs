@@ -123,6 +123,11 @@ impl Estimate {
         self.ci95.is_some_and(|ends| ends.iter().all(|end| end * sign > margin))
     }
 
+    /// As it is shown, with a plus sign if it is above 0.
+    pub(crate) fn signed(&self) -> String {
+        format!("{}{self}", if self.mean > 0.0 { "+" } else { "" })
+    }
+
     /// Half the interval's width.
     pub(crate) fn margin(&self) -> Option<f64> {
         self.ci95.map(|[low, high]| (high - low) / 2.0)

@@ -170,6 +170,11 @@ impl Weights {
         }
     }
 
+    /// Whether `name` is written with no decimal point.
+    pub(crate) fn is_integer(&self, name: &str) -> bool {
+        self.integers.contains(name)
+    }
+
     pub(crate) fn declare_table(&mut self, name: &str) {
         self.tables.insert(name.into());
     }
@@ -243,7 +248,7 @@ impl Weights {
         let Some(Value::Object(given)) = notes.shift_remove("weights") else { refuse!("{SHAPE}") };
         let mut weights = Self { notes, ..Self::default() };
         let given = weights.with_cells_apart(given)?;
-        limits::within("the number of weights", given.len(), 0..=limits::PARAMETERS)?;
+        limits::within("the number of weights", given.len(), 0..=limits::WEIGHTS)?;
         for (name, written) in given {
             let listed = weights.note(CHOICES).and_then(|all| all.get(&name)?.as_array());
             let is_word = written.is_string() || written.is_boolean();
@@ -273,7 +278,7 @@ impl Weights {
             if cells.is_empty() {
                 refuse!("weights: `{}` is an empty list", names::excerpt(&name));
             }
-            limits::within("a table's length", cells.len(), 1..=limits::PARAMETERS)?;
+            limits::within("a table's length", cells.len(), 1..=limits::WEIGHTS)?;
             flat.extend((0..).zip(cells).map(|(at, cell)| (cell_name(&name, at), cell.clone())));
             self.tables.insert(name);
         }
@@ -328,7 +333,8 @@ pub(crate) fn table_name(name: &str) -> Option<&str> {
     cell_of(name).map(|(table, _)| table)
 }
 
-fn cell_of(name: &str) -> Option<(&str, usize)> {
+/// The table and the index in a cell's `name`.
+pub(crate) fn cell_of(name: &str) -> Option<(&str, usize)> {
     let (table, index) = name.strip_suffix(']')?.rsplit_once('[')?;
     Some((table, index.parse().ok()?))
 }

@@ -4,7 +4,8 @@ result = weightsmith.tune(play, {"greed": (-5.0, 5.0), "depth": (1, 8)}, episode
 """
 
 from ._command import Error
-from ._result import Estimate, Result, load
+from ._fit import fit
+from ._result import Estimate, Fit, Result, load
 from ._tuner import Trial, Tuner, tune
 
-__all__ = ["Error", "Estimate", "Result", "Trial", "Tuner", "load", "tune"]
+__all__ = ["Error", "Estimate", "Fit", "Result", "Trial", "Tuner", "fit", "load", "tune"]

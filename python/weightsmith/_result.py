@@ -48,6 +48,46 @@ class Result:
         return weights + self.verdict
 
 
+@dataclass(frozen=True)
+class Fit(Result):
+    """A fit. Its `held_out` is the mean loss on held-out rows, so a `gain` below 0 is good."""
+
+    start_loss: float
+    """The start's loss on the same rows."""
+    pull: float
+    scale: float
+    """The weights' points for one unit of log odds."""
+    converged: bool
+    unseen: list[str]
+    collinear: list[list[str]]
+    """Sets of features that the rows cannot tell apart."""
+    calibration: list[tuple[float, float]] = field(repr=False)
+    """The mean prediction and the mean label of each tenth of the held-out rows."""
+
+
+def fit_result(run: dict[str, Any], folder: Path | None) -> Fit:
+    record = run["fit"]
+    held_out = record["held_out"]
+    return Fit(
+        weights=run["weights"],
+        held_out=Estimate(held_out["fitted"]["loss"] if held_out else "nan"),
+        gain=_estimate(held_out and held_out["change"]),
+        episodes=0,
+        finished=True,
+        verdict="\n".join(run["verdict"]),
+        log=[],
+        effects=[],
+        folder=folder,
+        start_loss=held_out["start"]["loss"] if held_out else float("nan"),
+        pull=record["pull"],
+        scale=record["scale"]["points"],
+        converged=record["converged"],
+        unseen=record["unseen"],
+        collinear=record["collinear"],
+        calibration=[(x, y) for x, y in held_out["fitted"]["calibration"]] if held_out else [],
+    )
+
+
 def load(folder: str | os.PathLike[str]) -> Result:
     """Reads a run folder, whoever made it, and even while it is being tuned."""
     command = [executable(), "inspect", "--json", "--", os.fspath(folder)]
@@ -58,6 +98,8 @@ def load(folder: str | os.PathLike[str]) -> Result:
     if len(runs) > 1:
         raise Error(f"{folder} holds {len(runs)} runs; name one of them")
     run = json.loads(runs[0])
+    if "fit" in run:
+        return fit_result(run, Path(run["run"]))
     return Result(
         weights=run["weights"] or {},
         held_out=_estimate(run["held_out"]),

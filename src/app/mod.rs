@@ -6,6 +6,7 @@ pub(crate) mod config;
 pub(crate) mod connect4;
 pub(crate) mod evaluation;
 pub(crate) mod export;
+pub(crate) mod fit;
 pub(crate) mod matches;
 pub(crate) mod puzzle;
 pub(crate) mod runs;

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use super::Status;
 use super::flags::ReportFlags;
-use super::terminal::{self, say};
-use crate::app::runs::{self, RunView};
+use super::terminal::{self, note, say};
+use crate::app::fit::FitView;
+use crate::app::runs::{self, RunView, folder};
 use crate::error::Result;
 use crate::json;
+use crate::report::{Figures, Page};
 
 /// Show how runs went or are going: their curves, weights and scores, and what mattered
 #[derive(clap::Args)]
@@ -21,7 +23,7 @@ pub(super) struct Args {
     runs: Vec<PathBuf>,
     #[command(flatten)]
     report: ReportFlags,
-    /// Print a CSV row for each generation
+    /// Print a CSV row for each generation, or for each weight of a fit
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     /// Print a JSON line for each run
@@ -30,15 +32,23 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    let paths: Vec<PathBuf> = args.runs.iter().flat_map(|path| runs::runs_at(path)).collect();
+    let paths = args.runs.iter().flat_map(|path| runs::runs_at(path));
+    let (fits, paths): (Vec<PathBuf>, Vec<PathBuf>) = paths.partition(|path| folder::is_fit(path));
+    let fits: Vec<FitView> = fits.iter().map(|path| FitView::open(path)).collect::<Result<_>>()?;
     let has_charts = args.report.is_wanted() || !(args.csv || args.json);
     let views = if has_charts { RunView::open_for_charts(&paths)? } else { Vec::new() };
     args.report.prepare()?;
-    args.report.write(|| runs::html(&views), || runs::figures(&views))?;
+    args.report.write(|| html(&views, &fits), || figures(&views, &fits))?;
     let in_full = paths.iter().map(|path| RunView::open(path)?.with_log());
-    if args.csv {
+    if args.csv && paths.is_empty() {
+        terminal::print(FitView::csv(&fits));
+    } else if args.csv {
+        if !fits.is_empty() {
+            note!("A fit has no generations, and is left out; inspect it alone for its weights.");
+        }
         terminal::print(runs::csv(&in_full.collect::<Result<Vec<_>>>()?));
     } else if args.json {
+        fits.iter().for_each(|fit| say!("{}", json::value(fit.summary())));
         for view in in_full {
             let view = view?;
             let mut summary = view.summary();
@@ -46,7 +56,31 @@ pub(super) fn run(args: Args) -> Result<Status> {
             say!("{}", json::value(summary));
         }
     } else {
-        terminal::paint(runs::terminal(&views, terminal::has_colour()));
+        let colour = terminal::has_colour();
+        let mut parts: Vec<String> = fits.iter().map(|fit| fit.terminal(colour)).collect();
+        parts.extend((!views.is_empty()).then(|| runs::terminal(&views, colour)));
+        terminal::paint(parts.join("\n\n"));
     }
     Ok(Status::Done)
+}
+
+fn html(views: &[RunView], fits: &[FitView]) -> String {
+    let mut page = Page::new(if views.is_empty() { "Fitting report" } else { "Tuning report" });
+    if !views.is_empty() {
+        runs::describe(&mut page, views);
+    }
+    fits.iter().for_each(|fit| fit.describe(&mut page));
+    page.html()
+}
+
+fn figures(views: &[RunView], fits: &[FitView]) -> Figures {
+    let mut figures = if views.is_empty() { Figures::new() } else { runs::figures(views) };
+    let is_alone = views.len() + fits.len() == 1;
+    for (number, fit) in (1..).zip(fits) {
+        let prefix = if is_alone { String::new() } else { format!("fit-{number}-") };
+        figures.extend(
+            fit.figures().into_iter().map(|(name, figure)| (format!("{prefix}{name}"), figure)),
+        );
+    }
+    figures
 }

@@ -6,6 +6,7 @@ mod completions;
 mod connect4;
 mod eval;
 mod export;
+mod fit;
 mod flags;
 mod init;
 mod inspect;
@@ -41,6 +42,7 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     Tune(tune::Args),
+    Fit(fit::Args),
     Solve(solve::Args),
     Eval(eval::Args),
     Inspect(inspect::Args),
@@ -75,6 +77,7 @@ impl Command {
         VectorPath::check()?;
         match self {
             Self::Tune(args) => tune::run(args),
+            Self::Fit(args) => fit::run(args),
             Self::Eval(args) => eval::run(args),
             Self::Inspect(args) => inspect::run(args),
             Self::Export(args) => export::run(args),

@@ -50,12 +50,30 @@ pub(crate) struct BuiltIn {
     pub(crate) file_settings: &'static [&'static str],
     /// Present if it is a game for two.
     pub(crate) matches: Option<&'static Matchable>,
+    /// Present if it can make its own rows for `fit`.
+    pub(crate) teacher: Option<&'static Teacher>,
     /// A short game by some weights on a seed, as `frames` for the page to draw.
     #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub(crate) preview: fn(&Weights, u64, &Budget) -> Result<Value>,
     /// Commands that use tuned weights, with `{}` for their file. Without any, a run suggests
     /// `eval` or `match`.
     pub(crate) next_steps: &'static [&'static str],
+}
+
+/// How a game labels its own positions.
+pub(crate) struct Teacher {
+    /// The games to take positions from, unless told otherwise.
+    pub(crate) games: usize,
+    /// Those of one game under these settings, which these weights play on a seed.
+    pub(crate) examples: fn(&Object, &Weights, u64) -> Result<Vec<Example>>,
+}
+
+/// A position, from one player's side.
+pub(crate) struct Example {
+    /// From 0 for a sure loss to 1 for a sure win.
+    pub(crate) result: f64,
+    /// The value of each of the game's features.
+    pub(crate) features: Vec<f64>,
 }
 
 /// What a game has to say beyond its errors.

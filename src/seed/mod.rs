@@ -29,6 +29,8 @@ pub(crate) enum Purpose {
     Generate = 7,
     /// The games of each task in an episode of a mix.
     Task = 8,
+    /// The games whose positions are labelled for `fit`.
+    Label = 9,
 }
 
 /// The seed at these counters. It stays below 2^53, so that JavaScript reads it whole.

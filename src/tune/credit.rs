@@ -6,8 +6,8 @@
 
 use super::Space;
 use super::feedback::Feedback;
-use super::matrix::dot;
 use super::sensitivity::Prediction;
+use crate::matrix::dot;
 use crate::stats;
 
 /// A generation's scores, taken apart.

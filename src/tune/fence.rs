@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::matrix::{dot, weighted_sum};
+use crate::matrix::{dot, weighted_sum};
 
 /// The trials that are remembered, and the most genes in all of them.
 const MOST_TRIALS: usize = 256;

@@ -10,7 +10,6 @@ mod fence;
 mod final_choice;
 mod final_evaluation;
 mod generation;
-mod matrix;
 mod monitor;
 mod objective;
 mod opponents;

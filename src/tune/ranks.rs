@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::matrix::dot;
+use crate::matrix::dot;
 
 /// Candidates from best to worst, with ties kept as ties.
 #[derive(Debug)]

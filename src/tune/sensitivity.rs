@@ -6,9 +6,9 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::matrix::{Matrix, dot};
 use super::space::Gene;
 use super::{Parameter, Space};
+use crate::matrix::{Matrix, dot};
 use crate::seed;
 use crate::stats::{self, Estimate};
 

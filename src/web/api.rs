@@ -32,6 +32,7 @@ pub(super) fn routes(bench: Arc<Workbench>) -> Router {
         .route("/runs/list", quick.serving(runs::list))
         .route("/runs/log", quick.serving(runs::log))
         .route("/runs/report", search.serving(runs::report))
+        .route("/runs/fit", quick.serving(runs::fit))
         .route("/runs/start", quick.serving(runs::start))
         .route("/runs/stop", quick.serving(runs::stop))
         .route("/runs/resume", quick.serving(runs::resume))

@@ -5,6 +5,7 @@
 mod bad_days;
 mod common;
 mod connect4;
+mod fit;
 mod matches;
 mod ordinary_input;
 mod programs;

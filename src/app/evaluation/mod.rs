@@ -13,6 +13,7 @@ use super::backend::Backend;
 use super::config::{Config, Draft, Environment, key_and_value};
 use super::runs::changed_inputs;
 use super::sweep::Sweep;
+use crate::app::runs::folder;
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result, refuse};
 use crate::formula::Formulas;
@@ -78,10 +79,12 @@ impl Benchmark {
         limits::within("--games", self.games, 1..=limits::GAMES)?;
         let mut weights = shipped::parameter_values(name)?;
         // Weights for a user's own game are played as their run played them.
+        let is_fit_of_config =
+            |path: &Path| folder::is_fit(path) && path.join(folder::CONFIG).is_file();
         let run = Path::new(name)
             .ancestors()
             .take(2)
-            .find(|folder| folder.join("checkpoint.json").is_file());
+            .find(|folder| folder.join("checkpoint.json").is_file() || is_fit_of_config(folder));
         let mut draft = match (&self.config, run.filter(|_| weights.game().is_none())) {
             (Some(config), _) => Draft::load(config)?,
             (None, Some(run)) if run == Path::new(name) || name.ends_with("best.json") => {

@@ -9,17 +9,19 @@ use crate::error::{Error, Result, refuse};
 use crate::files::{self, cannot_write};
 use crate::names;
 
-pub(super) const CONFIG: &str = "config.toml";
+pub(crate) const CONFIG: &str = "config.toml";
 pub(super) const CHECKPOINT: &str = "checkpoint.json";
 pub(super) const INPUTS: &str = "inputs.json";
 pub(super) const LOG: &str = "log.jsonl";
-pub(super) const BEST: &str = "best.json";
+pub(crate) const BEST: &str = "best.json";
+/// What a fit has in place of a log and a checkpoint.
+pub(crate) const FIT: &str = "fit.json";
 pub(super) const ERROR_LOG: &str = "stderr.log";
 const LOCK: &str = ".lock";
 
 /// A run folder that this process alone may write to. The system frees it however we end.
-pub(super) struct Folder {
-    pub(super) path: PathBuf,
+pub(crate) struct Folder {
+    pub(crate) path: PathBuf,
     /// Why there is no lock, if the file system has none.
     pub(super) warning: Option<String>,
     _lock: File,
@@ -27,7 +29,7 @@ pub(super) struct Folder {
 
 impl Folder {
     /// Takes `path` for a new run, unless that would overwrite anything.
-    pub(super) fn create(path: &Path) -> Result<Self> {
+    pub(crate) fn create(path: &Path) -> Result<Self> {
         check_is_unused(path)?;
         fs::create_dir_all(path).map_err(|error| Error::input(cannot_write(path, &error)))?;
         let folder = Self::lock(path)?;
@@ -62,7 +64,7 @@ impl Folder {
         refuse!("another tuner is already running in {}; stop it first", path.display())
     }
 
-    pub(super) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
         files::write_atomically(&self.path.join(name), contents)
     }
 }
@@ -79,7 +81,7 @@ pub(super) fn next_folders(parent: &Path, name: &str) -> impl Iterator<Item = Pa
 }
 
 /// Makes the first of [`next_folders`] that no one else makes first.
-pub(super) fn numbered(parent: &Path, name: &str) -> Result<PathBuf> {
+pub(crate) fn numbered(parent: &Path, name: &str) -> Result<PathBuf> {
     fs::create_dir_all(parent).map_err(|error| cannot_write(parent, &error))?;
     let make = |path: PathBuf| match fs::create_dir(&path) {
         Ok(()) => Some(Ok(path)),
@@ -89,10 +91,13 @@ pub(super) fn numbered(parent: &Path, name: &str) -> Result<PathBuf> {
     next_folders(parent, name).find_map(make).expect("there are numbers enough")
 }
 
-pub(super) fn check_is_unused(path: &Path) -> Result<()> {
+pub(crate) fn check_is_unused(path: &Path) -> Result<()> {
     let shown = path.display();
     if path.is_file() {
         refuse!("{shown} is a file; give --out a new folder");
+    }
+    if is_fit(path) {
+        refuse!("{shown} already holds a fit; give --out a new folder");
     }
     match [BEST, LOG, CHECKPOINT, CONFIG].iter().find(|name| path.join(name).exists()) {
         Some(name) => refuse!(
@@ -104,7 +109,19 @@ pub(super) fn check_is_unused(path: &Path) -> Result<()> {
     }
 }
 
+pub(crate) fn is_fit(path: &Path) -> bool {
+    path.join(FIT).is_file()
+}
+
 pub(super) fn check_is_run(path: &Path) -> Result<()> {
+    if is_fit(path) {
+        refuse!(
+            "{} holds a fit, which played no games; to go on from it, use `weightsmith tune CONFIG \
+             --from {}`",
+            path.display(),
+            names::path_word(path)
+        );
+    }
     if !path.join(CONFIG).is_file() {
         let why = if path.exists() { "it has no config.toml" } else { "it does not exist" };
         refuse!("{} is not a run folder: {why}; `weightsmith tune` makes one", path.display());

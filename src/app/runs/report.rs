@@ -195,8 +195,7 @@ pub(crate) fn figures(runs: &[RunView]) -> Figures {
     figures
 }
 
-pub(crate) fn html(runs: &[RunView]) -> String {
-    let mut page = Page::new("Tuning report");
+pub(crate) fn describe(page: &mut Page, runs: &[RunView]) {
     if let Some(groups) = study(runs) {
         page.paragraph(STUDY_NOTE).table(&group_scores(&groups));
         for line in comparisons(&groups) {
@@ -209,9 +208,9 @@ pub(crate) fn html(runs: &[RunView]) -> String {
         }
         page.heading("Every run").table(&overview(runs));
         for group in &groups {
-            describe_making(&mut page, group.runs[0]);
+            describe_making(page, group.runs[0]);
         }
-        return page.html();
+        return;
     }
     page.table(&overview(runs));
     for line in verdicts(runs) {
@@ -234,9 +233,8 @@ pub(crate) fn html(runs: &[RunView]) -> String {
         page.figure(&chart);
     }
     for run in runs {
-        describe_making(&mut page, run);
+        describe_making(page, run);
     }
-    page.html()
 }
 
 fn describe_making(page: &mut Page, run: &RunView) {

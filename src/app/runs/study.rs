@@ -32,8 +32,9 @@ pub(crate) fn create_study(
 /// The runs in the folder at `path`, or else that path itself.
 pub(crate) fn runs_at(path: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(path).into_iter().flatten().flatten().map(|own| own.path());
-    let mut runs: Vec<PathBuf> = entries.filter(|own| own.join(CONFIG).is_file()).collect();
-    if runs.is_empty() || path.join(CONFIG).is_file() {
+    let is_run = |path: &Path| path.join(CONFIG).is_file() || folder::is_fit(path);
+    let mut runs: Vec<PathBuf> = entries.filter(|entry| is_run(entry)).collect();
+    if runs.is_empty() || is_run(path) {
         return vec![path.into()];
     }
     // So that `ga-10` follows `ga-9`.

@@ -13,24 +13,26 @@ const USUAL_COLUMNS: usize = 10;
 
 /// A table's values, in rows.
 #[derive(Serialize)]
-pub(super) struct Picture {
+pub(crate) struct Picture {
     title: String,
     rows: Vec<Vec<f64>>,
 }
 
 impl Picture {
-    /// That of `table`, from the `values` of the whole space.
-    fn of(table: Variable<'_>, values: &[f64], title: String) -> Self {
-        let (count, side) = (table.parameters.len(), table.parameters.len().isqrt());
+    pub(crate) fn new(title: String, cells: &[f64], columns: Option<usize>) -> Self {
+        let (count, side) = (cells.len(), cells.len().isqrt());
         let usual =
             if side * side == count && count > USUAL_COLUMNS { side } else { USUAL_COLUMNS };
-        let columns = table.parameters[0].table.as_ref().and_then(|shape| shape.columns);
-        let rows = values[table.range()].chunks(columns.unwrap_or(usual));
-        Self { title, rows: rows.map(Vec::from).collect() }
+        Self { title, rows: cells.chunks(columns.unwrap_or(usual).max(1)).map(Vec::from).collect() }
+    }
+
+    /// That of `table`, from the `values` of the whole space.
+    fn of(table: Variable<'_>, values: &[f64], title: String) -> Self {
+        Self::new(title, &values[table.range()], table.columns())
     }
 
     /// Its first row is at the top, as in a program's source.
-    pub(super) fn figure(&self) -> Grid {
+    pub(crate) fn figure(&self) -> Grid {
         let columns: Vec<f64> = (0..self.rows[0].len()).map(|column| column as f64).collect();
         let numbers: Vec<f64> = (0..self.rows.len()).rev().map(|row| row as f64).collect();
         let rows = self.rows.iter().rev().cloned().collect();
@@ -91,12 +93,12 @@ pub(crate) fn answer_text(space: &Space, values: &[f64], colour: bool) -> String
 }
 
 /// A `list` of weights unless it is empty, and then each of the `pictures`.
-pub(super) fn weights_text(list: Table, pictures: Vec<Picture>, colour: bool) -> Vec<String> {
+pub(crate) fn weights_text(list: Table, pictures: Vec<Picture>, colour: bool) -> Vec<String> {
     let list = (!list.is_empty()).then(|| list.to_string());
     list.into_iter().chain(pictures.iter().map(|each| each.figure().terminal(colour))).collect()
 }
 
-pub(super) fn table_figures(pictures: Vec<Picture>) -> Figures {
+pub(crate) fn table_figures(pictures: Vec<Picture>) -> Figures {
     let mut figures = Figures::new();
     for (number, picture) in (1..).zip(pictures) {
         let name = format!("table-{number}-{}", names::for_file(&picture.title));

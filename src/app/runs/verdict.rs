@@ -41,10 +41,6 @@ pub(crate) fn verdict_lines(verdict: &Verdict, config: &Config, run: &str) -> Ve
     lines
 }
 
-fn signed(gain: Estimate) -> String {
-    format!("{}{gain}", if gain.mean > 0.0 { "+" } else { "" })
-}
-
 impl Wording<'_> {
     fn unit(&self) -> &'static str {
         match self.verdict.elo {
@@ -71,17 +67,17 @@ impl Wording<'_> {
         };
         let mut lines = vec![format!("Held-out score: {held_out} ({basis})")];
         lines.push(match verdict.gain {
-            Some(gain) => format!("Tuned minus start: {}", signed(gain)),
+            Some(gain) => format!("Tuned minus start: {}", gain.signed()),
             None => "The starting weights failed every held-out game.".into(),
         });
         lines.extend(verdict.relative_gain.map(|gain| {
             format!(
                 "With each instance weighed equally: {} % of its score",
-                signed(gain.times(100.0))
+                gain.times(100.0).signed()
             )
         }));
         lines.extend(verdict.rivals.iter().map(|against| {
-            let gain = against.gain.map(|gain| format!(", tuned minus start {}", signed(gain)));
+            let gain = against.gain.map(|gain| format!(", tuned minus start {}", gain.signed()));
             format!(
                 "Against {}: {}{}",
                 excerpt(&against.rival),
@@ -137,7 +133,7 @@ impl Wording<'_> {
             Some(gain) if self.verdict.elo.is_some() => {
                 format!("were {:.0} Elo behind it", -elo(0.5 + gain.mean, games, self.goal))
             }
-            Some(gain) => format!("scored {} beside it", signed(gain)),
+            Some(gain) => format!("scored {} beside it", gain.signed()),
         };
         format!(
             "This run shows no gain, and its answer is the start: in {games} {}, the tuned weights \

@@ -40,6 +40,11 @@ pub(super) fn playable(filled: Cells) -> Cells {
     (filled + BOTTOM_ROW) & ALL
 }
 
+#[inline(always)]
+pub(super) fn count(cells: Cells) -> i32 {
+    cells.count_ones() as i32
+}
+
 /// The first of `cells`, or none.
 #[inline(always)]
 pub(super) fn first(cells: Cells) -> Cells {

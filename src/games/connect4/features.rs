@@ -4,9 +4,9 @@
 //! with discs of one player only. A threat is a free cell that would win. Features that name
 //! neither side count 1 for the searching player and −1 for the opponent.
 
-use super::bits::{self, ACROSS, ALL, Cells, EVEN_ROWS, FALLING, ODD_ROWS, RISING, UP};
-use super::board::Board;
-use super::zugzwang;
+use super::bits::{self, EVEN_ROWS, ODD_ROWS, count};
+use super::lines::{self, UPRIGHT};
+use super::view::View;
 
 pub(super) struct Feature {
     pub(super) name: &'static str,
@@ -14,36 +14,36 @@ pub(super) struct Feature {
     pub(super) value: fn(&View) -> i32,
 }
 
-pub(super) const FEATURES: [Feature; 17] = [
+pub(super) const FEATURES: [Feature; 30] = [
     Feature {
         name: "own_ones",
         meaning: "windows with one own disc and three free cells",
-        value: |view| view.own.windows[0].count_ones() as i32,
+        value: |view| lines::count(view.own.windows[0]),
     },
     Feature {
         name: "own_twos",
         meaning: "windows with two own discs and two free cells",
-        value: |view| view.own.windows[1].count_ones() as i32,
+        value: |view| lines::count(view.own.windows[1]),
     },
     Feature {
         name: "own_threes",
         meaning: "windows with three own discs and a free cell",
-        value: |view| view.own.windows[2].count_ones() as i32,
+        value: |view| lines::count(view.own.windows[2]),
     },
     Feature {
         name: "opponent_ones",
         meaning: "windows with one opposing disc and three free cells",
-        value: |view| view.opponent.windows[0].count_ones() as i32,
+        value: |view| lines::count(view.opponent.windows[0]),
     },
     Feature {
         name: "opponent_twos",
         meaning: "windows with two opposing discs and two free cells",
-        value: |view| view.opponent.windows[1].count_ones() as i32,
+        value: |view| lines::count(view.opponent.windows[1]),
     },
     Feature {
         name: "opponent_threes",
         meaning: "windows with three opposing discs and a free cell",
-        value: |view| view.opponent.windows[2].count_ones() as i32,
+        value: |view| lines::count(view.opponent.windows[2]),
     },
     Feature {
         name: "own_centre",
@@ -88,7 +88,7 @@ pub(super) const FEATURES: [Feature; 17] = [
     Feature {
         name: "parity_twos",
         meaning: "windows of two whose free cells are both in the rows that fall to their owner",
-        value: |view| view.lead(|side| view.parity_twos(side)),
+        value: |view| view.lead(|side| view.windows_within(side, 2, side.rows())),
     },
     Feature {
         name: "quick_win",
@@ -100,124 +100,73 @@ pub(super) const FEATURES: [Feature; 17] = [
         meaning: "a sure win by answering on top of every move",
         value: View::zugzwang,
     },
+    Feature {
+        name: "starter",
+        meaning: "being the starter",
+        value: |view| view.lead(|side| (side.seat == 0).into()),
+    },
+    Feature {
+        name: "threat_count",
+        meaning: "having the lasting threats that win when the board fills, by their count in odd rows",
+        value: View::threat_count,
+    },
+    Feature {
+        name: "parity_line",
+        meaning: "having some line whose free cells all fall to its owner",
+        value: |view| view.lead(|side| view.has_parity_line(side).into()),
+    },
+    Feature {
+        name: "must_block",
+        meaning: "a threat that the player to move must block now",
+        value: |view| view.of_mover(|_, waiting| -i32::from(waiting.threats & view.playable != 0)),
+    },
+    Feature {
+        name: "forcing_moves",
+        meaning: "the safe moves of the player to move that make a threat which must be blocked at once",
+        value: |view| view.of_mover(|mover, _| view.moves_that_threaten(mover, view.playable)),
+    },
+    Feature {
+        name: "threat_moves",
+        meaning: "the same, up to two, for a lasting threat in the mover's own rows",
+        value: |view| {
+            view.of_mover(|mover, _| {
+                view.moves_that_threaten(mover, mover.rows() & view.high()).min(2)
+            })
+        },
+    },
+    Feature {
+        name: "upright_ones",
+        meaning: "windows of one that stand in a column",
+        value: |view| view.lead(|side| lines::count(side.windows[0] & UPRIGHT)),
+    },
+    Feature {
+        name: "upright_twos",
+        meaning: "windows of two that stand in a column",
+        value: |view| view.lead(|side| lines::count(side.windows[1] & UPRIGHT)),
+    },
+    Feature {
+        name: "buried_ones",
+        meaning: "windows of one with a free cell above a threat that ends play in its column",
+        value: |view| view.lead(|side| view.buried_windows(side, 1)),
+    },
+    Feature {
+        name: "buried_twos",
+        meaning: "the same for windows of two",
+        value: |view| view.lead(|side| view.buried_windows(side, 2)),
+    },
+    Feature {
+        name: "even_ones",
+        meaning: "windows of one whose free cells are all in even rows",
+        value: |view| view.lead(|side| view.windows_within(side, 1, EVEN_ROWS)),
+    },
+    Feature {
+        name: "even_twos",
+        meaning: "windows of two whose free cells are both in even rows, and cannot be played yet",
+        value: |view| view.lead(|side| view.windows_within(side, 2, EVEN_ROWS & !view.playable)),
+    },
+    Feature {
+        name: "late_twos",
+        meaning: "windows of two, times the discs on the board over 8",
+        value: |view| view.lead(|side| lines::count(side.windows[1]) * view.discs() / 8),
+    },
 ];
-
-fn count(cells: Cells) -> i32 {
-    cells.count_ones() as i32
-}
-
-/// A set of the 69 lines of four.
-type Lines = u128;
-
-/// Moves a set of starting cells for each direction into one word. The diagonals start in
-/// different rows, so they can share bits.
-const fn pack(up: Cells, across: Cells, rising: Cells, falling: Cells) -> Lines {
-    const fn starts(cells: Cells, step: u32) -> Cells {
-        cells & bits::starts_of_fours(ALL, step)
-    }
-    let slanted = starts(rising, RISING) | starts(falling, FALLING);
-    (starts(up, UP) as Lines) << 64 | (starts(across, ACROSS) << 28 | slanted) as Lines
-}
-
-/// For each of a line's four places, the lines that have one of `cells` there.
-#[inline(always)]
-fn places(cells: Cells) -> [Lines; 4] {
-    let place = |nth: u32| {
-        let back = |step: u32| cells >> (nth * step);
-        pack(back(UP), back(ACROSS), back(RISING), back(FALLING))
-    };
-    [place(0), place(1), place(2), place(3)]
-}
-
-#[inline(always)]
-fn lines_within(cells: Cells) -> Lines {
-    let starts = |step| bits::starts_of_fours(cells, step);
-    pack(starts(UP), starts(ACROSS), starts(RISING), starts(FALLING))
-}
-
-struct Side {
-    seat: usize,
-    discs: Cells,
-    /// The windows with one, two and three discs.
-    windows: [Lines; 3],
-    threats: Cells,
-    /// Threats that cannot be blocked yet, and have no opposing threat right under them.
-    lasting: Cells,
-}
-
-impl Side {
-    #[inline(always)]
-    fn new(seat: usize, discs: Cells, free: Cells) -> Self {
-        let ([a, b, c, d], open) = (places(discs), lines_within(discs | free));
-        // Adds the four places of every line at once, in binary.
-        let units = (a ^ b ^ c ^ d) & open;
-        let twos = ((a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d))) & open;
-        let windows = [units & !twos, twos & !units, units & twos];
-        Self { seat, discs, windows, threats: bits::completions(discs) & free, lasting: 0 }
-    }
-
-    fn rows(&self) -> Cells {
-        ODD_ROWS << self.seat
-    }
-}
-
-/// The work that the features share.
-pub(super) struct View {
-    board: Board,
-    playable: Cells,
-    own: Side,
-    opponent: Side,
-}
-
-impl View {
-    /// A game in progress, as the player in `seat` sees it.
-    #[inline(always)]
-    pub(super) fn new(board: Board, seat: usize) -> Self {
-        let (free, playable) = (ALL & !board.filled(), bits::playable(board.filled()));
-        let own_discs = if seat == board.seat() { board.mover } else { board.waiting };
-        let mut own = Side::new(seat, own_discs, free);
-        let mut opponent = Side::new(1 - seat, board.filled() ^ own_discs, free);
-        own.lasting = own.threats & !playable & !(opponent.threats << 1);
-        opponent.lasting = opponent.threats & !playable & !(own.threats << 1);
-        Self { board, playable, own, opponent }
-    }
-
-    #[inline(always)]
-    fn lead(&self, measure: impl Fn(&Side) -> i32) -> i32 {
-        measure(&self.own) - measure(&self.opponent)
-    }
-
-    /// The side in `seat`, and the sign of what it has.
-    fn side(&self, seat: usize) -> (&Side, i32) {
-        if seat == self.own.seat { (&self.own, 1) } else { (&self.opponent, -1) }
-    }
-
-    fn lasting_threats(&self, seat: usize, rows: Cells) -> i32 {
-        let (side, sign) = self.side(seat);
-        sign * count(side.lasting & rows)
-    }
-
-    fn parity_twos(&self, side: &Side) -> i32 {
-        let coming = side.rows() & !self.board.filled();
-        (side.windows[1] & lines_within(side.discs | coming)).count_ones() as i32
-    }
-
-    fn quick_win(&self) -> i32 {
-        let (mover, sign) = self.side(self.board.seat());
-        let (waiting, _) = self.side(1 - self.board.seat());
-        let blocks = waiting.threats & self.playable;
-        if mover.threats & self.playable != 0 {
-            sign
-        } else if bits::has_several(blocks) || blocks << 1 & waiting.threats != 0 {
-            -sign
-        } else {
-            0
-        }
-    }
-
-    fn zugzwang(&self) -> i32 {
-        let (mover, sign) = self.side(self.board.seat());
-        let (waiting, _) = self.side(1 - self.board.seat());
-        if zugzwang::ceiling(&self.board, mover.threats, waiting.threats) < 0 { -sign } else { 0 }
-    }
-}

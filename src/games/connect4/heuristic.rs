@@ -1,7 +1,8 @@
 //! Weighted features, joined to the generic search.
 
 use super::board::{Board, Column};
-use super::features::{FEATURES, View};
+use super::features::FEATURES;
+use super::view::View;
 use crate::error::Result;
 use crate::search::adversarial::{Game, Outcome, Score};
 use crate::weights::Weights;

@@ -4,6 +4,7 @@ mod bits;
 mod board;
 mod features;
 mod heuristic;
+mod lines;
 mod notation;
 mod player;
 #[cfg(feature = "web")]
@@ -14,8 +15,10 @@ pub(crate) mod scores;
 mod settings;
 mod solver;
 mod strongest;
+mod teacher;
 #[cfg(test)]
 mod tests;
+mod view;
 pub(crate) mod wire;
 mod zugzwang;
 
@@ -45,6 +48,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     objective: self_play::objective::<rules::Connect4>,
     file_settings: &[],
     matches: Some(&MATCH),
+    teacher: Some(&teacher::TEACHER),
     preview: |weights, seed, budget| {
         MATCH.preview(weights, "si2", json!({"depth": 4, "opening": 2}), seed, budget)
     },

@@ -93,7 +93,7 @@ impl arena::Player<Game> for Player {
 }
 
 /// Random moves that leave neither side a threat to play at once.
-fn random_opening(length: u32, stream: &mut Stream) -> Moves {
+pub(super) fn random_opening(length: u32, stream: &mut Stream) -> Moves {
     let is_quiet = |board: Board| {
         let threats = bits::completions(board.mover) | bits::completions(board.waiting);
         threats & bits::playable(board.filled()) == 0

@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 
 use super::board::{CELLS, Grid, HEIGHT, WIDTH};
-use super::features::{FEATURES, View};
+use super::features::FEATURES;
 use super::heuristic::Heuristic;
 use super::strongest::Strongest;
+use super::view::View;
 use super::*;
 use crate::search::adversarial::{Algorithm, Depth, Options, Outcome, Searcher};
 use crate::search::{Budget, Meter};
@@ -90,6 +91,21 @@ fn threats_that_decide_the_game_are_seen() {
         let board = Moves::parse(moves).unwrap().board();
         assert_eq!([0, 1].map(|seat| feature(name, board, seat)), [for_starter, -for_starter]);
     }
+}
+
+#[test]
+fn the_count_of_threats_mostly_names_the_winner_and_the_quick_solve_agrees_with_the_full_one() {
+    let (mut solver, mut verdicts) = (Solver::new(1 << 20), [0; 2]);
+    for board in (0..6000).map(|seed| position(seed, 26 + seed as u32 % 6)) {
+        let score = solve(&mut solver, board).signum();
+        let outcome = solver.outcome(board, &mut Meter::start(&Budget::default())).unwrap();
+        assert_eq!(outcome.first_seats_score(0), f64::from(score + 1) / 2.0);
+        let named = feature("threat_count", board, board.seat());
+        if named != 0 && feature("quick_win", board, 0) == 0 {
+            verdicts[usize::from(named == score)] += 1;
+        }
+    }
+    assert!(verdicts[1] > 2 * verdicts[0] + 20, "{verdicts:?}");
 }
 
 #[test]
@@ -189,6 +205,48 @@ proptest! {
         prop_assert_eq!(value("stacked_threats"), lead(&stacked));
         prop_assert_eq!(value("parity_discs"), lead(&parity_discs));
         prop_assert_eq!(value("parity_twos"), lead(&parity_twos));
+
+        let is_playable = |(row, column): (usize, usize)| grid.get(row + 1).is_none_or(|below| below[column].is_some());
+        let is_buried = |seat: usize, (row, column): (usize, usize)| {
+            (row + 1..HEIGHT).map(|row| (row, column)).any(|cell| {
+                lasts(1 - seat, cell) && falls_to(1 - seat, cell.0)
+                    || threats(0).contains(&cell) && threats(1).contains(&cell)
+            })
+        };
+        let counted = |discs, is_wanted: &dyn Fn(usize, &[(usize, usize)]) -> bool| {
+            lead(&|seat| windows(&grid, seat, discs).iter().filter(|free| is_wanted(seat, free)).count())
+        };
+        for (discs, size) in [(1, "ones"), (2, "twos")] {
+            prop_assert_eq!(value(&format!("upright_{size}")), counted(discs, &|_, free| free[0].1 == free[1].1));
+            let buried = counted(discs, &|seat, free| free.iter().any(|&cell| is_buried(seat, cell)));
+            prop_assert_eq!(value(&format!("buried_{size}")), buried);
+            let is_even = |&cell: &(usize, usize)| falls_to(1, cell.0) && !(discs == 2 && is_playable(cell));
+            prop_assert_eq!(value(&format!("even_{size}")), counted(discs, &|_, free| free.iter().all(is_even)));
+        }
+        let has_parity_line = |seat| {
+            let all = (0..4).flat_map(|discs| windows(&grid, seat, discs));
+            { all }.any(|free| free.iter().all(|cell| falls_to(seat, cell.0))).into()
+        };
+        prop_assert_eq!(value("parity_line"), lead(&has_parity_line));
+
+        let (mover, sign) = (board.seat(), if board.seat() == own { 1 } else { -1 });
+        prop_assert_eq!(value("must_block"), -sign * i32::from(threats(1 - mover).into_iter().any(is_playable)));
+        let moves_that_threaten = |is_wanted: &dyn Fn((usize, usize)) -> bool| {
+            let mut moves = std::collections::BTreeSet::new();
+            for free in windows(&grid, mover, 2) {
+                for (played, threat) in [(free[0], free[1]), (free[1], free[0])] {
+                    let is_safe = !threats(1 - mover).contains(&(played.0.wrapping_sub(1), played.1));
+                    let is_new = !threats(mover).contains(&threat) && !is_buried(mover, threat);
+                    moves.extend((is_playable(played) && is_safe && is_new && is_wanted(threat)).then_some(played));
+                }
+            }
+            moves.len() as i32
+        };
+        if !threats(mover).into_iter().any(is_playable) {
+            let is_high = |(row, column)| falls_to(mover, row) && !is_playable((row + 1, column));
+            prop_assert_eq!(value("forcing_moves"), sign * moves_that_threaten(&is_playable));
+            prop_assert_eq!(value("threat_moves"), sign * moves_that_threaten(&is_high).min(2));
+        }
     }
 
     #[test]

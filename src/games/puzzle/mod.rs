@@ -45,6 +45,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     objective: objective::build,
     file_settings: &[],
     matches: None,
+    teacher: None,
     preview,
     next_steps: &[],
 };

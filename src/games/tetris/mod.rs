@@ -63,6 +63,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     objective: objective::new,
     file_settings: &[],
     matches: None,
+    teacher: None,
     preview: show::preview,
     next_steps: &[
         "tetris generate > board.json",

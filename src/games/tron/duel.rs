@@ -4,8 +4,8 @@
 //! it. The score is then one that the player can count on, whatever the opponent does.
 
 use super::Direction;
-use super::features::Heuristic;
 use super::field::Field;
+use super::heuristic::Heuristic;
 use super::kernel::{Bitboard, Cell, Layout};
 use super::position::outcome_of;
 use crate::search::adversarial::{Game, Outcome, Score};

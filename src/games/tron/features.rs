@@ -1,24 +1,20 @@
-//! What the heuristic sees in a position, and how it weighs it.
+//! What the heuristic sees in a position.
 //!
 //! A *lead* is the searching player's figure minus the opponent's. The players are *apart* once no
 //! cell is within reach of both. A territory's *front* is its cells next to a free cell outside it.
 
-use super::field::Field;
-use super::kernel::{Chambers, Distance, Layout, Query, Survey, Territory};
-use crate::error::Result;
-use crate::search::adversarial::Score;
-use crate::weights::Weights;
+use super::kernel::Territory;
 
 pub(super) struct Feature {
     pub(super) name: &'static str,
     pub(super) meaning: &'static str,
-    needs: Needs,
-    value: fn(&View) -> f64,
+    pub(super) needs: Needs,
+    pub(super) value: fn(&View) -> f64,
 }
 
 /// The work that a feature takes beyond dividing the territory. It is done only for a weight.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Needs {
+pub(super) enum Needs {
     Nothing,
     Distance,
     Steps,
@@ -27,7 +23,7 @@ enum Needs {
     Fills,
 }
 
-pub(super) const FEATURES: [Feature; 21] = [
+pub(super) const FEATURES: [Feature; 32] = [
     Feature {
         name: "reachable",
         meaning: "once apart, the lead in cells within reach",
@@ -92,9 +88,7 @@ pub(super) const FEATURES: [Feature; 21] = [
         name: "secure_edges",
         meaning: "rushed_edges over 2 plus the cells of both fronts: a short front holds a lead",
         needs: Needs::Chambers,
-        value: |view| {
-            view.lead(|side| side.chains.rushed.edges) / (2.0 + view.both(|side| side.front))
-        },
+        value: View::secure_edges,
     },
     Feature {
         name: "contact",
@@ -150,23 +144,98 @@ pub(super) const FEATURES: [Feature; 21] = [
         name: "late_edges",
         meaning: "rushed_edges over the root of 1 plus both territories: a late lead is hard to undo",
         needs: Needs::Chambers,
-        value: |view| {
-            view.lead(|side| side.chains.rushed.edges) / (1.0 + view.both(|side| side.cells)).sqrt()
-        },
+        value: |view| view.lead(|side| side.chains.rushed.edges) / view.size().sqrt(),
     },
     Feature {
         name: "open_hinterland",
         meaning: "hinterland times the cells of both fronts, up to 20",
         needs: Needs::Steps,
-        value: |view| view.hinterland() * view.both(|side| side.front).min(20.0),
+        value: |view| view.hinterland() * view.openness(),
+    },
+    Feature {
+        name: "corridors",
+        meaning: "until apart, the lead in cells of the territory that lie straight between two walls",
+        needs: Needs::Nothing,
+        value: |view| view.lead_until_apart(|side| side.corridors),
+    },
+    Feature {
+        name: "late_corners",
+        meaning: "until apart, the lead in open cells with a wall on a diagonal, over the root of 1 plus both territories",
+        needs: Needs::Nothing,
+        value: |view| view.lead_until_apart(|side| side.corners) / view.size().sqrt(),
+    },
+    Feature {
+        name: "late_rim",
+        meaning: "the same for cells beside a wall",
+        needs: Needs::Nothing,
+        value: |view| view.lead_until_apart(|side| side.cells - side.open) / view.size().sqrt(),
+    },
+    Feature {
+        name: "open_share",
+        meaning: "until apart, the lead in cells with four free neighbours, over 10 plus both territories",
+        needs: Needs::Nothing,
+        value: |view| view.lead_until_apart(|side| side.open) / (9.0 + view.size()),
+    },
+    Feature {
+        name: "held_edges",
+        meaning: "secure_edges, levelling off towards 1 and -1: a large lead is worth little more",
+        needs: Needs::Chambers,
+        value: |view| level_off(view.secure_edges(), 8.0),
+    },
+    Feature {
+        name: "held_chamber_edges",
+        meaning: "chamber_edges over the root of 1 plus the cells of both fronts, levelling off likewise",
+        needs: Needs::Chambers,
+        value: |view| {
+            level_off(
+                view.lead(|side| side.chains.filled.edges)
+                    / (1.0 + view.both(|side| side.front)).sqrt(),
+                27.0,
+            )
+        },
+    },
+    Feature {
+        name: "open_chambers",
+        meaning: "rushed_chambers times the cells of both fronts, up to 20",
+        needs: Needs::Chambers,
+        value: |view| view.lead(|side| side.chains.rushed.cells) * view.openness(),
+    },
+    Feature {
+        name: "open_depth",
+        meaning: "the lead in steps to the furthest cell of the territory, times the cells of both fronts, up to 20",
+        needs: Needs::Steps,
+        value: |view| view.lead(|side| side.depth) * view.openness(),
+    },
+    Feature {
+        name: "held_fill",
+        meaning: "fill, levelling off towards 1 and -1: a bound that leads by one cell may be wrong",
+        needs: Needs::Fills,
+        value: |view| level_off(view.lead_once_apart(|side| side.chains.filled.cells), 2.0),
+    },
+    Feature {
+        name: "fill_narrows",
+        meaning: "once apart, narrows",
+        needs: Needs::Nothing,
+        value: |view| view.lead_once_apart(|side| side.narrow),
+    },
+    Feature {
+        name: "fill_corridors",
+        meaning: "once apart, corridors",
+        needs: Needs::Nothing,
+        value: |view| view.lead_once_apart(|side| side.corridors),
     },
 ];
 
+/// From −1 to 1, and halfway there at a `value` of `half`.
+fn level_off(value: f64, half: f64) -> f64 {
+    value / (value.abs() + half)
+}
+
 /// The work that the features share.
-struct View {
-    sides: [Territory; 2],
-    is_apart: bool,
-    distance: i32,
+pub(super) struct View {
+    pub(super) sides: [Territory; 2],
+    pub(super) is_apart: bool,
+    pub(super) distance: i32,
 }
 
 impl View {
@@ -182,59 +251,24 @@ impl View {
         self.lead(|side| f64::from(side.steps) / f64::from(side.cells.max(1)))
     }
 
+    fn secure_edges(&self) -> f64 {
+        self.lead(|side| side.chains.rushed.edges) / (2.0 + self.both(|side| side.front))
+    }
+
+    fn openness(&self) -> f64 {
+        self.both(|side| side.front).min(20.0)
+    }
+
+    /// 1 plus both territories.
+    fn size(&self) -> f64 {
+        1.0 + self.both(|side| side.cells)
+    }
+
+    fn lead_until_apart(&self, measure: impl Fn(&Territory) -> i32) -> f64 {
+        if self.is_apart { 0.0 } else { self.lead(measure) }
+    }
+
     fn lead_once_apart(&self, measure: impl Fn(&Territory) -> i32) -> f64 {
         if self.is_apart { self.lead(measure) } else { 0.0 }
-    }
-}
-
-/// A weight for each feature.
-#[derive(Clone, Debug)]
-pub(crate) struct Heuristic {
-    weights: Vec<f64>,
-    needs_distance: bool,
-    needs_steps: bool,
-    needs_chambers: bool,
-    /// Whether it judges who can fill more, so that searching on once apart would add little.
-    pub(super) judges_fills: bool,
-    chambers: Chambers,
-}
-
-impl Heuristic {
-    /// What the largest weight becomes. Scores are whole numbers, whatever the weights' scale.
-    const LARGEST_WEIGHT: f64 = 100_000.0;
-
-    pub(crate) fn new(weights: &Weights) -> Result<Self> {
-        weights.check_game(super::NAME)?;
-        let given = weights.in_order(&FEATURES.map(|feature| feature.name))?;
-        let largest = given.iter().fold(f64::MIN_POSITIVE, |largest, each| each.abs().max(largest));
-        let needs = |work| FEATURES.iter().zip(&given).any(|(f, &w)| f.needs == work && w != 0.0);
-        Ok(Self {
-            weights: given.iter().map(|weight| weight / largest * Self::LARGEST_WEIGHT).collect(),
-            needs_distance: needs(Needs::Distance),
-            needs_steps: needs(Needs::Steps),
-            needs_chambers: needs(Needs::Chambers),
-            judges_fills: needs(Needs::Fills),
-            chambers: Chambers::default(),
-        })
-    }
-
-    /// The weighted sum of the features, for the field's first head.
-    pub(super) fn score<L: Layout>(&mut self, field: &Field<L>) -> Score {
-        let (sides, is_apart) = Survey {
-            heads: field.heads,
-            chambers: &mut self.chambers,
-            needs_steps: self.needs_steps,
-            needs_chambers_in_contact: self.needs_chambers,
-            needs_chambers_apart: self.needs_chambers || self.judges_fills,
-        }
-        .on(&field.free);
-        let needs_distance = self.needs_distance && !is_apart;
-        let distance = if needs_distance { Distance(field.heads).on(&field.free) } else { 0 };
-        Score::estimate(self.weigh(&View { sides, is_apart, distance }) as i64)
-    }
-
-    fn weigh(&self, view: &View) -> f64 {
-        let weights = &self.weights[..FEATURES.len()];
-        FEATURES.iter().zip(weights).map(|(each, weight)| weight * (each.value)(view)).sum()
     }
 }

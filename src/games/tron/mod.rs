@@ -5,6 +5,7 @@ mod features;
 mod field;
 mod fill;
 mod generate;
+mod heuristic;
 mod kernel;
 mod maps;
 mod notation;
@@ -12,14 +13,15 @@ mod player;
 mod position;
 mod rules;
 mod settings;
+mod teacher;
 #[cfg(test)]
 mod tests;
 pub(crate) mod wire;
 
 use serde_json::json;
 
-pub(crate) use features::Heuristic;
 pub(crate) use generate::{MIN_SIDE, generate};
+pub(crate) use heuristic::Heuristic;
 pub(crate) use maps::read_map;
 pub(crate) use notation::parse_turns;
 pub(crate) use player::{Choice, Player, SearchOptions};
@@ -44,6 +46,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     objective: self_play::objective::<rules::Tron>,
     file_settings: &["maps"],
     matches: Some(&MATCH),
+    teacher: Some(&teacher::TEACHER),
     preview: |weights, seed, budget| {
         MATCH.preview(weights, "course", json!({"nodes": 300, "max_side": 15}), seed, budget)
     },

@@ -35,6 +35,11 @@ impl Score {
         }
     }
 
+    /// As a number. A certain win is above any estimate.
+    pub(crate) fn value(self) -> f64 {
+        self.0.into()
+    }
+
     /// The plies left in the game, if it is certainly won or lost.
     pub(crate) fn plies_to_end(self) -> Option<u32> {
         (self.0.abs() > Self::MAX_ESTIMATE).then(|| (Self::WIN - self.0.abs()) as u32)

@@ -27,11 +27,11 @@ use self::model::{Exact, Model};
 pub(super) use self::model::{MOST_CANDIDATES, MOST_GENES, MOST_POINTS};
 use self::spsa::Spsa;
 use super::feedback::{Detail, Feedback};
-use super::matrix::{Matrix, dot, weighted_sum};
 use super::ranks::Ranks;
 use super::risk::Scores;
 use super::space::Gene;
 use super::{Objective, RunSettings};
+use crate::matrix::{Matrix, dot, weighted_sum};
 use crate::seed::{self, Purpose, Stream};
 
 /// An optimization method. Each aims at the best mean score, whatever the score's unit.

@@ -65,6 +65,11 @@ impl Space {
         self.checked(values)
     }
 
+    /// The nearest values to these that meet every requirement.
+    pub(crate) fn nearest_allowed(&self, values: Vec<f64>) -> Vec<f64> {
+        self.checked(values.clone()).unwrap_or_else(|_| self.decode(&self.encode(&values)))
+    }
+
     fn index_in_formula(&self, name: &str) -> Result<usize> {
         let index = names::position("parameter", name, &self.names().collect::<Vec<_>>())?;
         let parameter = &self.parameters[index];

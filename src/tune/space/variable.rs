@@ -24,6 +24,11 @@ impl Variable<'_> {
         self.parameters[0].table.is_some()
     }
 
+    /// The cells in a row of its picture, if the config says.
+    pub(crate) fn columns(&self) -> Option<usize> {
+        self.parameters[0].table.as_ref()?.columns
+    }
+
     /// Its parameters' indices in the space.
     pub(crate) fn range(&self) -> Range<usize> {
         self.first..self.first + self.parameters.len()

@@ -12,7 +12,8 @@ use super::puzzle::MOST_NODES;
 use super::tuners::check_is_built_in;
 use super::{Context, Nothing};
 use crate::app::config::{Draft, Overrides};
-use crate::app::runs::{Place, RunView, Session, account};
+use crate::app::fit::FitView;
+use crate::app::runs::{Place, RunView, Session, account, folder};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
 use crate::limits::within;
@@ -28,17 +29,22 @@ const MOST_POPULATION: usize = 10_000;
 /// Every run. One that cannot be read has the status `damaged`, and its `problem`.
 pub(crate) fn list(context: &Context<'_>, _: Nothing) -> Result<Vec<Object>> {
     let bench = context.bench;
+    let summary = |name: &str| -> Result<Object> {
+        let path = bench.store.run(name)?;
+        if folder::is_fit(&path) {
+            return Ok(FitView::open(&path)?.listing());
+        }
+        let view = RunView::open(&path)?;
+        let mut run = view.summary();
+        run.insert("problem".into(), bench.tuners.failure(name).into());
+        run.insert("score".into(), view.verdict.map(|verdict| verdict.held_out.to_string()).into());
+        Ok(run)
+    };
     let describe = |name: String| {
         let is_ours = bench.tuners.is_running(&name);
-        let mut run = match bench.store.run(&name).and_then(|path| RunView::open(&path)) {
-            Ok(view) => {
-                let mut run = view.summary();
-                run.insert("problem".into(), bench.tuners.failure(&name).into());
-                run.insert("score".into(), view.verdict.map(|own| own.held_out.to_string()).into());
-                run
-            }
-            Err(error) => json::object(json!({"status": "damaged", "problem": error.to_string()})),
-        };
+        let mut run = summary(&name).unwrap_or_else(|error| {
+            json::object(json!({"status": "damaged", "problem": error.to_string()}))
+        });
         // It tells a run from an earlier one of the same name.
         let edition =
             bench.store.configured(&name).and_then(|at| at.duration_since(UNIX_EPOCH).ok());
@@ -65,6 +71,17 @@ pub(crate) fn report(context: &Context<'_>, Report { names }: Report) -> Result<
     let store = &context.bench.store;
     let paths: Vec<_> = names.iter().map(|name| store.run(name)).collect::<Result<_>>()?;
     account(&paths, store.folder())
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Named {
+    name: String,
+}
+
+/// What `inspect` says of a fit.
+pub(crate) fn fit(context: &Context<'_>, Named { name }: Named) -> Result<Value> {
+    Ok(FitView::open(&context.bench.store.run(&name)?)?.account())
 }
 
 #[derive(Deserialize)]
@@ -168,14 +185,8 @@ pub(crate) fn resume(
     context.bench.tuners.start(context.bench.store.folder(), || Session::resume(&path, budget))
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Stop {
-    name: String,
-}
-
 /// Stops a run that the page started, and answers once it is saved.
-pub(crate) fn stop(context: &Context<'_>, Stop { name }: Stop) -> Result<Value> {
+pub(crate) fn stop(context: &Context<'_>, Named { name }: Named) -> Result<Value> {
     context.bench.tuners.stop(&name).map(|()| name.into())
 }
 

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::documents::{Document, Documents, is_too_large};
 use crate::app::config::has_mirror;
 use crate::app::matches;
-use crate::app::runs::runs_at;
+use crate::app::runs::{folder, runs_at};
 use crate::arena::MatchRecord;
 use crate::error::{Error, Result, refuse};
 use crate::games::GAMES;
@@ -58,7 +58,9 @@ impl RunStore {
 
     /// When the run was made, or last given a new budget.
     pub(super) fn configured(&self, run: &str) -> Option<SystemTime> {
-        fs::symlink_metadata(self.folder.join(run).join("config.toml")).ok()?.modified().ok()
+        let time_of =
+            |file| fs::symlink_metadata(self.folder.join(run).join(file)).ok()?.modified().ok();
+        time_of(folder::CONFIG).or_else(|| time_of(folder::FIT))
     }
 
     /// The folder of a run that can be read without leaving it.
@@ -68,6 +70,10 @@ impl RunStore {
         const CURE: &str = "which the page does not follow; use `weightsmith inspect`";
         if let Some(odd) = entries(&path, |kind| !kind.is_file() && !kind.is_dir()).first() {
             refuse!("{} is a link or a device, {CURE}", excerpt(odd));
+        }
+        // The page reads no config of a fit's.
+        if folder::is_fit(&path) {
+            return Ok(path);
         }
         // A config that does not parse is reported, with its line, by whoever opens the run.
         let text = files::read_text(&path.join("config.toml"))?;

@@ -304,3 +304,21 @@ scenario("the best weights of each other game can be watched", async ({ page, op
   }
   assert.match(await legend(page, "Held-out scores"), /lower is better/);
 });
+
+scenario("a fit shows the terminal's verdict, its plot and its weights", async (bench) => {
+  const { page, open, shell } = bench;
+  const row = (at) => `${at % 7 > 2 ? 1 : 0} '<b>lead:${(at % 7) - (at % 3)}' 'pst[${at % 4}]:1'`;
+  const rows = Array.from({ length: 60 }, (_, at) => `echo ${row(at)}`).join("; ");
+  shell(`weightsmith tune ${QUICK} --generations 1 --out "$RUNS/tuned"`);
+  const printed = shell(`(${rows}) | weightsmith fit --out "$RUNS/fitted"`);
+  await open("Runs");
+  const fit = region(page, "The fit");
+  await sees(fit, printed.split("\n").find((line) => line.startsWith("Held-out log loss")));
+  assert.match(await legend(page, "Calibration on held-out rows"), /fitted.*ideal/);
+  await sees(page.getByRole("table").first(), "<b>lead");
+  assert.equal(await page.locator(".heat-map:visible td").count(), 4);
+  assert.ok(await page.getByLabel("Overlay tuned").isDisabled());
+  await page.getByTitle("tuned").click();
+  await sees(region(page, "The run"), "finished");
+  assert.ok(await fit.isHidden());
+});

@@ -15,6 +15,7 @@ use table::{Key, Known, SMALL_BYTES, TranspositionTable};
 
 use super::bits::{self, Cells};
 use super::board::{Board, Column, WIDTH};
+use crate::search::adversarial::Outcome;
 use crate::search::{Meter, Stop};
 
 /// A score below any that a position has.
@@ -58,6 +59,15 @@ impl Solver {
             }
         }
         Ok(floor)
+    }
+
+    /// How `board` ends for its mover, which is quicker to find than by how much.
+    pub(super) fn outcome(&mut self, board: Board, meter: &mut Meter) -> Result<Outcome, Stop> {
+        Ok(match self.test_board(board, 1, meter)? {
+            1.. => Outcome::Win,
+            0 if self.test_board(board, 0, meter)? >= 0 => Outcome::Draw,
+            _ => Outcome::Loss,
+        })
     }
 
     /// Whether playing in `column` reaches `target`: see [`Self::test`].

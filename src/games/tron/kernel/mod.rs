@@ -56,8 +56,14 @@ pub(super) struct Territory {
     pub(super) dead_ends: i32,
     /// Its cells with at most two free neighbours.
     pub(super) narrow: i32,
-    /// The steps from the head to each of its cells, added up.
+    /// Its cells whose only two free neighbours are on opposite sides.
+    pub(super) corridors: i32,
+    /// Its cells with four free neighbours, and those of them with a wall on a diagonal.
+    pub(super) open: i32,
+    pub(super) corners: i32,
+    /// The steps from the head to each of its cells, added up, and the most of them.
     pub(super) steps: i32,
+    pub(super) depth: i32,
     pub(super) chains: Chains,
 }
 
@@ -66,12 +72,15 @@ impl Query for Survey<'_> {
 
     #[inline(always)]
     fn run<L: Layout>(self, free: Bitboard<L>) -> Self::Output {
-        let Voronoi { territories, fronts, steps, is_apart } =
+        let Voronoi { territories, fronts, steps, depths, is_apart } =
             Voronoi::of(free, self.heads, self.needs_steps);
         let needs_chambers =
             if is_apart { self.needs_chambers_apart } else { self.needs_chambers_in_contact };
         let (mut sides, junctions) = ([Territory::default(); 2], free.junctions());
         let passages = free.passages();
+        let (across, along) = (free.left() & free.right(), free.up() & free.down());
+        let (corridors, open) = ((across | along) - junctions, across & along);
+        let corners = open - (across.up() & across.down());
         for (side, found) in sides.iter_mut().enumerate() {
             let cells = territories[side];
             (found.cells, found.edges) = (cells.count(), cells.edges());
@@ -79,7 +88,9 @@ impl Query for Survey<'_> {
             let beside = (fronts[side] | fronts[side].neighbours()) & cells;
             found.border = ((beside | beside.neighbours()) & cells).count();
             found.dead_ends = (cells - passages).count();
-            found.steps = steps[side];
+            found.corridors = (cells & corridors).count();
+            (found.open, found.corners) = ((cells & open).count(), (cells & corners).count());
+            (found.steps, found.depth) = (steps[side], depths[side]);
             if needs_chambers {
                 found.chains = self.chambers.best_chains(cells, self.heads[side], fronts[side]);
             }

@@ -9,6 +9,8 @@ pub(super) struct Voronoi<L: Layout> {
     pub(super) fronts: [Bitboard<L>; 2],
     /// The steps from each head to the cells of its territory, added up.
     pub(super) steps: [i32; 2],
+    /// The most of those steps.
+    pub(super) depths: [i32; 2],
     /// Whether no cell is within reach of both players.
     pub(super) is_apart: bool,
 }
@@ -18,15 +20,19 @@ impl<L: Layout> Voronoi<L> {
     #[inline(always)]
     pub(super) fn of(free: Bitboard<L>, heads: [Cell; 2], counts_steps: bool) -> Self {
         let (mut first, mut second) = (Bitboard::of(heads[0]), Bitboard::of(heads[1]));
-        let (mut dry, mut steps) = (free, [0; 2]);
+        let (mut dry, mut steps, mut depths) = (free, [0; 2], [0; 2]);
         for step in 1.. {
             let reached = [first.neighbours() & dry, second.neighbours() & dry];
             if (reached[0] | reached[1]).is_empty() {
                 break;
             }
             if counts_steps {
-                steps[0] += step * (reached[0] - reached[1]).count();
-                steps[1] += step * (reached[1] - reached[0]).count();
+                let won = [(reached[0] - reached[1]).count(), (reached[1] - reached[0]).count()];
+                for side in 0..2 {
+                    steps[side] += step * won[side];
+                    // A territory has cells at every distance up to its furthest.
+                    depths[side] += i32::from(won[side] > 0);
+                }
             }
             dry = dry - (reached[0] | reached[1]);
             (first, second) = (first | reached[0], second | reached[1]);
@@ -36,7 +42,13 @@ impl<L: Layout> Voronoi<L> {
             territories[0] & (free - territories[0]).neighbours(),
             territories[1] & (free - territories[1]).neighbours(),
         ];
-        Self { territories, fronts, steps, is_apart: (fronts[0] | (first & second)).is_empty() }
+        Self {
+            territories,
+            fronts,
+            steps,
+            depths,
+            is_apart: (fronts[0] | (first & second)).is_empty(),
+        }
     }
 }
 

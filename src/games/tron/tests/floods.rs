@@ -54,7 +54,14 @@ fn territory(own: &Distances, other: &Distances) -> Territory {
         found.border += i32::from(is_near_front((row, column), 2));
         found.dead_ends += i32::from(free <= 1);
         found.narrow += i32::from(free <= 2);
+        let is_straight = own.contains_key(&around[0]) == own.contains_key(&around[2]);
+        let diagonals = [around[0], around[2]].map(|cell| [beside(cell)[1], beside(cell)[3]]);
+        let is_by_corner = !diagonals.as_flattened().iter().all(|cell| own.contains_key(cell));
+        found.corridors += i32::from(free == 2 && is_straight);
+        found.open += i32::from(free == 4);
+        found.corners += i32::from(free == 4 && is_by_corner);
         found.steps += steps;
+        found.depth = found.depth.max(*steps);
     }
     found
 }

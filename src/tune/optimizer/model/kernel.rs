@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::tune::matrix::dot;
+use crate::matrix::dot;
 
 /// A genome as the kernel sees it.
 pub(super) struct Point {

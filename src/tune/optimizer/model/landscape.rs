@@ -4,9 +4,9 @@ use super::history::History;
 use super::kernel::Point;
 use super::peak;
 use super::surrogate::{Data, KernelSearch, Surrogate};
+use crate::matrix::dot;
 use crate::seed::Stream;
 use crate::stats;
-use crate::tune::matrix::dot;
 use crate::tune::optimizer::gaussian::Gaussian;
 use crate::tune::space::Gene;
 

@@ -1,6 +1,6 @@
 //! The top of a smooth function near the origin, by Newton's method on finite differences.
 
-use crate::tune::matrix::{Matrix, dot};
+use crate::matrix::{Matrix, dot};
 
 /// The most steps, and about the most heights that they may take. All constants are fitted.
 const MOST_STEPS: usize = 4;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::kernel::{Kernel, Likeness, Point, SETTINGS, Settings};
-use crate::tune::matrix::{Matrix, dot};
+use crate::matrix::{Matrix, dot};
 use crate::tune::ranks::Ranks;
 
 /// The gaps from a good score beyond which one counts by its logarithm, so that a cliff or an

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::tune::matrix::{Matrix, dot, weighted_sum};
+use crate::matrix::{Matrix, dot, weighted_sum};
 use crate::tune::optimizer::gaussian::Gaussian;
 use crate::tune::ranks::Ranks;
 

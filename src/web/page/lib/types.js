@@ -39,6 +39,16 @@
  * @property {Estimate | null} held_out
  * @property {{game?: string, optimizer: string, population: number, generations?: number,
  *   episodes?: number}} config
+ * @property {{loss: string, rows: number}} [fit] Only a fit has it, and it has no log or report.
+ *
+ * @typedef {object} Fit
+ * @property {string} command
+ * @property {string} file
+ * @property {string[]} verdict
+ * @property {Table} weights
+ * @property {Picture[]} tables
+ * @property {string | null} left_out
+ * @property {{axes: string[], lines: {name: string, points: [number, number][]}[]}} calibration
  *
  * @typedef {{note: string, scores: Table, comparisons: string[], weights: Table,
  *   curves: {name: string, points: [number, Estimate][]}[]}} Study
@@ -137,6 +147,7 @@
  *   "runs/list": Run[],
  *   "runs/log": {records: Generation[], next: number, has_more: boolean},
  *   "runs/report": Report,
+ *   "runs/fit": Fit,
  *   "runs/start": string,
  *   "runs/stop": string,
  *   "runs/resume": string,

@@ -25,6 +25,7 @@ import { allPoints } from "./scales.js";
  * @property {string} [caption] What the vertical one measures.
  * @property {number[]} [span] The stretch of x in view, if not all.
  * @property {boolean} [isLog]
+ * @property {boolean} [hasFractions] Whether x is a measure, and not a count.
  * @property {string[]} [levels] The names of 0, 1, 2 and so on, for a choice.
  * @property {{y: number, label: string}[]} [baselines]
  * @property {{x: number, label: string}[]} [milestones]

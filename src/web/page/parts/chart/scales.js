@@ -49,7 +49,7 @@ function roundHeights({ height, scales }) {
 }
 
 /** @type {(content: Content) => uPlot.Axis[]} */
-export function axes({ levels, isLog }) {
+export function axes({ levels, isLog, hasFractions }) {
   const plain = { font: FONT, stroke: () => colour("soft"), ticks: { show: false }, gap: 4 };
   /** @param {number} y */
   const name = (y) => levels?.[y] ?? tick(isLog ? Number(Math.sinh(y).toPrecision(2)) : y);
@@ -61,7 +61,7 @@ export function axes({ levels, isLog }) {
       size: 22,
       space: 64,
       grid: { show: false },
-      values: (_, splits) => splits.map((x) => (Number.isInteger(x) ? tick(x) : "")),
+      values: (_, splits) => splits.map((x) => (hasFractions || Number.isInteger(x) ? tick(x) : "")),
     },
     {
       ...plain,

@@ -7,6 +7,7 @@ import { attempt, call, latestOnly, pause } from "../../lib/api.js";
 import { catalogue } from "../../lib/catalogue.js";
 import { box, card, h, hint, notice } from "../../lib/dom.js";
 import { runDetail } from "./detail.js";
+import { fitDetail } from "./fit.js";
 import { newRunForm } from "./form.js";
 import { canOverlay, runList } from "./list.js";
 import { RunLog } from "./log.js";
@@ -22,6 +23,9 @@ export function runs(signal) {
   let known = null;
   const [latest, problem] = [latestOnly(signal), notice()];
   const [list, detail] = [runList({ choose, tick }), runDetail(follow, signal)];
+  const fit = fitDetail(signal);
+  /** The fit in view, by its name and edition. It never changes, so it is fetched once. */
+  let shownFit = "";
   const welcome = card(
     "Evolve weights by playing",
     h(
@@ -31,12 +35,13 @@ export function runs(signal) {
     ),
     hint(`Runs that you start in a terminal show here too, if they are in ${catalogue.folder}.`),
   );
+  const main = box("stack", problem, welcome, detail.element, fit.element);
   const shelf = card(
     "Runs",
     list.element,
     hint("Tick a run of the same game to lay it over the charts."),
   );
-  welcome.hidden = shelf.hidden = detail.element.hidden = true;
+  welcome.hidden = shelf.hidden = detail.element.hidden = fit.element.hidden = true;
 
   /** @type {(name: string, others?: string[]) => void} */
   function choose(name, others = ticked.get()) {
@@ -45,8 +50,7 @@ export function runs(signal) {
     ticked.set(others);
     detail.forget();
     // On a phone the run is below the list and the form.
-    if (detail.element.offsetTop > shelf.offsetTop + shelf.offsetHeight)
-      detail.element.scrollIntoView();
+    if (main.offsetTop > shelf.offsetTop + shelf.offsetHeight) main.scrollIntoView();
     follow();
   }
 
@@ -65,6 +69,13 @@ export function runs(signal) {
     return known.report;
   }
 
+  /** @type {(run: Run, signal: AbortSignal) => Promise<void>} */
+  async function showFit(run, signal) {
+    const wanted = `${run.name} ${run.edition}`;
+    if (wanted !== shownFit) fit.show(run, await call("runs/fit", { name: run.name }, signal));
+    shownFit = wanted;
+  }
+
   /** @param {AbortSignal} signal */
   async function refresh(signal) {
     const all = await call("runs/list", {}, signal);
@@ -75,6 +86,7 @@ export function runs(signal) {
     shelf.hidden = !own;
     if (own) list.show(all, own, ticked.get());
     if (own?.status === "damaged") detail.showDamage(own);
+    else if (own?.fit) await showFit(own, signal);
     else if (own) {
       const shown = [
         own,
@@ -89,7 +101,8 @@ export function runs(signal) {
       await Promise.all(logs.map((log) => log.catchUp(signal)));
       detail.show({ runs: shown, logs, report });
     }
-    detail.element.hidden = !own;
+    detail.element.hidden = !own || Boolean(own.fit);
+    fit.element.hidden = !own?.fit;
     return all.some(({ status }) => status === "running");
   }
 
@@ -108,5 +121,5 @@ export function runs(signal) {
 
   follow();
   const side = box("stack", shelf, newRunForm(choose, signal));
-  return box("split", side, box("stack", problem, welcome, detail.element));
+  return box("split", side, main);
 }

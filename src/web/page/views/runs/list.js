@@ -14,11 +14,18 @@ export const statusBadge = (status) =>
 
 /** @type {(run: Run, chosen: Run) => boolean} */
 export const canOverlay = (run, chosen) =>
-  [run, chosen].every(({ status }) => status !== "damaged") &&
+  [run, chosen].every(({ status, fit }) => status !== "damaged" && !fit) &&
   run.config.game === chosen.config.game;
 
 /** The folder of runs that a run is in, if any. @param {Run} run */
 const studyOf = ({ name }) => (name.includes("/") ? name.split("/")[0] : "");
+
+/** @param {Run} run */
+function describe({ status, fit, config, generations }) {
+  if (status === "damaged") return "cannot be read";
+  if (fit) return `fitted to ${counted(fit.rows, "row")}`;
+  return `${config.optimizer}, ${counted(generations, "generation")}`;
+}
 
 /**
  * @param {object} actions
@@ -83,11 +90,7 @@ export function runList({ choose, tick }) {
         place(`${study}/`).label.show({ about: `Compare its ${counted(size, "run")}` });
       }
       const { label, ticker } = place(run.name);
-      const about =
-        run.status === "damaged"
-          ? "cannot be read"
-          : `${run.config.optimizer}, ${counted(run.generations, "generation")}`;
-      label.show({ about, status: run.status });
+      label.show({ about: describe(run), status: run.status });
       label.element.ariaCurrent = run === chosen ? "true" : null;
       ticker.disabled = !canOverlay(run, chosen);
       ticker.checked = !ticker.disabled && ticked.includes(run.name);
