@@ -11,7 +11,7 @@ use crate::arena::{Contest, Pairing};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::evaluate::cluster::{Batch, Cluster, Remote, RemoteJob, Reply};
-use crate::evaluate::{self, Mix, Part};
+use crate::evaluate::{self, BesideTasks, Mix, Part};
 use crate::json;
 use crate::tune::{Evaluator, Evaluators, Job};
 
@@ -51,7 +51,10 @@ impl Backend<'_> {
     pub(crate) fn evaluators<'a>(&'a self, config: &'a Config) -> Evaluators<'a> {
         let Config { environment, training, .. } = config;
         Evaluators {
-            held_out: self.evaluator(environment),
+            held_out: Box::new(BesideTasks {
+                scored: self.evaluator(environment),
+                tasks: self.tasks_of(&training.whole),
+            }),
             training: self.of_stage(&training.whole),
             stages: training.stages.iter().map(|s| (s.share, self.of_stage(s))).collect(),
         }
@@ -61,12 +64,16 @@ impl Backend<'_> {
         if stage.tasks.is_empty() {
             return self.evaluator(&stage.environment);
         }
+        Box::new(Mix(self.tasks_of(stage)))
+    }
+
+    fn tasks_of<'a>(&'a self, stage: &'a Stage) -> Vec<Part<'a>> {
         let parts = stage.tasks.iter().map(|task| Part {
             weight: task.weight,
             games: task.games,
             evaluator: self.evaluator(&task.environment),
         });
-        Box::new(Mix(parts.collect()))
+        parts.collect()
     }
 }
 

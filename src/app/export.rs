@@ -41,7 +41,7 @@ pub(crate) enum Form {
     Uci,
     /// OpenBench's `name, value` lines
     Openbench,
-    /// A greedy Tetris player in one Python file
+    /// A Tetris player in one Python file
     PythonPlayer,
     /// The same in JavaScript
     JsPlayer,
@@ -79,13 +79,13 @@ pub(crate) fn export(name: &str, weights: &Weights, form: Form) -> Result<String
 
 /// What to know before using the weights called `name` in this form.
 pub(crate) fn warnings(name: &str, weights: &Weights, form: Form) -> Result<Vec<String>> {
-    const FOR_A_SEARCH: &str =
-        "these weights were tuned for a search, and may play badly one piece at a time";
+    const FOR_A_SEARCH: &str = "these weights were tuned for a search that the player lacks, and may play badly one piece at a time";
     if !matches!(form, Form::PythonPlayer | Form::JsPlayer) {
         return Ok(Vec::new());
     }
     let Guide { hint, tuned_for, .. } = Guide::new(name, weights)?;
-    let searches = tuned_for.is_some_and(|settings| settings.searches());
+    let searches =
+        tuned_for.is_some_and(|settings| settings.solver().is_some() || settings.has_foresight());
     Ok(hint.into_iter().chain(searches.then(|| FOR_A_SEARCH.into())).collect())
 }
 

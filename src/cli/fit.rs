@@ -67,7 +67,6 @@ pub(super) struct Args {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "A built-in game's own rows")]
 struct GameFlags {
     /// The games to take positions from
     #[arg(long, value_name = "N")]

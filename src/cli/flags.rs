@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::terminal::note;
+use super::terminal::{self, note};
 use crate::app::backend::Backend;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
-use crate::report::Figures;
+use crate::report::{Figures, Table};
 use crate::search::Budget;
 use crate::{files, limits};
 
@@ -66,6 +66,29 @@ impl BackendFlags {
     pub(super) fn open(&self, cancel: &Cancel) -> Result<Backend<'static>> {
         self.threads.apply()?;
         self.dask.as_ref().map_or(Ok(Backend::Threads), |address| Backend::dask(address, cancel))
+    }
+}
+
+/// The notations that a command can print its tables in.
+#[derive(clap::Args)]
+pub(super) struct NotationFlags {
+    /// Print the tables alone, as Markdown
+    #[arg(long, conflicts_with_all = ["csv", "json", "latex"])]
+    markdown: bool,
+    /// Print the tables alone, as LaTeX
+    #[arg(long, conflicts_with_all = ["csv", "json"])]
+    latex: bool,
+}
+
+impl NotationFlags {
+    pub(super) fn is_wanted(&self) -> bool {
+        self.markdown || self.latex
+    }
+
+    pub(super) fn print(&self, tables: impl IntoIterator<Item = Table>) {
+        let write = if self.markdown { Table::markdown } else { Table::latex };
+        let tables = tables.into_iter().filter(|table| !table.is_empty());
+        terminal::print(tables.map(|table| write(&table)).collect::<Vec<_>>().join("\n"));
     }
 }
 
@@ -137,9 +160,22 @@ pub(super) fn report_path(text: &str) -> Result<PathBuf> {
     Ok(path)
 }
 
+/// It is one value to clap, which would take a `Vec` for a flag that is given many times.
+pub(super) type Chances = Box<[f64]>;
+
+/// Parses a flag's value as probabilities between commas.
+pub(super) fn chances(text: &str) -> Result<Chances> {
+    if text.trim().strip_prefix("0,").is_some_and(|rest| rest != "1" && !rest.contains(['.', ',']))
+    {
+        refuse!("write a chance with a point, as in 0.25; a comma makes a list");
+    }
+    text.split(',').map(chance).collect()
+}
+
 /// Parses a flag's value as a probability.
 pub(super) fn chance(text: &str) -> Result<f64> {
-    let number = text.parse().map_err(|_| Error::input("expected a chance, such as 0.25"))?;
+    let number =
+        text.trim().parse().map_err(|_| Error::input("expected a chance, such as 0.25"))?;
     limits::within("the chance", number, 0.0..=1.0)
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Status;
-use super::flags::ReportFlags;
+use super::flags::{NotationFlags, ReportFlags};
 use super::terminal::{self, note, say};
 use crate::app::fit::FitView;
 use crate::app::runs::{self, RunView, folder};
@@ -18,7 +18,7 @@ Examples:
   weightsmith inspect runs/tetris-1
   weightsmith inspect runs/* --html report.html")]
 pub(super) struct Args {
-    /// Run folders, or folders of them. Runs that differ only in their seed are averaged
+    /// Run folders, studies, or folders of either. Runs that differ only in their seed are averaged
     #[arg(required = true, value_name = "RUN")]
     runs: Vec<PathBuf>,
     #[command(flatten)]
@@ -29,10 +29,12 @@ pub(super) struct Args {
     /// Print a JSON line for each run
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    notation: NotationFlags,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    let paths = args.runs.iter().flat_map(|path| runs::runs_at(path));
+    let paths = runs::runs_under(&args.runs).into_iter();
     let (fits, paths): (Vec<PathBuf>, Vec<PathBuf>) = paths.partition(|path| folder::is_fit(path));
     let fits: Vec<FitView> = fits.iter().map(|path| FitView::open(path)).collect::<Result<_>>()?;
     let has_charts = args.report.is_wanted() || !(args.csv || args.json);
@@ -40,7 +42,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
     args.report.prepare()?;
     args.report.write(|| html(&views, &fits), || figures(&views, &fits))?;
     let in_full = paths.iter().map(|path| RunView::open(path)?.with_log());
-    if args.csv && paths.is_empty() {
+    if args.notation.is_wanted() {
+        args.notation.print(fits.iter().map(FitView::weights).chain(runs::all_tables(&views)));
+    } else if args.csv && paths.is_empty() {
         terminal::print(FitView::csv(&fits));
     } else if args.csv {
         if !fits.is_empty() {

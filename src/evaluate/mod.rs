@@ -4,7 +4,7 @@ pub(crate) mod cluster;
 mod mix;
 mod threads;
 
-pub(crate) use mix::{Mix, Part};
+pub(crate) use mix::{BesideTasks, Mix, Part};
 pub(crate) use threads::Threads;
 
 use crate::error::Result;

@@ -23,8 +23,8 @@ const STALE_AFTER: f64 = 0.02;
 const STEPS_PER_HESSIAN: usize = 20;
 /// This share of each diagonal entry is added to it, so that rounding leaves the matrix definite.
 const JITTER: f64 = 1e-10;
-/// A loss that is this share of the first is all rounding.
-const PERFECT: f64 = 1e-12;
+/// A loss under this share of the first counts as this much, or rounding would hide the tolerance.
+const LEAST_LOSS: f64 = 1e-4;
 
 /// What holds the weights, beside the rows.
 pub(super) struct Prior {
@@ -115,7 +115,7 @@ impl<'a> Solver<'a> {
             for (&index, step) in factor.free.iter().zip(self.free_step(&goal, factor, &gradient)) {
                 direction[index] = step;
             }
-            let size = goal.value(&self.point).max(PERFECT * self.first_loss);
+            let size = goal.value(&self.point).max(LEAST_LOSS * self.first_loss);
             if -dot(&gradient, &direction) / 2.0 <= tolerance * size {
                 let weights = goal.along(&self.point, &direction, 1.0);
                 return Solution { weights, has_converged: true };

@@ -25,7 +25,7 @@ impl Bars {
 
     /// Adds a bar. SVG draws its `interval` as a whisker.
     pub(crate) fn with(mut self, name: &str, value: f64, interval: Option<[f64; 2]>) -> Self {
-        self.bars.push(Bar { name: clipped(&printable(name), 32), value, interval });
+        self.bars.push(Bar { name: clipped(&printable(name), 72), value, interval });
         self
     }
 
@@ -55,15 +55,23 @@ impl Bar {
 impl Figure for Bars {
     fn svg(&self) -> String {
         const PITCH: f64 = 24.0;
+        const LONGEST_BESIDE: usize = 32;
         let (mut canvas, axis) = (Canvas::new(&self.title), self.axis());
-        let left = 20.0 + CHARACTER * self.longest_name() as f64;
+        // Long names go above their bars, and leave them the width.
+        let is_beside = self.longest_name() <= LONGEST_BESIDE;
+        let left = if is_beside { 20.0 + CHARACTER * self.longest_name() as f64 } else { 12.0 };
         let at = |place: f64| left + place * (WIDTH - 84.0 - left);
         let mut y = 30.0;
         for bar in &self.bars {
             y += PITCH;
             let ((from, to), value) = (bar.span(&axis), short(bar.value));
             let class = format!(r#"class="bar {}""#, series_class(bar.colour()));
-            canvas.text("end", (left - 8.0, y + 5.0), &bar.name);
+            if is_beside {
+                canvas.text("end", (left - 8.0, y + 5.0), &bar.name);
+            } else {
+                canvas.text("start", (left + 4.0, y + 5.0), &bar.name);
+                y += 18.0;
+            }
             canvas.rect(&class, [at(from), y - 8.0, at(to) - at(from), 16.0], &value);
             let ends = bar.interval.into_iter().flatten().filter_map(|end| axis.place(end));
             canvas.path("whisker", ends.map(|place| (at(place), y)));

@@ -73,8 +73,9 @@ impl Chart {
 
 impl Figure for Chart {
     fn svg(&self) -> String {
-        /// A line with no more points than this shows each of them.
+        /// A line with no more points than these shows each of them, and a sparse line likewise.
         const FEW: usize = 25;
+        const FEW_IF_SPARSE: usize = 70;
         let mut canvas = Canvas::new(&self.title);
         let (x, y) = self.axes();
         let (x, y) = (x.padded(), y.padded());
@@ -111,7 +112,7 @@ impl Figure for Chart {
                 canvas.path(&format!("band {class}"), series.outline(&x, &y).into_iter().map(at));
             }
             canvas.path(&format!("line {class}"), places.iter().copied().map(at));
-            if places.len() <= FEW {
+            if places.len() <= if series.is_sparse { FEW_IF_SPARSE } else { FEW } {
                 places.into_iter().for_each(|place| canvas.dot(&class, at(place)));
             }
         }
@@ -124,12 +125,17 @@ impl Figure for Chart {
         // The first series is drawn last, so that it is never hidden.
         for (index, series) in self.series.iter().enumerate().rev() {
             let places = series.places(&x, &y);
-            let between = places.windows(2).flat_map(steps_along);
-            for (x, y) in between.chain(places.iter().copied()) {
-                plot[cell(y, ROWS)][cell(x, COLUMNS)] = Some(index);
+            for (x, y) in places.windows(2).flat_map(steps_along) {
+                let spot = &mut plot[cell(y, ROWS)][cell(x, COLUMNS)];
+                if !series.is_sparse || spot.is_none() {
+                    *spot = Some((if series.is_sparse { "·" } else { mark_of(index) }, index));
+                }
+            }
+            for (x, y) in places {
+                plot[cell(y, ROWS)][cell(x, COLUMNS)] = Some((mark_of(index), index));
             }
         }
-        let mark = |index: usize| paint(MARKS[index % MARKS.len()], index, colour);
+        let painted = |(mark, index): (&str, usize)| paint(mark, index, colour);
         let milestones: Vec<_> =
             self.milestones_on(&x).map(|(place, _)| cell(place, COLUMNS)).collect();
         let blank = |column: usize| if milestones.contains(&column) { "┊" } else { " " };
@@ -141,7 +147,7 @@ impl Figure for Chart {
             let (label, edge) = tick.map_or(("", '│'), |(_, label)| (label, '┤'));
             let marks: String = (0..)
                 .zip(marks)
-                .map(|(column, index)| index.map_or(blank(column).into(), mark))
+                .map(|(column, spot)| spot.map_or(blank(column).into(), painted))
                 .collect();
             lines.push(format!("{label:>margin$} {edge}{}", marks.trim_end()));
         }
@@ -156,8 +162,13 @@ impl Figure for Chart {
         lines.push(format!("{:margin$} └{}", "", String::from_iter(edge)));
         lines.push(format!("{labels}  {}", printable(&self.x_label)));
         let named = self.series.iter().enumerate().filter(|(_, series)| !series.name.is_empty());
-        let legend: Vec<_> = named.map(|(n, s)| mark(n) + " " + &printable(&s.name)).collect();
-        lines.extend(legend.chunks(3).map(|row| format!("{:margin$}  {}", "", row.join("   "))));
+        let legend: Vec<_> =
+            named.map(|(n, s)| painted((mark_of(n), n)) + " " + &printable(&s.name)).collect();
+        let widest_name = self.series.iter().map(|series| series.name.chars().count()).max();
+        let in_a_line = ((COLUMNS + 12) / (widest_name.unwrap_or(0) + 5)).clamp(1, 3);
+        lines.extend(
+            legend.chunks(in_a_line).map(|row| format!("{:margin$}  {}", "", row.join("   "))),
+        );
         lines.join("\n")
     }
 }
@@ -166,6 +177,10 @@ impl Figure for Chart {
 const COLUMNS: usize = 60;
 const ROWS: usize = 14;
 const MARKS: [&str; 8] = ["•", "+", "o", "x", "*", "#", "~", "="];
+
+fn mark_of(series: usize) -> &'static str {
+    MARKS[series % MARKS.len()]
+}
 
 fn cell(place: f64, cells: usize) -> usize {
     (place * (cells - 1) as f64).round() as usize

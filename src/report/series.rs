@@ -9,6 +9,8 @@ pub(crate) struct Series {
     pub(super) name: String,
     pub(super) points: Vec<(f64, f64)>,
     pub(super) band: Vec<(f64, f64, f64)>,
+    /// Whether it was measured at its points alone, which are then marked.
+    pub(super) is_sparse: bool,
 }
 
 /// A position in a chart's frame, from 0 to 1 rightward and upward.
@@ -21,13 +23,18 @@ impl Series {
     /// Points (x, y), joined in their order.
     pub(crate) fn line(name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         let points = points.into_iter().collect();
-        Self { name: name.into(), points, band: Vec::new() }
+        Self { name: name.into(), points, band: Vec::new(), is_sparse: false }
     }
 
     /// A line through means, with their intervals as its band.
     pub(crate) fn of_estimates(name: &str, points: Vec<(f64, Estimate)>) -> Self {
         let band = points.iter().filter_map(|(x, y)| y.ci95.map(|[low, high]| (*x, low, high)));
         Self::line(name, points.iter().map(|(x, y)| (*x, y.mean))).band(band)
+    }
+
+    /// Marks its points, since nothing was measured between them.
+    pub(crate) fn sparse(self) -> Self {
+        Self { is_sparse: true, ..self }
     }
 
     /// Shades from low to high along (x, low, high), as for a confidence interval.

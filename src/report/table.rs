@@ -13,6 +13,7 @@ use crate::stats::Estimate;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cell {
     Text(String),
+    Switch(bool),
     /// People read `shown`, and CSV gets all of `value`.
     Number {
         value: f64,
@@ -30,12 +31,29 @@ impl Cell {
     fn shown(&self) -> &str {
         match self {
             Self::Text(shown) | Self::Number { shown, .. } => shown,
+            Self::Switch(is_on) => {
+                if *is_on {
+                    "true"
+                } else {
+                    "false"
+                }
+            }
+        }
+    }
+
+    fn for_json(&self) -> Value {
+        match *self {
+            Self::Text(ref text) => text.as_str().into(),
+            Self::Switch(is_on) => is_on.into(),
+            Self::Number { value, .. } if value as i64 as f64 == value => (value as i64).into(),
+            Self::Number { value, .. } => value.into(),
         }
     }
 
     fn for_csv(&self) -> String {
         match self {
             Self::Text(text) => inert(text),
+            Self::Switch(is_on) => is_on.to_string(),
             Self::Number { value, .. } if value.is_finite() => value.to_string(),
             Self::Number { .. } => String::new(),
         }
@@ -143,6 +161,52 @@ impl Table {
         String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into_owned()
     }
 
+    /// An object for each row, on a line of its own.
+    pub(crate) fn json_lines(&self) -> String {
+        let line = |row: &Vec<Cell>| {
+            let object: Value = self.header.iter().zip(row.iter().map(Cell::for_json)).collect();
+            format!("{object}\n")
+        };
+        self.rows.iter().map(line).collect()
+    }
+
+    /// The header and each row, with each text made safe by `escape`.
+    fn escaped_rows(&self, escape: fn(char) -> String) -> Vec<Vec<String>> {
+        let escaped = |text: &str| printable(text).chars().map(escape).collect::<String>();
+        let header = self.header.iter().map(|name| escaped(name)).collect();
+        let rows =
+            self.rows.iter().map(|row| row.iter().map(|cell| escaped(cell.shown())).collect());
+        std::iter::once(header).chain(rows).collect()
+    }
+
+    pub(crate) fn markdown(&self) -> String {
+        let mut rows = self.escaped_rows(|mark| match mark {
+            '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '<' | '&' | '~' | '$' => format!("\\{mark}"),
+            _ => mark.into(),
+        });
+        let rule = |is_numeric| if is_numeric { "---:" } else { "---" }.to_owned();
+        rows.insert(1, self.numeric_columns().map(rule).collect());
+        rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect()
+    }
+
+    /// A `tabular`, which needs no package.
+    pub(crate) fn latex(&self) -> String {
+        let rows = self.escaped_rows(|mark| match mark {
+            '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{mark}"),
+            '\\' => r"\textbackslash{}".into(),
+            '~' | '^' => format!("\\{mark}{{}}"),
+            '<' | '>' | '|' => format!("${mark}$"),
+            // A row that began so would pass for part of the line break before it.
+            '[' | '*' => format!("{{{mark}}}"),
+            '±' => r"$\pm$".into(),
+            _ => mark.into(),
+        });
+        let columns: String = self.numeric_columns().map(|is| if is { 'r' } else { 'l' }).collect();
+        let mut lines: Vec<String> = rows.iter().map(|row| row.join(" & ") + r" \\").collect();
+        lines.insert(1, r"\hline".into());
+        format!("\\begin{{tabular}}{{{columns}}}\n{}\n\\end{{tabular}}\n", lines.join("\n"))
+    }
+
     pub(super) fn html(&self) -> String {
         let classes: Vec<_> =
             self.numeric_columns().map(|is| if is { " class=\"number\"" } else { "" }).collect();
@@ -197,6 +261,19 @@ mod tests {
             sample().to_string(),
             "name       score\n=1+<b>, x  -1235\nplain        2.0\nshort"
         );
+    }
+
+    #[test]
+    fn each_notation_escapes_its_own_marks() {
+        let mut table = Table::new(["a_b", "n"]);
+        table.push([r"[x|y] 5% \input".into(), Cell::fixed(2.0, 1)]);
+        assert_eq!(
+            table.markdown(),
+            "| a\\_b | n |\n| --- | ---: |\n| \\[x\\|y\\] 5% \\\\input | 2.0 |\n"
+        );
+        let latex = r"{lr} a\_b & n \\ \hline {[}x$|$y] 5\% \textbackslash{}input & 2.0 \\ \end";
+        assert!(table.latex().replace('\n', " ").contains(latex), "{}", table.latex());
+        assert_eq!(table.json_lines(), "{\"a_b\":\"[x|y] 5% \\\\input\",\"n\":2}\n");
     }
 
     #[test]

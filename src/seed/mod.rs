@@ -31,6 +31,8 @@ pub(crate) enum Purpose {
     Task = 8,
     /// The games whose positions are labelled for `fit`.
     Label = 9,
+    /// The games that show each weight's say in the moves.
+    Influence = 10,
 }
 
 /// The seed at these counters. It stays below 2^53, so that JavaScript reads it whole.

@@ -20,6 +20,9 @@ pub struct Episode {
     /// Each rival's name, with the score against it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) rivals: Vec<(String, f64)>,
+    /// The score on each of the config's tasks, where those were played beside it.
+    #[serde(skip)]
+    pub(crate) tasks: Vec<Option<f64>>,
     #[serde(default, skip_serializing_if = "Forfeits::is_empty")]
     pub(crate) forfeits: Forfeits,
     /// The nodes a move of the player and of its opponent, where nothing charges for them.

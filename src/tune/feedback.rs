@@ -56,6 +56,17 @@ impl Feedback {
         }
     }
 
+    /// Each candidate's score, unless it failed, if more is known than their order.
+    pub(super) fn scores(&self) -> Option<Vec<Option<f64>>> {
+        match &self.detail {
+            Detail::Played(all) => {
+                Some(all.iter().map(|played| Some(played.as_ref()?.score)).collect())
+            }
+            Detail::Scores(scores) => Some(scores.standardised.iter().copied().map(Some).collect()),
+            Detail::None | Detail::Margins(_) => None,
+        }
+    }
+
     /// The same with an `amount` taken off each candidate's score, unless it holds no scores.
     pub(super) fn less(&self, amount: impl Fn(usize) -> f64) -> Option<Self> {
         let Detail::Played(played) = &self.detail else { return None };

@@ -171,6 +171,8 @@ impl Run<'_> {
             regime: outcome.regime,
             held_out: None,
             elo: None,
+            tasks: Vec::new(),
+            relative_gain: None,
             weights: space.decode(&estimate),
             spread: space.spread(&estimate, &state.choices.spread(state.optimizer.get().spread())),
         })

@@ -39,6 +39,18 @@ pub trait Objective: Sync {
 
 /// An objective that a config names. Most of this is for outside programs.
 pub(crate) trait Playable: Objective + Send {
+    /// The moves on offer at up to `count` positions of a game by `weights`, if its player takes a
+    /// weighted sum of features that it can show.
+    fn moves(
+        &self,
+        _weights: &[f64],
+        _seed: u64,
+        _count: usize,
+        _cancel: &Cancel,
+    ) -> Result<Vec<super::Moves>> {
+        Ok(Vec::new())
+    }
+
     /// Refuses what only the game's own files can show to be wrong.
     fn check(&self) -> Result<()> {
         Ok(())

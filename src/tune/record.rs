@@ -38,6 +38,12 @@ pub(crate) struct Record<ByName = Vec<f64>> {
     /// The estimate's Elo against the start, in self-play.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) elo: Option<f64>,
+    /// Its score on each of the config's tasks, in the generations that measure it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) tasks: Vec<Estimate>,
+    /// With instances, its score minus the start's, as a share of each instance's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) relative_gain: Option<Estimate>,
     /// The estimate.
     pub(crate) weights: ByName,
     /// How far candidates typically fall from the centre.
@@ -89,7 +95,9 @@ impl<ByName> Record<ByName> {
         of_spread: impl FnOnce(ByName) -> Other,
     ) -> Record<Other> {
         let Self { generation, best, mean, episodes, work, stage, capped, failed, .. } = self;
-        let Self { forfeited, regime, held_out, elo, weights, spread, .. } = self;
+        let Self {
+            forfeited, regime, held_out, elo, tasks, relative_gain, weights, spread, ..
+        } = self;
         let (weights, spread) = (of_weights(weights), of_spread(spread));
         Record {
             generation,
@@ -104,6 +112,8 @@ impl<ByName> Record<ByName> {
             regime,
             held_out,
             elo,
+            tasks,
+            relative_gain,
             weights,
             spread,
         }

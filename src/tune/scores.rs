@@ -26,6 +26,18 @@ pub(crate) fn mean_score(episodes: &[Episode]) -> Option<Estimate> {
     Estimate::of_games(&score_samples(episodes))
 }
 
+/// For each task that was played beside these `episodes`, its own.
+pub(super) fn by_task(episodes: &[Episode]) -> Vec<Vec<Episode>> {
+    let of_task = |task: usize| {
+        let score = |episode: &Episode| episode.tasks.get(task).copied().flatten();
+        episodes
+            .iter()
+            .map(|episode| score(episode).map_or_else(Episode::failure, Episode::new))
+            .collect()
+    };
+    (0..episodes.first().map_or(0, |first| first.tasks.len())).map(of_task).collect()
+}
+
 /// Like [`mean_score`], for results between a loss and a win.
 pub(super) fn mean_result(episodes: &[Episode]) -> Option<Estimate> {
     let samples = Some(score_samples(episodes)).filter(|samples| !samples.is_empty())?;

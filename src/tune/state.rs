@@ -11,7 +11,7 @@ use super::risk::Risk;
 use super::sensitivity::Sensitivity;
 use super::settings::episodes_per_gene;
 use super::stage::Stage;
-use super::{Forfeits, Objective, RunSettings};
+use super::{Episode, Forfeits, Objective, RunSettings};
 use crate::error::{Result, refuse};
 use crate::json::{self, Object};
 use crate::stats::Estimate;
@@ -28,7 +28,12 @@ pub(crate) struct State {
     pub(crate) clock: Clock,
     /// Work and episodes spent on those looks.
     pub(super) monitor_cost: u64,
-    /// The same, spent on learning whether ranks can be trusted.
+    #[serde(default)]
+    pub(super) looks: u64,
+    /// With instances, the start's episodes on those of a look.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) start_in_look: Vec<Episode>,
+    /// Work and episodes spent on learning whether ranks can be trusted.
     pub(super) inquiry_cost: u64,
     /// Generations in a row in which every candidate failed.
     pub(super) failed_generations: u32,
@@ -65,6 +70,8 @@ impl State {
             clock: Clock::default(),
             choices: Choices::of_space(objective.space(), episodes_per_gene(objective) as usize),
             monitor_cost: 0,
+            looks: 0,
+            start_in_look: Vec::new(),
             inquiry_cost: 0,
             failed_generations: 0,
             forfeits: Forfeits::default(),

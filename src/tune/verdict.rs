@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::scores::{count_failed, mean_result, with_failures_charged};
+use super::influence::Influence;
+use super::scores::{by_task, count_failed, mean_result, with_failures_charged};
 use super::{Episode, Forfeits, Goal, Objective, Weighing, mean_score, paired_gain, relative_gain};
 use crate::stats::{self, Estimate};
 
@@ -45,6 +46,18 @@ pub(crate) struct Verdict {
     /// How the tuned weights did against the start, if they lost their place to it.
     #[serde(default)]
     pub(crate) rejected: Option<Rejected>,
+    #[serde(default)]
+    pub(crate) tasks: Vec<OnTask>,
+    /// Each parameter's, if the game can show it.
+    #[serde(default)]
+    pub(crate) influences: Vec<Influence>,
+}
+
+/// The held-out score and the gain on one of the tasks, unless every game of it failed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct OnTask {
+    pub(crate) score: Option<Estimate>,
+    pub(crate) gain: Option<Estimate>,
 }
 
 /// The held-out score and the gain against one of several rivals.
@@ -76,6 +89,15 @@ pub(crate) struct Rejected {
     pub(crate) games: usize,
     /// How many more of those games they failed.
     pub(crate) more_failures: usize,
+}
+
+fn on_tasks(tuned: &[Episode], start: &[Episode]) -> Vec<OnTask> {
+    let start = by_task(start);
+    let on_task = |(task, tuned): (usize, &Vec<Episode>)| OnTask {
+        score: mean_score(tuned),
+        gain: start.get(task).and_then(|start| paired_gain(tuned, start)),
+    };
+    by_task(tuned).iter().enumerate().map(on_task).collect()
 }
 
 impl Rejected {
@@ -131,6 +153,8 @@ impl Verdict {
             is_exact: false,
             is_skewed: false,
             rejected: None,
+            tasks: on_tasks(tuned, start),
+            influences: Vec::new(),
         })
     }
 

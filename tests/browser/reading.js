@@ -7,6 +7,8 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspect, isDeepStrictEqual } from "node:util";
 
+import axe from "axe-core";
+
 export const PATIENCE = 30_000;
 
 /**
@@ -65,7 +67,11 @@ export const rowsOf = (within) =>
 export const alerts = (page) => page.getByRole("alert").allInnerTexts();
 
 /** The command that the view says does the same. @param {Page} page */
-export const command = (page) => page.locator(".command code").innerText();
+export async function command(page) {
+  const scripts = page.locator(".command code:visible");
+  await scripts.first().waitFor();
+  return (await scripts.allInnerTexts()).join("\n");
+}
 
 /** What the view's controls hold, and its command. @param {Page} page */
 async function stateOf(page) {
@@ -126,5 +132,21 @@ export async function assertFits(page) {
   for (const width of [320, 600, 830, 1110, 1280]) {
     await page.setViewportSize({ width, height: 800 });
     await becomes(async () => [width, await page.evaluate(misfits)], [width, []]);
+  }
+}
+
+/** Asserts that axe-core finds no fault against WCAG's level AA, in either theme. @param {Page} page */
+export async function assertAccessible(page) {
+  await settled(page);
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] }),
+    );
+    const faults = violations.map(
+      ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+    );
+    assert.deepEqual(faults, []);
   }
 }

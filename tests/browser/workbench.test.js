@@ -7,3 +7,6 @@ import "./views/connect4.js";
 import "./views/tron.js";
 import "./views/matches.js";
 import "./views/frame.js";
+import "./views/truth.js";
+import "./views/work.js";
+import "./views/touch.js";

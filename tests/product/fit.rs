@@ -47,7 +47,7 @@ fn a_fit_keeps_the_configs_rules_and_other_commands_take_its_folder() {
     let printed = weightsmith("fit --loss value --config engine.toml --out runs/fitted").ok();
     assert_eq!(
         weights_in(&folder.path().join("runs/fitted")),
-        json!({"pawn": 100, "knight": 310, "rook": 450.0, "queen": 900.0, "pst": [0, 10, 20, 30], "style": "calm"})
+        json!({"pawn": 100.0, "knight": 310, "rook": 450.0, "queen": 900.0, "pst": [0, 10, 20, 30], "style": "calm"})
     );
     assert!(
         printed.contains("Never seen, and left at the start: queen\nStopped by a bound: rook\n")

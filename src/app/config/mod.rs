@@ -9,6 +9,7 @@ mod parameters;
 mod spec;
 mod spsa_file;
 mod training;
+mod variations;
 
 use std::path::{Path, PathBuf};
 
@@ -21,6 +22,7 @@ pub(crate) use self::opponents::has_mirror;
 pub(crate) use self::overrides::Overrides;
 pub(crate) use self::spec::{Description, Environment, Kind, ObjectiveSpec};
 pub(crate) use self::training::{Stage, Training};
+pub(crate) use self::variations::{Variation, Variations};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
 use crate::programs::uci::ChessSettings;
@@ -118,7 +120,13 @@ impl Config {
 
     /// What its score counts.
     pub(crate) fn score_unit(&self) -> &'static str {
-        self.spec().game().map_or("score", |game| (game.score_unit)(&self.spec().settings()))
+        score_unit(self.spec())
+    }
+
+    /// Each task's name, and what its score counts.
+    pub(crate) fn task_labels(&self) -> Vec<(String, &'static str)> {
+        let tasks = self.training.whole.tasks.iter().enumerate();
+        tasks.map(|(index, task)| (task.label(index), score_unit(&task.environment.spec))).collect()
     }
 
     pub(crate) fn space(&self) -> &Space {
@@ -214,6 +222,10 @@ impl Config {
         objectives.dedup_by(|a, b| std::ptr::addr_eq(*a, *b));
         objectives.into_iter().try_for_each(Playable::check)
     }
+}
+
+fn score_unit(spec: &ObjectiveSpec) -> &'static str {
+    spec.game().map_or("score", |game| (game.score_unit)(&spec.settings()))
 }
 
 /// TOML has no null, and an empty list of stages or tasks is better left out.

@@ -9,6 +9,7 @@ use super::draft::fold_keys;
 use crate::error::{At, Result, refuse};
 use crate::json::{self, Object};
 use crate::limits::{self, within};
+use crate::names;
 
 #[derive(Clone)]
 pub(crate) struct Training {
@@ -28,6 +29,7 @@ pub(crate) struct Stage {
 
 #[derive(Clone)]
 pub(crate) struct Task {
+    name: Option<String>,
     pub(crate) weight: f64,
     pub(crate) games: usize,
     pub(crate) environment: Environment,
@@ -63,7 +65,8 @@ impl Training {
         };
         let task = |task: &Task| {
             let own = [("weight".into(), task.weight.into()), ("games".into(), task.games.into())];
-            own.into_iter().chain(task.changes.clone()).collect()
+            let name = task.name.iter().map(|name| ("name".into(), name.as_str().into()));
+            name.chain(own).chain(task.changes.clone()).collect()
         };
         (self.stages.iter().map(stage).collect(), self.whole.tasks.iter().map(task).collect())
     }
@@ -80,7 +83,13 @@ impl Task {
     fn read(mut changes: Object, base: &Environment) -> Result<Self> {
         let weight = within("weight", take(&mut changes, "weight", 1.0)?, 1e-9..=1e9)?;
         let games = within("games", take(&mut changes, "games", 1)?, 1..=limits::TASK_GAMES)?;
-        Ok(Self { weight, games, environment: varied(base, changes.clone())?, changes })
+        let name = take(&mut changes, "name", None)?;
+        Ok(Self { name, weight, games, environment: varied(base, changes.clone())?, changes })
+    }
+
+    /// What a report calls it, if it is at this `index`.
+    pub(super) fn label(&self, index: usize) -> String {
+        self.name.as_deref().map_or_else(|| format!("task {}", index + 1), names::excerpt)
     }
 }
 

@@ -18,7 +18,7 @@ const MOST_CELLS: usize = 1024;
 
 impl FitView {
     /// The plain weights, each beside its start.
-    fn weights(&self) -> Table {
+    pub(crate) fn weights(&self) -> Table {
         let known: HashMap<&str, &Listed> =
             self.record.listed.iter().map(|listed| (listed.name.as_str(), listed)).collect();
         let mut table = Table::new(["weight", "fitted", "start", "rows"]);

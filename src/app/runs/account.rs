@@ -9,6 +9,7 @@ use super::report::{self, EFFECTS_NOTE, STUDY_NOTE};
 use super::sittings::Sittings;
 use super::{Group, RunView, comparisons, tables};
 use crate::error::Result;
+use crate::report::Table;
 use crate::tune::Verdict;
 
 /// The first of the runs at `paths` in full, and all of them side by side. A repeat of the first
@@ -20,6 +21,7 @@ pub(crate) fn account(paths: &[PathBuf], runs: &Path) -> Result<Value> {
     Ok(json!({
         "run": details(&views[0], runs)?,
         "measures": views.iter().map(measure).collect::<Value>(),
+        "caution": report::caution(&views),
         "overview": report::overview(&views),
         "weights": report::weights(&views),
         "tables": tables::pictures(&views),
@@ -35,9 +37,16 @@ fn details(run: &RunView, runs: &Path) -> Result<Value> {
         "command": command,
         "file": Path::new(&run.name).join(BEST).to_string_lossy(),
         "settings": run.config.to_toml()?,
+        "influence": influence(run),
         "effects": run.effects_table(),
         "effects_note": EFFECTS_NOTE,
     }))
+}
+
+/// Each weight beside its say in the moves, if that was measured.
+fn influence(run: &RunView) -> Option<Table> {
+    let is_measured = run.verdict.as_ref().is_some_and(|verdict| !verdict.influences.is_empty());
+    is_measured.then(|| report::weights_in_full(std::slice::from_ref(run)))
 }
 
 /// What a run's held-out chart counts, and where it starts and ends.
@@ -45,18 +54,30 @@ fn measure(run: &RunView) -> Value {
     let (objective, verdict) = (run.config.objective(), run.verdict.as_ref());
     let elo =
         |own: &Verdict| Some(json!({"mean": own.elo?, "ci95": own.elo_interval(objective.goal())}));
+    let task = |(index, (name, unit)): (usize, (String, &str))| {
+        let score = verdict.and_then(|verdict| verdict.tasks.get(index)?.score);
+        json!({"name": name, "unit": unit, "score": score})
+    };
     json!({
         "unit": run.config.score_unit(),
         "is_self_play": objective.has_opponent(),
         "start": verdict.and_then(|own| Some(own.held_out.mean - own.gain?.mean)),
         "elo": verdict.and_then(elo),
+        "relative_gain": verdict.and_then(|verdict| verdict.relative_gain),
+        "tasks": run.config.task_labels().into_iter().enumerate().map(task).collect::<Value>(),
     })
 }
 
 fn study(runs: &[RunView], groups: &[Group<'_>]) -> Value {
     let is_in_elo = runs.iter().all(|run| run.config.objective().has_opponent());
-    let curve =
-        |group: &Group<'_>| json!({"name": group.name, "points": group.mean_curve(is_in_elo)});
+    let curve = |group: &Group<'_>| {
+        json!({
+            "name": group.name,
+            "points": group.mean_curve(is_in_elo),
+            "best": group.by_generation(|record| record.best),
+            "mean": group.by_generation(|record| record.mean),
+        })
+    };
     json!({
         "note": STUDY_NOTE,
         "scores": report::group_scores(groups),

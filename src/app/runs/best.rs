@@ -26,6 +26,7 @@ pub(super) fn answer(config: &Config, generations: u64, verdict: &Verdict) -> We
         "relative_gain": relative_gain,
         "instances": instances,
         "rivals": rivals,
+        "task_scores": Some(&verdict.tasks).filter(|tasks| !tasks.is_empty()),
         "rejected": verdict.rejected,
         "exact": verdict.is_exact.then_some(true),
         "skewed": verdict.is_skewed.then_some(true),

@@ -1,7 +1,7 @@
 //! The files of a run, and the lock that gives them one writer.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -24,7 +24,8 @@ pub(crate) struct Folder {
     pub(crate) path: PathBuf,
     /// Why there is no lock, if the file system has none.
     pub(super) warning: Option<String>,
-    _lock: File,
+    /// It also holds why the last tuner stopped, if that was not by choice.
+    lock: File,
 }
 
 impl Folder {
@@ -44,8 +45,9 @@ impl Folder {
 
     fn lock(path: &Path) -> Result<Self> {
         let failed = |error: io::Error| cannot_write(&path.join(LOCK), &error);
-        let file =
-            File::options().create(true).append(true).open(path.join(LOCK)).map_err(failed)?;
+        let mut options = File::options();
+        let file = options.create(true).write(true).truncate(false).open(path.join(LOCK));
+        let file = file.map_err(failed)?;
         // `is_locked` holds the lock for an instant, which must not turn a tuner away.
         for _ in 0..10 {
             let warning = match file.try_lock() {
@@ -59,9 +61,19 @@ impl Folder {
                 )),
                 Ok(()) => None,
             };
-            return Ok(Self { path: path.into(), warning, _lock: file });
+            return Ok(Self { path: path.into(), warning, lock: file });
         }
         refuse!("another tuner is already running in {}; stop it first", path.display())
+    }
+
+    /// Notes why the run has stopped, or would have if nothing more were noted. It is only a
+    /// courtesy to readers, so a failure to write it is no failure of the run.
+    pub(super) fn note_ending(&self, why: &str) {
+        let mut file = &self.lock;
+        let _ = file
+            .set_len(0)
+            .and_then(|()| file.rewind())
+            .and_then(|()| file.write_all(why.as_bytes()));
     }
 
     pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
@@ -133,4 +145,9 @@ pub(super) fn check_is_run(path: &Path) -> Result<()> {
 pub(super) fn is_locked(path: &Path) -> bool {
     let lock = File::open(path.join(LOCK));
     lock.is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
+/// Why the last tuner in the folder stopped, if that was not by choice.
+pub(super) fn ending(path: &Path) -> Option<String> {
+    files::read_text(&path.join(LOCK)).ok().filter(|why| !why.is_empty())
 }

@@ -1,6 +1,6 @@
 //! Runs that differ only in their seed, and how such groups compare.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde_json::Value;
 
@@ -8,10 +8,10 @@ use super::RunView;
 use crate::json::Object;
 use crate::report::Cell;
 use crate::stats::Estimate;
-use crate::tune::Verdict;
+use crate::tune::{Record, Verdict};
 
-/// The points of a mean curve.
-const POINTS: u32 = 60;
+/// The most points of a mean curve.
+const POINTS: usize = 60;
 /// With more groups than this, each is compared with the best alone.
 const ALL_PAIRS: usize = 4;
 
@@ -77,7 +77,8 @@ impl<'a> Group<'a> {
         effects.filter(|effect| effect.mattered && effect.name == name).count()
     }
 
-    /// The mean held-out score or Elo of the runs, at evenly spaced episodes that all of them span.
+    /// The mean held-out score or Elo of the runs, at those episodes where the first was measured that
+    /// all of them span.
     pub(super) fn mean_curve(&self, in_elo: bool) -> Vec<(f64, Estimate)> {
         let point = |episodes: u64, score: Option<Estimate>, elo| {
             Some((episodes as f64, if in_elo { elo? } else { score?.mean }))
@@ -94,11 +95,25 @@ impl<'a> Group<'a> {
         let first = curves.iter().map(|curve| curve[0].0).fold(0.0, f64::max);
         let last = curves.iter().map(|curve| curve[curve.len() - 1].0).reduce(f64::min);
         let Some(last) = last.filter(|&last| last >= first) else { return Vec::new() };
-        let mean_at = |point: u32| {
-            let x = first + (last - first) * f64::from(point) / f64::from(POINTS);
+        let mut places: Vec<f64> =
+            curves[0].iter().map(|&(x, _)| x).filter(|&x| first < x && x < last).collect();
+        places = places.iter().copied().step_by(places.len().div_ceil(POINTS).max(1)).collect();
+        places.insert(0, first);
+        places.extend((last > first).then_some(last));
+        let mean_at = |x: f64| {
             (x, Estimate::of(&curves.iter().map(|curve| height(curve, x)).collect::<Vec<_>>()))
         };
-        (0..=POINTS).map(mean_at).collect()
+        places.into_iter().map(mean_at).collect()
+    }
+
+    /// The mean of some figure of the log, at each generation that every run has.
+    pub(super) fn by_generation(&self, figure: fn(&Record<Object>) -> f64) -> Vec<(f64, Estimate)> {
+        let mut figures: BTreeMap<u64, Vec<f64>> = BTreeMap::new();
+        for record in self.runs.iter().flat_map(|run| &run.log) {
+            figures.entry(record.generation).or_default().push(figure(record));
+        }
+        let whole = figures.into_iter().filter(|(_, figures)| figures.len() == self.runs.len());
+        whole.map(|(generation, figures)| (generation as f64, Estimate::of(&figures))).collect()
     }
 
     /// Its mean score minus the `other`'s. Runs of one seed share their held-out games, so groups
@@ -124,23 +139,63 @@ fn height(curve: &[(f64, f64)], x: f64) -> f64 {
     if x1 > x0 { y0 + (y1 - y0) * (x - x0) / (x1 - x0) } else { y1 }
 }
 
-/// Each group's optimizer, and as few more of its keys as tell the groups apart.
+/// As few of each group's keys as tell it from the others, after its optimizer if those differ.
 fn names(groups: &[Group<'_>]) -> Vec<String> {
-    let distinct = |names: &[String]| names.iter().collect::<HashSet<_>>().len();
-    let mut names: Vec<String> =
-        groups.iter().map(|group| group.runs[0].config.settings.method.to_string()).collect();
-    for key in groups.iter().flat_map(|group| group.keys.keys()) {
-        let extended = groups.iter().zip(&names).map(|(group, name)| match group.keys.get(key) {
-            Some(Value::String(word)) if key == "name" => format!("{word} {name}"),
-            Some(value) => format!("{name} {key}={value}").replace('"', ""),
-            None => name.clone(),
-        });
-        let extended: Vec<String> = extended.collect();
-        if distinct(&extended) > distinct(&names) {
-            names = extended;
-        }
+    let method = |group: &Group<'_>| group.runs[0].config.settings.method;
+    let shows_method =
+        groups.len() == 1 || groups.iter().any(|group| method(group) != method(&groups[0]));
+    let mut names: Vec<String> = groups
+        .iter()
+        .map(|group| if shows_method { method(group).to_string() } else { String::new() })
+        .collect();
+    let mut seen = HashSet::new();
+    for key in groups.iter().flat_map(|group| group.keys.keys()).filter(|&key| seen.insert(key)) {
+        let extended = |(group, name): (&Group<'_>, &String)| {
+            let value = group.keys.get(key);
+            let mut namesakes = groups.iter().zip(&names).filter(|&(_, other)| other == name);
+            match value.filter(|_| namesakes.any(|(other, _)| other.keys.get(key) != value)) {
+                Some(Value::String(word)) if key == "name" => format!("{word} {name}"),
+                Some(value) => format!("{name} {key}={value}").replace('"', ""),
+                None => name.clone(),
+            }
+        };
+        names =
+            groups.iter().zip(&names).map(extended).map(|name| name.trim().to_owned()).collect();
     }
-    names
+    let or_method =
+        |(name, group): (String, _)| if name.is_empty() { method(group).to_string() } else { name };
+    names.into_iter().zip(groups).map(or_method).collect()
+}
+
+/// The keys in which `runs` of one optimizer differ, besides their seed, each with its value in each.
+pub(super) fn varied_keys(runs: &[RunView]) -> Vec<(String, Vec<Value>)> {
+    let all: Vec<Object> = runs.iter().map(|run| run.config.dotted_keys()).collect();
+    let mut seen: HashSet<&str> = ["seed", "made_by", "optimizer"].into();
+    let keys = all.iter().flat_map(Object::keys).filter(|key| seen.insert(key));
+    let if_varied = |key: &String| {
+        // What follows from the optimizer, such as its population, was not varied.
+        let mut firsts = HashMap::new();
+        let mut given = all.iter().filter_map(|keys| Some((keys.get("optimizer"), keys.get(key)?)));
+        let is_varied =
+            given.any(|(method, value)| *firsts.entry(method).or_insert(value) != value);
+        let values = all.iter().map(|keys| keys.get(key).cloned().unwrap_or_default());
+        is_varied.then(|| (key.clone(), values.collect()))
+    };
+    keys.filter_map(if_varied).collect()
+}
+
+/// Why the scores of two runs cannot be set side by side, if they cannot.
+pub(super) fn mismatch(a: &RunView, b: &RunView) -> Option<&'static str> {
+    let [a, b] = [a, b].map(|run| &run.config);
+    if a.objective().goal() != b.objective().goal() {
+        Some("have opposite goals")
+    } else if a.spec().kind().table_name() != b.spec().kind().table_name()
+        || a.spec().settings() != b.spec().settings()
+    {
+        Some("are scored on different games")
+    } else {
+        None
+    }
 }
 
 /// Which groups differ, in plain words. Only those that are scored on one game are compared.
@@ -153,9 +208,8 @@ pub(super) fn comparisons(groups: &[Group<'_>]) -> Vec<String> {
     let pairs = (0..leaders).flat_map(|at| (at + 1..ranked.len()).map(move |other| [at, other]));
     let statement = |[better, worse]: [&Group<'_>; 2]| {
         let (a, b, lead) = (&better.name, &worse.name, better.lead_over(worse).times(sign(better)));
-        let [own, theirs] = [better, worse].map(|group| group.runs[0].config.spec().settings());
-        if own != theirs {
-            format!("{a} and {b} are scored on different games, so they are not compared.")
+        if let Some(mismatch) = mismatch(better.runs[0], worse.runs[0]) {
+            format!("{a} and {b} {mismatch}, so they are not compared.")
         } else if lead.is_clearly(1.0) {
             format!("{a} is better than {b}, by {lead}.")
         } else {

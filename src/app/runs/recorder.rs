@@ -10,6 +10,7 @@ use super::checkpoint::Checkpoint;
 use super::folder::{self, Folder};
 use crate::app::config::Config;
 use crate::error::Result;
+use crate::files;
 use crate::json::Object;
 use crate::tune::{Parameter, Record, Run, Verdict};
 
@@ -33,6 +34,12 @@ impl Recorder {
 
     pub(super) fn path(&self) -> Option<&Path> {
         self.folder.as_ref().map(|folder| folder.path.as_path())
+    }
+
+    pub(super) fn note_ending(&self, why: &str) {
+        if let Some(folder) = &self.folder {
+            folder.note_ending(why);
+        }
     }
 
     pub(super) fn is_behind(&self) -> bool {
@@ -84,6 +91,9 @@ impl Recorder {
                 || estimate(config, run),
                 |verdict| answer(config, run.state.generation, verdict),
             );
+            if self.saved.verdict.is_some() && checkpoint.verdict != self.saved.verdict {
+                keep_answer(folder, self.saved.state.generation)?;
+            }
             best.save(folder.path.join(folder::BEST))?;
             folder.write(folder::CHECKPOINT, checkpoint.to_text())?;
         }
@@ -91,4 +101,15 @@ impl Recorder {
         self.unsaved_log.clear();
         Ok(())
     }
+}
+
+/// Copies the answer of a run that had finished at this `generation`, before more play replaces it.
+fn keep_answer(folder: &Folder, generation: u64) -> Result<()> {
+    let (best, name) =
+        (folder.path.join(folder::BEST), format!("best-at-generation-{generation}.json"));
+    // After a crash, the copy may be there and the answer already replaced.
+    if !best.is_file() || folder.path.join(&name).exists() {
+        return Ok(());
+    }
+    folder.write(&name, files::read_bytes(&best)?)
 }

@@ -4,7 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::charts::{mean_chart, progress_charts, score_bars, weight_chart};
+use super::charts::{
+    fitness_charts, mean_chart, progress_charts, score_bars, task_charts, weight_chart,
+};
+use super::groups::{mismatch, varied_keys};
+use super::influence::{INFLUENCE_HEADING, influence_cells};
 use super::tables::{self, mean_pictures, pictures, table_figures, weights_text};
 use super::{Group, RunView, comparisons};
 use crate::names::{self, escaped};
@@ -55,12 +59,28 @@ fn parameter_names(runs: &[RunView]) -> Vec<&str> {
 }
 
 pub(super) fn weights(runs: &[RunView]) -> Table {
-    let mut table = Table::new(["weight"].into_iter().chain(runs.iter().map(|r| r.name.as_str())));
+    weights_beside(runs, Vec::new())
+}
+
+/// The same, and for a single run that has measured it, each weight's influence.
+pub(super) fn weights_in_full(runs: &[RunView]) -> Table {
+    match runs {
+        [RunView { config, verdict: Some(verdict), .. }] => {
+            weights_beside(runs, influence_cells(config.space(), verdict))
+        }
+        _ => weights(runs),
+    }
+}
+
+fn weights_beside(runs: &[RunView], influence: Vec<(&str, Cell)>) -> Table {
+    let header = ["weight"].into_iter().chain(runs.iter().map(|run| run.name.as_str()));
+    let mut table = Table::new(header.chain((!influence.is_empty()).then_some(INFLUENCE_HEADING)));
     let mut columns: Vec<HashMap<&str, Cell>> = Vec::new();
     for run in runs {
         let cells = run.values().map(|values| tables::cells(run.config.space(), &values));
         columns.push(cells.into_iter().flatten().collect());
     }
+    columns.push(influence.into_iter().collect());
     for name in parameter_names(runs) {
         let cells = columns.iter_mut().map(|column| Cell::from(column.remove(name)));
         table.push([name.into()].into_iter().chain(cells));
@@ -76,10 +96,22 @@ fn turns(run: &RunView) -> impl Iterator<Item = String> {
 }
 
 fn verdicts(runs: &[RunView]) -> impl Iterator<Item = String> {
-    runs.iter().flat_map(move |run| {
-        let lines = turns(run).chain(run.verdict_lines());
+    let of_runs = runs.iter().flat_map(move |run| {
+        let problem =
+            run.problem.iter().map(|problem| format!("The run is stopped, since {problem}"));
+        let lines = turns(run).chain(run.verdict_lines()).chain(problem);
         lines.map(move |line| if runs.len() == 1 { line } else { format!("{}: {line}", run.name) })
-    })
+    });
+    of_runs.chain(caution(runs))
+}
+
+/// A warning, if some of the runs cannot be compared with the first.
+pub(super) fn caution(runs: &[RunView]) -> Option<String> {
+    let (other, mismatch) = runs.iter().find_map(|run| Some((run, mismatch(&runs[0], run)?)))?;
+    Some(format!(
+        "{} and {} {mismatch}, so their scores cannot be compared.",
+        runs[0].name, other.name
+    ))
 }
 
 /// The groups of `runs`, if any has several seeds.
@@ -118,9 +150,21 @@ fn with_effects(runs: &[RunView]) -> impl Iterator<Item = &RunView> {
     runs.iter().filter(|run| !run.effects.is_empty())
 }
 
+/// Those that the terminal shows.
+pub(crate) fn all_tables(runs: &[RunView]) -> Vec<Table> {
+    match study(runs) {
+        Some(groups) => vec![overview(runs), group_weights(runs, &groups), group_scores(&groups)],
+        None => {
+            let effects = with_effects(runs).map(RunView::effects_table);
+            [overview(runs), weights_in_full(runs)].into_iter().chain(effects).collect()
+        }
+    }
+}
+
 pub(crate) fn terminal(runs: &[RunView], colour: bool) -> String {
     let mut parts = vec![overview(runs).to_string()];
     if let Some(groups) = study(runs) {
+        parts.extend(fitness_charts(&groups).iter().map(|(_, chart)| chart.terminal(colour)));
         parts.push(mean_chart(&groups).terminal(colour));
         parts.extend(weights_text(group_weights(runs, &groups), mean_pictures(&groups), colour));
         parts.extend([
@@ -130,7 +174,8 @@ pub(crate) fn terminal(runs: &[RunView], colour: bool) -> String {
         return parts.join("\n\n");
     }
     parts.push(progress_charts(runs)[0].1.terminal(colour));
-    parts.extend(weights_text(weights(runs), pictures(runs), colour));
+    parts.extend(task_charts(runs).iter().map(|(_, chart)| chart.terminal(colour)));
+    parts.extend(weights_text(weights_in_full(runs), pictures(runs), colour));
     for run in with_effects(runs) {
         parts.push(format!("What mattered in {}\n{}", escaped(&run.name), run.effects_table()));
     }
@@ -146,8 +191,17 @@ pub(crate) fn csv(runs: &[RunView]) -> String {
         ["run", "generation", "best", "mean", "episodes", "work", "stage", "held_out", "elo"];
     let header =
         fixed.map(String::from).into_iter().chain(names.iter().map(|n| format!("weight_{n}")));
-    let mut table = Table::new(header.chain(["optimizer", "seed"].map(String::from)));
-    for (run, record) in runs.iter().flat_map(|run| run.log.iter().map(move |record| (run, record)))
+    let varied = varied_keys(runs);
+    // A key such as `episodes` is also a figure of the log.
+    let column = |(key, _): &(String, _)| {
+        if fixed.contains(&key.as_str()) { format!("config.{key}") } else { key.clone() }
+    };
+    let header =
+        header.chain(["optimizer", "seed"].map(String::from)).chain(varied.iter().map(column));
+    let mut table = Table::new(header);
+    let numbered = runs.iter().enumerate();
+    for (index, run, record) in
+        numbered.flat_map(|(index, run)| run.log.iter().map(move |record| (index, run, record)))
     {
         let Record { generation, best, mean, episodes, work, stage, .. } = *record;
         let counted = [generation as f64, best, mean, episodes as f64, work as f64, stage as f64];
@@ -160,9 +214,9 @@ pub(crate) fn csv(runs: &[RunView]) -> String {
         let cells =
             [run.name.as_str().into()].into_iter().chain(cells).chain(weights.map(Cell::from));
         let settings = &run.config.settings;
-        table.push(
-            cells.chain([settings.method.to_string().into(), settings.seed.to_string().into()]),
-        );
+        let cells =
+            cells.chain([settings.method.to_string().into(), settings.seed.to_string().into()]);
+        table.push(cells.chain(varied.iter().map(|(_, values)| Cell::from(&values[index]))));
     }
     table.csv()
 }
@@ -177,12 +231,15 @@ pub(crate) fn figures(runs: &[RunView]) -> Figures {
     let mut figures = Figures::new();
     if let Some(groups) = study(runs) {
         figures.push(("mean".into(), Box::new(mean_chart(&groups))));
+        for (name, chart) in fitness_charts(&groups) {
+            figures.push((name, Box::new(chart)));
+        }
         figures.push(("scores".into(), Box::new(score_bars(&groups))));
         figures.extend(table_figures(mean_pictures(&groups)));
         return figures;
     }
     for (name, chart) in progress_charts(runs) {
-        figures.push((name.into(), Box::new(chart)));
+        figures.push((name, Box::new(chart)));
     }
     for (number, run) in (1..).zip(with_effects(runs)) {
         let name = if number == 1 { "effects".into() } else { format!("effects-{number}") };
@@ -202,6 +259,9 @@ pub(crate) fn describe(page: &mut Page, runs: &[RunView]) {
             page.paragraph(&line);
         }
         page.figure(&mean_chart(&groups)).figure(&score_bars(&groups));
+        for (_, chart) in fitness_charts(&groups) {
+            page.figure(&chart);
+        }
         page.heading("Weights").table(&group_weights(runs, &groups));
         for picture in mean_pictures(&groups) {
             page.figure(&picture.figure());
@@ -224,7 +284,7 @@ pub(crate) fn describe(page: &mut Page, runs: &[RunView]) {
         page.heading(&format!("What mattered in {}", run.name)).paragraph(EFFECTS_NOTE);
         page.table(&run.effects_table()).figure(&run.effects_bars(CHARTED_PARAMETERS));
     }
-    page.heading("Weights").table(&weights(runs));
+    page.heading("Weights").table(&weights_in_full(runs));
     for picture in pictures(runs) {
         page.figure(&picture.figure());
     }

@@ -7,11 +7,11 @@ use super::checkpoint::Checkpoint;
 use super::folder::{self, Folder};
 use super::recorder::Recorder;
 use super::sittings::Sittings;
-use super::{best, inputs, log};
+use super::{best, influence, inputs, log};
 use crate::app::backend::Backend;
 use crate::app::config::{Config, Draft, Overrides};
 use crate::cancel::Cancel;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::tune::{Hooks, Record, Run, RunBudget, StopReason, Verdict};
 use crate::weights::Weights;
 
@@ -131,6 +131,19 @@ impl Session {
         cancel: &Cancel,
         on: &mut dyn FnMut(Event<'_>),
     ) -> Result<Verdict> {
+        self.recorder.note_ending("its tuner was killed, or its machine went down");
+        let outcome = self.play(backend, cancel, on);
+        let failure = outcome.as_ref().err().filter(|error| error.kind() != ErrorKind::Interrupted);
+        self.recorder.note_ending(&failure.map(Error::to_string).unwrap_or_default());
+        outcome
+    }
+
+    fn play(
+        &mut self,
+        backend: &Backend<'_>,
+        cancel: &Cancel,
+        on: &mut dyn FnMut(Event<'_>),
+    ) -> Result<Verdict> {
         let Self { config, stop_after, recorder, warnings } = self;
         check_may_go_on(recorder.saved.state.generation, *stop_after)?;
         warnings.drain(..).for_each(|warning| on(Event::Warning(&warning)));
@@ -158,7 +171,10 @@ impl Session {
             }
             _ => run
                 .execute(&mut Observers { config, stop_after: *stop_after, recorder, on })
-                .map(|verdict| Verdict { instances: config.objective().split(), ..verdict }),
+                .and_then(|verdict| {
+                    let influences = influence::measure(config, &verdict.weights, cancel)?;
+                    Ok(Verdict { instances: config.objective().split(), influences, ..verdict })
+                }),
         };
         if let Some(fault) = config.objectives().find_map(|each| each.excused_fault()) {
             on(Event::Warning(&format!("failed games ranked last; in the first, {fault}")));

@@ -1,12 +1,15 @@
 //! A run's weights for a reader: a row for each parameter, and one picture for each table.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
+use super::influence::{INFLUENCE_HEADING, influence_cells};
 use super::{Group, RunView};
 use crate::names;
 use crate::report::{Cell, Figure, Figures, Grid, Table};
 use crate::stats;
-use crate::tune::{Space, Variable};
+use crate::tune::{Space, Variable, Verdict};
 
 /// The cells in a row of a table that has no `columns`, and is no square.
 const USUAL_COLUMNS: usize = 10;
@@ -85,10 +88,15 @@ pub(super) fn cells<'a>(space: &'a Space, values: &[f64]) -> Vec<(&'a str, Cell)
     space.variables().filter_map(cell).collect()
 }
 
-/// These `values` as the terminal shows them.
-pub(crate) fn answer_text(space: &Space, values: &[f64], colour: bool) -> String {
-    let mut table = Table::new(["weight", "value"]);
-    cells(space, values).into_iter().for_each(|(name, cell)| table.push([name.into(), cell]));
+/// A run's answer as the terminal shows it.
+pub(crate) fn answer_text(space: &Space, verdict: &Verdict, colour: bool) -> String {
+    let (values, influence) = (&verdict.weights, influence_cells(space, verdict));
+    let header =
+        ["weight", "value"].into_iter().chain((!influence.is_empty()).then_some(INFLUENCE_HEADING));
+    let (mut table, mut influence) = (Table::new(header), HashMap::<_, _>::from_iter(influence));
+    for (name, cell) in cells(space, values) {
+        table.push([name.into(), cell, influence.remove(name).into()]);
+    }
     weights_text(table, pictures_of(space, values, ""), colour).join("\n\n")
 }
 

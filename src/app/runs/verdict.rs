@@ -1,9 +1,10 @@
 //! What a run found, in the words that every front end shows.
 
+use super::influence::stand_in_lines;
 use crate::app::config::Config;
 use crate::names::{counted, excerpt};
 use crate::stats::Estimate;
-use crate::tune::{FailureCounts, Forfeits, Goal, Rejected, Split, Verdict, elo};
+use crate::tune::{FailureCounts, Forfeits, Goal, OnTask, Rejected, Split, Verdict, elo};
 
 /// A cap that ends more than one game in this many gets a warning.
 const GAMES_PER_CAP: usize = 5;
@@ -28,7 +29,9 @@ pub(crate) fn verdict_lines(verdict: &Verdict, config: &Config, run: &str) -> Ve
     let is_start = verdict.weights == config.space().start_values();
     let wording = Wording { verdict, goal: config.objective().goal(), is_start, run };
     let mut lines = wording.figures();
+    lines.extend(task_lines(verdict, config));
     lines.extend(wording.finding());
+    lines.extend(stand_in_lines(config.space(), verdict));
     lines.extend(wording.doubts());
     lines.extend(wording.failures());
     let unused = config.space().unused_names(&verdict.weights);
@@ -36,6 +39,25 @@ pub(crate) fn verdict_lines(verdict: &Verdict, config: &Config, run: &str) -> Ve
         lines.push(format!(
             "Unused in the answer, and left at the start: {}",
             excerpt(&unused.join(", "))
+        ));
+    }
+    lines
+}
+
+/// The score on each task, and how those make the fitness that training went by.
+fn task_lines(verdict: &Verdict, config: &Config) -> Vec<String> {
+    let (mut lines, mut terms) = (Vec::new(), Vec::new());
+    let tasks = config.task_labels().into_iter().zip(&config.training.whole.tasks);
+    for (((name, unit), task), OnTask { score, gain }) in tasks.zip(&verdict.tasks) {
+        let score = score.map_or("every game failed".into(), |score| format!("{score} {unit}"));
+        let gain = gain.map(|gain| format!(", tuned minus start {}", gain.signed()));
+        lines.push(format!("On {name}: {score}{}", gain.unwrap_or_default()));
+        terms.push(if task.weight == 1.0 { name } else { format!("{} × {name}", task.weight) });
+    }
+    if !terms.is_empty() {
+        lines.push(format!(
+            "Fitness in training was {}, so it is on another scale than the held-out score.",
+            terms.join(" + ")
         ));
     }
     lines

@@ -35,6 +35,8 @@ pub(crate) struct RunView {
     pub(crate) name: String,
     pub(crate) config: Config,
     pub(crate) status: Status,
+    /// Why it has stopped, if that was not by choice.
+    pub(crate) problem: Option<String>,
     pub(crate) generations: u64,
     pub(crate) episodes: u64,
     pub(crate) seconds: f64,
@@ -67,6 +69,9 @@ impl RunView {
                 Some(_) => Status::Finished,
                 None => Status::Stopped,
             },
+            problem: folder::ending(path)
+                .filter(|_| !is_running && verdict.is_none())
+                .map(|why| format!("it broke off: {why}")),
             generations: state.map_or(0, |state| state.generation),
             episodes: verdict
                 .as_ref()
@@ -124,6 +129,7 @@ impl RunView {
         crate::json::object(serde_json::json!({
             "run": self.name,
             "status": self.status,
+            "problem": self.problem,
             "goal": self.config.objective().goal(),
             "generations": self.generations,
             "episodes": self.episodes,

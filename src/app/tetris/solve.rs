@@ -192,7 +192,7 @@ impl<'a> Solution<'a> {
                 format!("No plan found: out of budget. The search {why}.")
             }
             None => {
-                format!("No plan found: the search {why}. One may exist; try --algorithm best.")
+                format!("No plan found: the search {why}. One may exist; try the algorithm `best`.")
             }
             Some(_) if completed => {
                 format!("{score} A* {why}, so a narrow beam completed its best node.{credits}")

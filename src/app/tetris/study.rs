@@ -168,8 +168,7 @@ impl Study {
         for (number, row) in (1..).zip(&self.runs) {
             for (entrant, run) in self.entrants.iter().zip(row) {
                 let (plan, stats) = (&run.plan, run.plan.stats);
-                let flags = [run.is_solved, run.is_proven(), plan.completed]
-                    .map(|flag| flag.to_string().into());
+                let flags = [run.is_solved, run.is_proven(), plan.completed].map(Cell::Switch);
                 let counts =
                     [plan.points, run.gap, stats.generated, stats.expanded, stats.peak_bytes];
                 let cells = [Cell::fixed(f64::from(number), 0)]

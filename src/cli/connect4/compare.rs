@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::app::connect4::{Comparison, Cost, TABLES, compare};
 use crate::cli::Status;
+use crate::cli::flags::NotationFlags;
 use crate::cli::terminal::{self, say};
 use crate::error::Result;
 use crate::report::{Cell, Chart, Page, Series, Table};
@@ -37,6 +38,8 @@ pub(super) struct Args {
     /// Print every move of every game as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    notation: NotationFlags,
 }
 
 /// A figure of each search: its name, its value and the decimals to show.
@@ -67,6 +70,8 @@ pub(super) fn run(args: Args) -> Result<Status> {
         say!("{}", json::value(&comparison));
     } else if args.csv {
         terminal::print(every_search(&comparison).csv());
+    } else if args.notation.is_wanted() {
+        args.notation.print(sections.iter().map(Section::table));
     } else {
         say!("{title}");
         sections.iter().for_each(|section| say!("\n{}\n{}", section.title, section.table()));

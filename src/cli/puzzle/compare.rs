@@ -6,7 +6,7 @@ use super::generate::BoardFlags;
 use crate::app::puzzle::{self, Algorithm, Findings, Study};
 use crate::app::sweep::Sweep;
 use crate::cli::Status;
-use crate::cli::flags::{BudgetFlags, ReportFlags, ThreadFlag};
+use crate::cli::flags::{BudgetFlags, NotationFlags, ReportFlags, ThreadFlag};
 use crate::cli::terminal::{self, say};
 use crate::error::Result;
 use crate::games::puzzle::DEFAULT_PRICE;
@@ -68,6 +68,8 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    notation: NotationFlags,
+    #[command(flatten)]
     report: ReportFlags,
 }
 
@@ -114,6 +116,8 @@ fn print(args: &Args, findings: &Findings) {
         say!("{}", json::value(findings));
     } else if args.csv {
         terminal::print(findings.table().csv());
+    } else if args.notation.is_wanted() {
+        args.notation.print([findings.brief_table()]);
     } else {
         for (_, figure) in findings.figures().iter().take(2).filter(|_| !args.sweep.is_empty()) {
             terminal::paint(figure.terminal(terminal::has_colour()) + "\n");

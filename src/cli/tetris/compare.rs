@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{SearchFlags, cost};
 use crate::app::tetris::study::{self, Study};
 use crate::cli::Status;
-use crate::cli::flags::{BudgetFlags, ReportFlags, ThreadFlag};
+use crate::cli::flags::{BudgetFlags, NotationFlags, ReportFlags, ThreadFlag};
 use crate::cli::terminal::{self, say};
 use crate::error::Result;
 use crate::games::tetris::plan::Algorithm;
@@ -47,8 +47,13 @@ pub(super) struct Args {
     #[command(flatten)]
     threads: ThreadFlag,
     /// Print a CSV row for each search
-    #[arg(long)]
+    #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Print a JSON line for each search
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    notation: NotationFlags,
     #[command(flatten)]
     report: ReportFlags,
 }
@@ -73,6 +78,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let study = study?;
     if args.csv {
         terminal::print(study.details().csv());
+    } else if args.json {
+        terminal::print(study.details().json_lines());
+    } else if args.notation.is_wanted() {
+        args.notation.print([study.summary()]);
     } else {
         say!("Means over {}\n{}", counted(problems.len(), "problem"), study.summary());
     }

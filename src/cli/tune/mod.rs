@@ -29,6 +29,7 @@ Examples:
   weightsmith tune --parameter depth=1..8 --episodes 1000 -- ./bot --depth {depth} --seed {seed}
   weightsmith tune tetris-10x10 --optimizer ce --time 60
   weightsmith tune tetris-10x10 --generations 30 --seed 1..10 --optimizer ga,cma,ce
+  weightsmith tune --generations 30 --seed 1..3 --mutation 0.02,0.2 --set selection=rank,roulette
   weightsmith tune --resume runs/tetris-1 --generations 400"
 )]
 pub(super) struct Args {
@@ -67,8 +68,8 @@ pub(super) fn run(args: Args) -> Result<Status> {
             tuning.one(Session::resume(&folder, budget)?)
         }
         Some(folder) => tuning.study(&folder, &runs::runs_at(&folder), budget),
-        None => match <[Config; 1]>::try_from(args.new.configs(budget, &tuning.cancel)?) {
-            Ok([config]) => tuning.one(Session::start(config, args.new.place())?),
+        None => match <[_; 1]>::try_from(args.new.configs(budget, &tuning.cancel)?) {
+            Ok([(_, config)]) => tuning.one(Session::start(config, args.new.place())?),
             Err(configs) => {
                 let (folder, paths) = runs::create_study(configs, args.new.place())?;
                 tuning.study(&folder, &paths, RunBudget::default())
@@ -140,7 +141,7 @@ impl Tuning {
 
 fn print_result(session: &Session, verdict: &Verdict, folder: &str) {
     let config = &session.config;
-    let weights = runs::answer_text(config.space(), &verdict.weights, terminal::has_colour());
+    let weights = runs::answer_text(config.space(), verdict, terminal::has_colour());
     terminal::paint(weights);
     say!("\n{}\n", runs::verdict_lines(verdict, config, folder).join("\n"));
 

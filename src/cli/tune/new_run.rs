@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::config::{Config, Draft, Inline, Overrides};
+use crate::app::config::{Config, Draft, Inline, Overrides, Variation, Variations};
 use crate::app::runs::Place;
 use crate::cancel::Cancel;
 use crate::cli::flags;
@@ -17,25 +17,25 @@ pub(super) struct NewRun {
     /// Model-led CMA-ES, the genetic algorithm, CMA-ES, noisy cross-entropy or SPSA. A list runs each
     #[arg(long, value_name = "model|ga|cma|ce|spsa", value_delimiter = ',')]
     optimizer: Vec<String>,
-    /// Candidates in a generation
-    #[arg(long, value_name = "N")]
-    population: Option<usize>,
+    /// Candidates in a generation. A list here, or for the next four, runs each
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    population: Vec<usize>,
     /// Games that each candidate plays in a generation
-    #[arg(long, value_name = "N")]
-    games: Option<usize>,
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    games: Vec<usize>,
     /// The GA's chance that a child has two parents
-    #[arg(long, value_name = "P", value_parser = flags::chance)]
-    crossover: Option<f64>,
+    #[arg(long, value_name = "P", value_parser = flags::chances)]
+    crossover: Option<flags::Chances>,
     /// The GA's chance that a gene mutates
-    #[arg(long, value_name = "P", value_parser = flags::chance)]
-    mutation: Option<f64>,
+    #[arg(long, value_name = "P", value_parser = flags::chances)]
+    mutation: Option<flags::Chances>,
     /// How many of the GA's best go on unchanged
-    #[arg(long, value_name = "N")]
-    elites: Option<usize>,
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    elites: Vec<usize>,
     /// Start from these weights
     #[arg(long, value_name = "WEIGHTS")]
     from: Option<String>,
-    /// Change any key of the config, as in rows=10
+    /// Change any key of the config, as in rows=10. A list such as rows=8,10 runs each
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// The seed that all of the run's luck comes from. 1..10 or 1,2,5 runs each [default: 1]
@@ -73,12 +73,12 @@ impl NewRun {
         self.out.as_deref().map_or(Place::Under(Path::new("runs")), Place::In)
     }
 
-    /// A config for each optimizer and seed.
-    pub(super) fn configs(&self, budget: RunBudget, cancel: &Cancel) -> Result<Vec<Config>> {
-        let methods = self.optimizer.iter().map(|word| json::typed(word.trim().into()));
-        let methods: Vec<Method> = methods.collect::<Result<_>>().at("optimizer")?;
-        let seeds = self.seed.concat();
-        limits::within("the number of runs", methods.len().max(1) * seeds.len(), 0..=limits::RUNS)?;
+    /// A config for each combination of the lists, with a name for its folder.
+    pub(super) fn configs(
+        &self,
+        budget: RunBudget,
+        cancel: &Cancel,
+    ) -> Result<Vec<(String, Config)>> {
         let inline = Inline {
             parameters: self.parameter.clone(),
             score: self.score.clone(),
@@ -95,29 +95,52 @@ impl NewRun {
                 |own| Ok(("", own)),
             )?,
         };
+        let shared = Overrides {
+            budget,
+            from: self.from.clone(),
+            inline,
+            trial: Some(cancel.clone()),
+            ..Overrides::default()
+        };
         let mut configs = Vec::new();
-        for optimizer in each_once(&methods) {
-            // In a study, the GA's rates are for the GA's runs alone.
-            let takes_rates = optimizer == Some(Method::Ga) || !methods.contains(&Method::Ga);
-            for seed in each_once(&seeds) {
-                let overrides = Overrides {
-                    budget,
-                    set: self.set.clone(),
-                    optimizer,
-                    population: self.population,
-                    games: self.games,
-                    crossover: self.crossover.filter(|_| takes_rates),
-                    mutation: self.mutation.filter(|_| takes_rates),
-                    elites: self.elites.filter(|_| takes_rates),
-                    from: self.from.clone(),
-                    seed,
-                    inline: inline.clone(),
-                    trial: Some(cancel.clone()),
-                };
-                configs.push(overrides.new_run(name, draft.clone())?);
+        for Variation { overrides, words } in self.variations(shared, &draft)?.0 {
+            for seed in each_once(&self.seed.concat()) {
+                let config =
+                    Overrides { seed, ..overrides.clone() }.new_run(name, draft.clone())?;
+                let (method, seed) =
+                    (config.settings.method.to_string(), config.settings.seed.to_string());
+                configs
+                    .push(([vec![method], words.clone(), vec![seed]].concat().join("-"), config));
             }
         }
         Ok(configs)
+    }
+
+    fn variations(&self, shared: Overrides, draft: &Draft) -> Result<Variations> {
+        let methods = self.optimizer.iter().map(|word| json::typed(word.trim().into()));
+        let methods: Vec<Method> = methods.collect::<Result<_>>().at("optimizer")?;
+        let mut runs = Variations::of(shared);
+        runs.vary("optimizer", &methods, |_| true, |run, method| run.optimizer = Some(method))?;
+        // A folder's name begins with its optimizer in any case.
+        runs.0.iter_mut().for_each(|run| run.words.clear());
+        runs.vary(
+            "population",
+            &self.population,
+            |_| true,
+            |run, size| run.population = Some(size),
+        )?;
+        runs.vary("games", &self.games, |_| true, |run, games| run.games = Some(games))?;
+        // In a study, the GA's rates are for the GA's runs alone.
+        let takes_rates =
+            |run: &Overrides| run.optimizer == Some(Method::Ga) || !methods.contains(&Method::Ga);
+        let [crossover, mutation] =
+            [&self.crossover, &self.mutation].map(|list| list.as_deref().unwrap_or(&[]));
+        runs.vary("crossover", crossover, takes_rates, |run, chance| run.crossover = Some(chance))?;
+        runs.vary("mutation", mutation, takes_rates, |run, chance| run.mutation = Some(chance))?;
+        runs.vary("elites", &self.elites, takes_rates, |run, elites| run.elites = Some(elites))?;
+        runs.vary_changes(&self.set, draft)?;
+        let count = runs.0.len() * self.seed.concat().len();
+        limits::within("the number of runs", count, 0..=limits::RUNS).map(|_| runs)
     }
 }
 

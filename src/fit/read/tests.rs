@@ -141,8 +141,12 @@ proptest! {
     #![proptest_config(seed::property_tests(2000))]
 
     #[test]
-    fn no_text_panics(text in "(label|qid:|[-01a:,;#\" \t\né.])*", is_choice: bool) {
-        let loss = if is_choice { Loss::Choice } else { Loss::Result };
+    fn no_text_panics(
+        first in prop::sample::select(vec!["1 qid:1 a:1\n", "label,a,group\n1,1,1\n"]),
+        rest in "(label|qid:|[-01a:,;#\" \t\né.])*",
+        loss in prop::sample::select(vec![Loss::Result, Loss::Choice]),
+    ) {
+        let text = format!("{first}{rest}");
         prop_assert!(read(&text, loss).map_or(true, |rows| rows.count() <= text.lines().count()));
     }
 

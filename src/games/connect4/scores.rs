@@ -21,6 +21,14 @@ pub(crate) struct Scores {
     effort: Effort,
 }
 
+impl Scores {
+    /// The same, for a player who has chosen `column` by a search of its own.
+    pub(crate) fn playing(self, column: Column) -> Self {
+        let score = self.scores.iter().find(|&&(scored, _)| scored == column);
+        Self { best: column, score: score.map_or(self.score, |&(_, score)| score), ..self }
+    }
+}
+
 /// Deepens to `depth`, or as far as `budget` allows.
 pub(crate) fn score_columns(
     weights: &Weights,

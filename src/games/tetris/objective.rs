@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::evaluator::{Evaluator as _, Ratings, indices};
 use super::features::{self, FEATURES, Heuristic};
 use super::game::Game;
 use super::kernel::{Batch, Kernel};
@@ -11,7 +12,7 @@ use super::plan::{Instance, Solver, Team};
 use super::sequence::Sequence;
 use super::settings::TetrisSettings;
 use super::tally::Tally;
-use super::{Piece, lockstep};
+use super::{Action, Piece, lockstep};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::evaluate::{Threads, by_job};
@@ -19,7 +20,7 @@ use crate::formula::Formulas;
 use crate::json::Object;
 use crate::names;
 use crate::search::{Budget, Stop};
-use crate::tune::{Episode, Evaluator, Job, Objective, Playable, Space};
+use crate::tune::{Episode, Evaluator, Job, Moves, Objective, Playable, Space};
 
 struct Tetris {
     settings: TetrisSettings,
@@ -68,21 +69,31 @@ impl Tetris {
         Ok(tally)
     }
 
-    fn plan(&self, solver: &Solver, kernel: &Kernel, seed: u64, cancel: &Cancel) -> Result<Tally> {
-        let count = self.settings.pieces();
+    fn planned_moves(
+        &self,
+        solver: &Solver,
+        kernel: &Kernel,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Vec<Action>> {
+        let count = self.settings.pieces() as usize;
         let pieces: Vec<Piece> =
-            Sequence::new(self.settings.randomizer, seed).take(count as usize).collect();
+            Sequence::new(self.settings.randomizer, seed).take(count).collect();
         let instance = Instance::new(Team::alone(kernel), self.settings.first_board(seed), &pieces);
         let (plan, stopped) = solver.play(&instance, &Budget::default().cancel(cancel.clone()));
         cancel.check()?;
         if stopped == Stop::Memory {
             return Err(Error::input("a game's search needs over 1 GB; lower width or pieces"));
         }
+        Ok(plan.moves)
+    }
+
+    fn plan(&self, solver: &Solver, kernel: &Kernel, seed: u64, cancel: &Cancel) -> Result<Tally> {
         let (mut board, mut tally) = (self.settings.first_board(seed), Tally::default());
-        for &action in &plan.moves {
+        for action in self.planned_moves(solver, kernel, seed, cancel)? {
             tally.count(board.place(action, kernel.rules).lines, &self.settings);
         }
-        tally.losses = u64::from(tally.pieces < count);
+        tally.losses = u64::from(tally.pieces < self.settings.pieces());
         Ok(tally)
     }
 }
@@ -90,6 +101,50 @@ impl Tetris {
 impl Playable for Tetris {
     fn own_evaluator(&self) -> Option<&dyn Evaluator> {
         (!self.settings.searches()).then_some(self)
+    }
+
+    fn moves(
+        &self,
+        weights: &[f64],
+        seed: u64,
+        count: usize,
+        cancel: &Cancel,
+    ) -> Result<Vec<Moves>> {
+        let (kernel, settings) = (self.kernel.with(self.heuristic(weights)?), &self.settings);
+        let mut board = settings.first_board(seed);
+        let played = match settings.solver() {
+            Some(solver) => self.planned_moves(&solver, &kernel, seed, cancel)?,
+            None => {
+                let mut game = Game::new(
+                    &kernel,
+                    settings.sight(),
+                    Sequence::new(settings.randomizer, seed),
+                    board,
+                );
+                let moves = std::iter::from_fn(|| game.play().filter(|_| !cancel.is_cancelled()));
+                moves
+                    .map(|(action, _)| action)
+                    .take(count.min(settings.pieces() as usize))
+                    .collect()
+            }
+        };
+        // A weight of 1 on one feature alone makes the kernel's sums that feature's values.
+        let alone = |index: usize| {
+            let unit: Vec<f64> =
+                (0..weights.len()).map(|other| f64::from(other == index)).collect();
+            Ok(self.kernel.with(self.heuristic(&unit)?))
+        };
+        let kernels: Vec<Kernel> = (0..weights.len()).map(alone).collect::<Result<_>>()?;
+        let (mut ratings, mut positions) = (Ratings::default(), Vec::new());
+        for action in played.into_iter().take(count) {
+            let values = |kernel: &Kernel| {
+                kernel.rate(&board, action.piece(), None, &mut ratings);
+                indices(ratings.safe).map(|index| ratings.sums[index].into()).collect()
+            };
+            positions.push(Moves(kernels.iter().map(values).collect()));
+            board.place(action, kernel.rules);
+        }
+        cancel.check().map(|()| positions)
     }
 }
 

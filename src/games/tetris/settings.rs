@@ -134,6 +134,10 @@ impl TetrisSettings {
         self.solver().is_some() || !self.sight().is_greedy()
     }
 
+    pub(crate) fn has_foresight(&self) -> bool {
+        self.foresight
+    }
+
     /// What a player that does not see the whole list sees.
     pub(super) fn sight(&self) -> Sight {
         let Self { hold, foresight, .. } = *self;

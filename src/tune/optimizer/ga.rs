@@ -3,7 +3,8 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{Detail, Feedback, Optimizer, Ranks, Sample, Scores, normal, restarted, weighted_sum};
+use super::wheel::Wheel;
+use super::{Detail, Feedback, Optimizer, Sample, Scores, normal, picked, restarted, weighted_sum};
 use crate::error::Result;
 use crate::limits::within;
 use crate::seed::{Draws, Stream};
@@ -29,15 +30,52 @@ pub(crate) enum Selection {
     Tournament,
     /// A parent is any of the survivors.
     Truncation,
+    /// A candidate's chance to be one is in proportion to its score.
+    Roulette,
+    /// It is in proportion to its place, counted from the last.
+    Rank,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Crossover {
     /// Each gene comes from either parent.
+    #[serde(alias = "uniform")]
     Swap,
     /// Each gene falls between the parents', or up to half their distance outside (BLX-0.5).
     Blend,
+    /// The genes after one cut come from the second parent.
+    #[serde(alias = "single_point")]
+    OnePoint,
+    /// Those between two cuts do.
+    TwoPoint,
+}
+
+impl Crossover {
+    /// Mixes the `other` parent's genes into a `child` that has the first's.
+    fn cross(self, child: &mut [f64], other: &[f64], stream: &mut Stream) {
+        let count = child.len();
+        // A cut is between two genes, so a child has some of each parent's wherever it can.
+        let taken = match self {
+            Self::OnePoint | Self::TwoPoint if count < 2 => return,
+            Self::TwoPoint if count > 2 => {
+                let first = stream.within(1..=count - 1);
+                let second = stream.within(1..=count - 2);
+                if second < first { second..first } else { first..second + 1 }
+            }
+            Self::OnePoint | Self::TwoPoint => stream.within(1..=count - 1)..count,
+            Self::Swap | Self::Blend => 0..count,
+        };
+        for (gene, &other) in child[taken.clone()].iter_mut().zip(&other[taken]) {
+            *gene = match self {
+                Self::Swap if !stream.random::<bool>() => *gene,
+                Self::Blend => {
+                    *gene + (other - *gene) * stream.random_range(-BLEND_REACH..1.0 + BLEND_REACH)
+                }
+                _ => other,
+            };
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,33 +165,25 @@ impl Ga {
         Self { settings, population, steps, centre: start }
     }
 
-    /// A parent from the `ranked` genomes, best first.
-    fn select<'a>(&self, ranked: &[&'a [f64]], stream: &mut Stream) -> &'a [f64] {
-        // Draws are of `u32`, so that 32-bit machines get the same ones.
-        let mut draw = |among: usize| stream.below(among);
+    /// The place in rank of a parent, from 0 for the best.
+    fn select(&self, wheel: &Wheel, stream: &mut Stream) -> usize {
         let GaSettings { selection, tournament, survivors, .. } = self.settings;
-        ranked[match selection {
+        let size = self.population.len();
+        match selection {
             Selection::Tournament => {
-                (0..tournament).fold(ranked.len(), |best, _| best.min(draw(ranked.len())))
+                (0..tournament).fold(size, |best, _| best.min(stream.below(size)))
             }
-            Selection::Truncation => draw((ranked.len() as f64 * survivors).ceil() as usize),
-        }]
+            Selection::Truncation => stream.below((size as f64 * survivors).ceil() as usize),
+            Selection::Roulette | Selection::Rank => wheel.spin(stream),
+        }
     }
 
-    fn breed(&self, ranked: &[&[f64]], stream: &mut Stream) -> Vec<f64> {
+    fn breed(&self, ranked: &[&[f64]], wheel: &Wheel, stream: &mut Stream) -> Vec<f64> {
         let settings = &self.settings;
-        let mut child = self.select(ranked, stream).to_vec();
+        let mut child = ranked[self.select(wheel, stream)].to_vec();
         if stream.random_bool(settings.crossover) {
-            for (gene, &other) in child.iter_mut().zip(self.select(ranked, stream)) {
-                *gene = match settings.crossover_kind {
-                    Crossover::Swap if stream.random() => other,
-                    Crossover::Swap => *gene,
-                    Crossover::Blend => {
-                        *gene
-                            + (other - *gene) * stream.random_range(-BLEND_REACH..1.0 + BLEND_REACH)
-                    }
-                };
-            }
+            let other = ranked[self.select(wheel, stream)];
+            settings.crossover_kind.cross(&mut child, other, stream);
         }
         for (gene, step) in child.iter_mut().zip(&self.steps) {
             if stream.random_bool(settings.mutation) {
@@ -167,13 +197,20 @@ impl Ga {
         child
     }
 
-    fn evolve(&mut self, samples: &[Sample], ranks: &Ranks, stream: &mut Stream) {
+    fn evolve(&mut self, samples: &[Sample], feedback: &Feedback, stream: &mut Stream) {
+        let ranks = &feedback.ranks;
+        let wheel = match (self.settings.selection, feedback.scores()) {
+            (Selection::Roulette, Some(scores)) => {
+                Wheel::of_scores(&picked(&scores, ranks.order()))
+            }
+            _ => Wheel::of_ranks(samples.len()),
+        };
         let ranked: Vec<&[f64]> = ranks.order().iter().map(|&i| &samples[i].genome[..]).collect();
         let better = &ranked[..ranked.len() / 2];
         let share = 1.0 / better.len() as f64;
         self.centre = weighted_sum(self.steps.len(), better.iter().map(|&genome| (share, genome)));
         let mut next: Vec<_> = ranked[..self.settings.elites].iter().map(|e| e.to_vec()).collect();
-        next.resize_with(ranked.len(), || self.breed(&ranked, stream));
+        next.resize_with(ranked.len(), || self.breed(&ranked, &wheel, stream));
         self.population = next;
     }
 
@@ -183,13 +220,13 @@ impl Ga {
     fn follow_mean(
         &mut self,
         samples: &[Sample],
-        ranks: &Ranks,
+        feedback: &Feedback,
         scores: &Scores,
         stream: &mut Stream,
     ) {
         let terms = scores.pulls().into_iter().zip(samples).map(|(pull, s)| (pull, &s.genome[..]));
         let (before, step) = (self.centre.clone(), weighted_sum(self.steps.len(), terms));
-        self.evolve(samples, ranks, stream);
+        self.evolve(samples, feedback, stream);
         let disputed: Vec<usize> = (0..step.len()).filter(|&gene| scores.disputed[gene]).collect();
         let width = DISPUTED_STEP / (disputed.len() as f64).sqrt();
         for gene in disputed {
@@ -209,8 +246,8 @@ impl Optimizer for Ga {
 
     fn tell(&mut self, samples: &[Sample], feedback: &Feedback, stream: &mut Stream) {
         match &feedback.detail {
-            Detail::Scores(scores) => self.follow_mean(samples, &feedback.ranks, scores, stream),
-            _ => self.evolve(samples, &feedback.ranks, stream),
+            Detail::Scores(scores) => self.follow_mean(samples, feedback, scores, stream),
+            _ => self.evolve(samples, feedback, stream),
         }
     }
 
@@ -231,7 +268,27 @@ impl Optimizer for Ga {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
+    use crate::tune::ranks::Ranks;
+
+    #[test]
+    fn cuts_fall_between_genes_in_every_way_that_they_can() {
+        let children = |kind: Crossover, genes: usize| {
+            let mut stream = crate::seed::stream(1);
+            let child = |_| {
+                let mut child = vec![0.0; genes];
+                kind.cross(&mut child, &vec![1.0; genes], &mut stream);
+                child.iter().map(f64::to_string).collect::<String>()
+            };
+            Vec::from_iter((0..100).map(child).collect::<BTreeSet<_>>())
+        };
+        assert_eq!(children(Crossover::OnePoint, 4), ["0001", "0011", "0111"]);
+        assert_eq!(children(Crossover::TwoPoint, 4), ["0010", "0100", "0110"]);
+        assert_eq!(children(Crossover::TwoPoint, 2), ["01"]);
+        assert_eq!(children(Crossover::OnePoint, 1), ["0"]);
+    }
 
     /// A generation ranked by its first gene, and the next one.
     fn two_generations(settings: GaSettings) -> (Vec<Vec<f64>>, Vec<Vec<f64>>) {

@@ -10,6 +10,7 @@ mod spsa;
 mod step_size;
 #[cfg(test)]
 mod tests;
+mod wheel;
 
 use std::fmt;
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
-use super::documents::Document;
+use super::documents::{Document, edition};
 use super::{Context, Nothing};
 use crate::app::config::{Config, Draft, Overrides};
 use crate::app::export::Form;
@@ -49,6 +49,7 @@ pub(crate) fn catalogue(context: &Context<'_>, _: Nothing) -> Result<Value> {
         "weights": store.all_weights(&documents).into_iter().map(describe).collect::<Value>(),
         "forms": forms.map(form).collect::<Value>(),
         "records": named(|own| matches!(own, Document::Record)),
+        "editions": documents.iter().map(|(name, _)| (name, edition(&store.folder().join(name)))).collect::<Value>(),
         "other_files": named(|own| matches!(own, Document::Other)),
     }))
 }

@@ -31,7 +31,7 @@ impl Documents {
         let mut former = std::mem::take(&mut *known);
         let identify = |name: String| {
             let path = folder.join(&name);
-            let stamp = fs::metadata(&path).and_then(|own| Ok((own.len(), own.modified()?))).ok();
+            let stamp = stamp(&path);
             let same = former.remove(&name).filter(|(then, _)| *then == stamp);
             let document = same.map_or_else(|| read(&path), |(_, document)| document);
             known.insert(name.clone(), (stamp, document.clone()));
@@ -39,6 +39,15 @@ impl Documents {
         };
         names.into_iter().map(identify).collect()
     }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    fs::metadata(path).and_then(|file| Ok((file.len(), file.modified()?))).ok()
+}
+
+/// A word that changes whenever the file does.
+pub(super) fn edition(path: &Path) -> String {
+    format!("{:x}", crate::seed::hash(format!("{:?}", stamp(path)).as_bytes()))
 }
 
 pub(super) fn is_too_large(path: &Path) -> bool {

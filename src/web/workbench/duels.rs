@@ -57,13 +57,12 @@ fn think(
     board: Board,
 ) -> Result<(Column, Object)> {
     let weights = (name != "strongest").then(|| context.bench.store.weights(name)).transpose()?;
-    let scores = |weights, depth| {
-        score_columns(weights, board, depth, &context.budget())
-            .map(|own| (own.best, json::object(own)))
-    };
+    let scores = |weights, depth| score_columns(weights, board, depth, &context.budget());
     let settings = match (request.nodes, request.depth, &weights) {
         (Some(nodes), ..) => json!({"nodes": context.counted(nodes)?.nodes}),
-        (_, Some(depth), Some(own)) if depth > MOST_FIXED_DEPTH => return scores(own, depth),
+        (_, Some(depth), Some(own)) if depth > MOST_FIXED_DEPTH => {
+            return scores(own, depth).map(|found| (found.best, json::object(found)));
+        }
         (_, Some(depth), Some(_)) => json!({"depth": depth}),
         _ => json!({}),
     };
@@ -75,7 +74,7 @@ fn think(
     let scored = weights.as_ref().map(|own| scores(own, choice.effort.depth.max(1))).transpose()?;
     let chosen =
         json!({"best": choice.column, "foresees": choice.foresees, "effort": choice.effort});
-    let scored = scored.into_iter().flat_map(|(_, scores)| scores);
+    let scored = scored.into_iter().flat_map(|found| json::object(found.playing(choice.column)));
     Ok((choice.column, scored.chain(json::object(chosen)).collect()))
 }
 

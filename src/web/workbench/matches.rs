@@ -30,6 +30,7 @@ pub(crate) fn games(context: &Context<'_>, Place { record, game }: Place) -> Res
     Ok(json!({
         "verdict": account::of_match(&record).lines().collect::<Value>(),
         "count": count,
+        "page": LISTED,
         "games": listed.collect::<Value>(),
     }))
 }

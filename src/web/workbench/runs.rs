@@ -36,7 +36,7 @@ pub(crate) fn list(context: &Context<'_>, _: Nothing) -> Result<Vec<Object>> {
         }
         let view = RunView::open(&path)?;
         let mut run = view.summary();
-        run.insert("problem".into(), bench.tuners.failure(name).into());
+        run.insert("problem".into(), bench.tuners.failure(name).or(view.problem).into());
         run.insert("score".into(), view.verdict.map(|verdict| verdict.held_out.to_string()).into());
         Ok(run)
     };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 
 import { scenario } from "../harness.js";
-import { assertFits, sees } from "../reading.js";
+import { assertAccessible, assertFits, sees } from "../reading.js";
 
 scenario("help has the version, and the theme lasts", async ({ page, open, press, shell }) => {
   await open("Help");
@@ -28,6 +28,31 @@ scenario("every view opens by keyboard and fits any screen", async ({ page, open
     await page.keyboard.press("Enter");
     await sees(page, text);
     await assertFits(page);
+  }
+});
+
+scenario("no view has a fault that axe-core can find", async ({ page, open, visit, shell }) => {
+  shell(`weightsmith match connect4 si2 random --games 2 --record "$RUNS/match.json"
+    printf '1 a:1\\n0 a:2\\n%.0s' 1 2 3 4 5 | weightsmith fit --out "$RUNS/fitted"
+    weightsmith tune --generations 2 --population 4 --set held_out=2 --out "$RUNS/tuned"`);
+  await open("Runs");
+  await sees(page, "Influence on the moves");
+  await assertAccessible(page);
+  await page.getByTitle("fitted").click();
+  await sees(page, "Calibration");
+  await assertAccessible(page);
+  const landmarks = {
+    Tetris: "Whole plan",
+    Puzzle: "Generated",
+    "Connect Four": "Your move.",
+    Tron: "Steer with",
+    Matches: "Turn 0",
+    Help: "Version",
+  };
+  for (const [view, text] of Object.entries(landmarks)) {
+    await visit(view);
+    await sees(page, text);
+    await assertAccessible(page);
   }
 });
 

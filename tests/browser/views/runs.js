@@ -313,7 +313,10 @@ scenario("a fit shows the terminal's verdict, its plot and its weights", async (
   const printed = shell(`(${rows}) | weightsmith fit --out "$RUNS/fitted"`);
   await open("Runs");
   const fit = region(page, "The fit");
-  await sees(fit, printed.split("\n").find((line) => line.startsWith("Held-out log loss")));
+  await sees(
+    fit,
+    printed.split("\n").find((line) => line.startsWith("Held-out log loss")),
+  );
   assert.match(await legend(page, "Calibration on held-out rows"), /fitted.*ideal/);
   await sees(page.getByRole("table").first(), "<b>lead");
   assert.equal(await page.locator(".heat-map:visible td").count(), 4);

@@ -84,7 +84,8 @@ fn held_out_instances_are_never_tuned_on_and_a_huge_one_drowns_no_other() {
     let on_held_out =
         seen.lines().filter(|line| held_out.contains(line.split(' ').nth(1).unwrap()));
     let looks = project.read("r/log.jsonl").matches("held_out").count();
-    assert_eq!(on_held_out.count(), 2 + 2 * looks + 2 * 8);
+    // The start plays two in the rehearsal, and two more for the looks to be measured from.
+    assert_eq!(on_held_out.count(), 4 + 2 * looks + 2 * 8);
 
     let x = |command: &str| project.run(command).json()["weights"]["x"].as_f64().unwrap();
     let (relative, sum) = (x("inspect r --json"), x("tune c.toml --set combine=sum --json"));

@@ -192,6 +192,42 @@ fn exported_players_choose_the_greedy_players_moves() {
     }
 }
 
+#[test]
+#[ignore = "needs Python and Node"]
+fn exported_players_use_the_preview_and_the_hold_as_ours_do() {
+    const PYTHON: &str = "import json, player\nfor move in map(json.loads, open('moves')):\n    \
+        seen = ['.' * 10] * (20 - len(move['before'])) + move['before'], move['queue'][0], move['queue'][1:]\n    \
+        found = player.best_move_with_hold(*seen, move.get('hold')) if HOLDS else (seen[1], *player.best_move(*seen))\n    \
+        assert found == (move['piece'], move['rotation'], move['column']), move";
+    const NODE: &str = "const player = require('./player.js');
+        for (const {before, queue, hold, piece, rotation, column} of fs.readFileSync('moves', 'utf8').trim().split('\\n').map(JSON.parse)) {
+        const seen = [[...Array(20 - before.length).fill('..........'), ...before], queue[0], queue.slice(1)];
+        const found = HOLDS ? player.bestMoveWithHold(...seen, hold) : {piece, ...player.bestMove(...seen)};
+        assert.deepEqual(found, {piece, rotation, column}); }";
+    let folder = tempfile::tempdir().unwrap();
+    let save = |file: &str, arguments: String| {
+        let ran = run_in(folder.path(), &arguments, "");
+        assert!(!ran.err.contains("warning"), "{ran:?}");
+        std::fs::write(folder.path().join(file), ran.ok()).unwrap();
+    };
+    for (weights, pieces, holds) in [("tetris-nes", 100, "0"), ("tetris-modern", 8, "1")] {
+        save("moves", format!("tetris watch {weights} --pieces {pieces} --json"));
+        for (form, file, [program, flag, script]) in [
+            ("python", "player.py", ["python3", "-Bc", PYTHON]),
+            ("js", "player.js", ["node", "-e", NODE]),
+        ] {
+            save(file, format!("export {weights} --as {form}-player"));
+            let mut command = Command::new(program);
+            let ran = command
+                .args([flag, &script.replace("HOLDS", holds)])
+                .current_dir(&folder)
+                .output()
+                .unwrap();
+            assert!(ran.status.success(), "{weights}: {}", String::from_utf8_lossy(&ran.stderr));
+        }
+    }
+}
+
 /// What each exported player of these `weights` makes of an I on each of the `boards`: its move or
 /// its error, a line each, and then its warnings.
 fn exported_answers(weights: &Value, boards: &Value) -> [(Vec<String>, String); 2] {

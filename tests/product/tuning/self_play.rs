@@ -119,7 +119,7 @@ fn a_small_budget_still_has_many_generations() {
 #[test]
 fn a_run_speaks_of_pairs_gives_an_interval_and_warns_of_a_small_budget() {
     let folder = tempfile::tempdir().unwrap();
-    let tune = "tune connect4 --set depth=2 --set held_out=20 --games 1 --optimizer";
+    let tune = "tune connect4 --from zero --set depth=2 --set held_out=20 --games 1 --optimizer";
     let run = |flags: &str| run_in(folder.path(), &format!("{tune} {flags}"), "");
     let ran = run("spsa --set opponent=mirror --episodes 100 --out r");
     assert!(ran.err.contains("100 episodes can show only a very large gain"), "{ran:?}");

@@ -39,7 +39,7 @@ fn a_study_is_the_runs_that_would_be_made_one_by_one_and_says_which_differ() {
     run(&format!("tune t.toml --set rows=5 {weak}")).ok();
     let report =
         run("inspect weak s/cma-1 s/cma-2 s/cma-3 s/cma-7 alone --svg f --html f.html").ok();
-    assert!(report.contains("is better than cma generations=1, by"), "{report}");
+    assert!(report.contains("is better than generations=1, by"), "{report}");
     assert!(!report.contains("of 5") && read(home, "f-mean.svg").contains("class=\"band"));
 
     let csv = run("inspect s --csv").ok();
@@ -50,6 +50,103 @@ fn a_study_is_the_runs_that_would_be_made_one_by_one_and_says_which_differ() {
     for (seeds, words) in [("5..1", "lower seed first"), ("1..9999", "1000"), ("x", "a seed")] {
         run(&format!("tune --seed {seeds}")).fails(2, words);
     }
+}
+
+#[test]
+fn lists_run_every_combination_and_reports_name_what_differs() {
+    let folder = with_config();
+    let (home, run) = (folder.path(), |command: &str| run_in(folder.path(), command, ""));
+    let tune = "tune t.toml --set rows=5 --generations 12 --population 8 --set held_out=10";
+    let lists = "--mutation 0.02,0.2 --set selection=tournament,roulette --seed 1..2";
+    let report = run(&format!("{tune} {lists} --out runs/s")).ok();
+    assert!(
+        report.contains("Best fitness, averaged")
+            && report.contains("\nmutation=0.2 selection=roulette "),
+        "{report}"
+    );
+    run(&format!("{tune} --mutation 0.2 --set selection=roulette --seed 2 --out alone")).ok();
+    assert_eq!(result(home, "runs/s/ga-mutation-0.2-selection-roulette-2"), result(home, "alone"));
+
+    let kinds = "--set crossover_kind=uniform,one_point,two_point --set selection=rank";
+    run(&format!("{tune} {kinds} --out runs/kinds")).ok();
+    std::fs::write(home.join("runs/notes.txt"), "").unwrap();
+    let csv = run("inspect runs/s --csv").ok();
+    assert!(
+        csv.contains(",optimizer,seed,mutation,selection\n")
+            && csv.ends_with(",ga,2,0.2,tournament\n"),
+        "{csv}"
+    );
+    assert_eq!(lines(&run("inspect runs --json").ok()).len(), 11);
+    run("inspect runs/kinds runs/notes.txt --latex").fails(0, "runs/notes.txt is no run");
+    run("inspect runs/notes.txt").fails(2, "is not a run folder");
+    assert!(
+        run("inspect runs/s --markdown")
+            .ok()
+            .contains("\n| mutation=0.02 selection=roulette | 2 | ")
+    );
+    run("tune --mutation 0,25").fails(2, "write a chance with a point");
+    run("tune --set selection=rank,best").fails(2, "best");
+}
+
+#[test]
+fn the_default_run_scores_each_task_has_a_curve_and_keeps_its_answer_when_extended() {
+    let folder = with_config();
+    let (home, run) = (folder.path(), |command: &str| run_in(folder.path(), command, "").ok());
+    let printed = run("tune --generations 10 --population 10 --set held_out=10 --out r");
+    assert!(
+        printed.contains("\nOn rubble: ") && printed.contains("was long lists + 3 × rubble"),
+        "{printed}"
+    );
+    assert!(printed.contains("% of moves that it decides"));
+    let log = lines(&read(home, "r/log.jsonl"));
+    assert!(log.iter().all(|record| record["held_out"].is_object()
+        && record["tasks"][1]["mean"].as_f64() < Some(3000.0)));
+    assert!(run("inspect r").contains("The estimate on held-out games of rubble (points)"));
+
+    let answer = read(home, "r/best.json");
+    run("tune --resume r --generations 11");
+    assert!(
+        read(home, "r/best-at-generation-10.json") == answer && read(home, "r/best.json") != answer
+    );
+    run("tune t.toml --episodes 2000 --out few");
+    assert!(read(home, "few/log.jsonl").matches("held_out").count() >= 9);
+    assert!(run("inspect r few").contains("r and few are scored on different games"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_run_that_broke_off_says_why_until_it_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |command: &str| run_in(folder.path(), command, "");
+    run("tune --parameter x=0.0..1.0 --episodes 100 --out r -- sh -c 'cat score # {x}'")
+        .fails(3, "score");
+    let report = run("inspect r").ok();
+    assert!(report.contains("since it broke off: ") && report.contains("cat"), "{report}");
+    std::fs::write(folder.path().join("score"), "1").unwrap();
+    run("tune --resume r --stop-after 1").ok();
+    assert!(run("inspect r --json").json()["problem"].is_null());
+}
+
+#[test]
+#[cfg(unix)]
+fn with_instances_the_chart_is_relative_to_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("in")).unwrap();
+    for size in 1..=12 {
+        std::fs::write(folder.path().join(format!("in/{size}")), format!("1e{size}\n")).unwrap();
+    }
+    let program = "awk '{ print $1 * (1 + {x}) }' {instance}";
+    let tune = format!(
+        "tune --parameter x=0.0..1.0@0 --instances in --generations 12 --population 6 --out r -- {program}"
+    );
+    run_in(folder.path(), &tune, "").ok();
+    let log = lines(&read(folder.path(), "r/log.jsonl"));
+    let (x, gain) = (
+        log[9]["weights"]["x"].as_f64().unwrap(),
+        log[9]["relative_gain"]["mean"].as_f64().unwrap(),
+    );
+    assert!(x > 0.0 && (gain - x / (1.0 + x)).abs() < 1e-4, "{x} {gain}");
+    assert!(run_in(folder.path(), "inspect r", "").ok().contains("% above the start's score"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The greedy player as one short file of Python or JavaScript.
+//! The player, with its preview and hold, as one short file of Python or JavaScript.
 //!
 //! `player.py` and `player.js` have a block for each feature. A file takes those that it calls.
 
@@ -25,10 +25,11 @@ pub(crate) enum Language {
 
 pub(crate) fn player(name: &str, weights: &Weights, language: Language) -> Result<String> {
     let (guide, formulas) = (Guide::new(name, weights)?, weights.formulas()?);
-    let rules = guide.tuned_for.unwrap_or_default().board_rules()?;
+    let settings = guide.tuned_for.unwrap_or_default();
+    let (rules, sight) = (settings.board_rules()?, settings.sight());
     let template =
         language.pick([include_str!("player.py"), include_str!("player.js")]).replace('\r', "");
-    let (table, mut needed) = language.weights(&guide);
+    let (rows, mut needed) = language.weights(&guide);
     let rotations = Piece::ALL.map(|piece| {
         let indent = language.pick(["    ", "  "]);
         format!("{indent}\"{piece}\": {:?},\n", DRAWINGS[piece as usize])
@@ -36,20 +37,22 @@ pub(crate) fn player(name: &str, weights: &Weights, language: Language) -> Resul
     let filled = template
         .replace("SPARE_ROWS = 0", &format!("SPARE_ROWS = {}", rules.rows - rules.safe_rows))
         .replace("TUNED_ROWS = 18", &format!("TUNED_ROWS = {}", rules.rows))
-        .replace(" = {}", &format!(" = {{\n{}}}", rotations.concat()))
-        .replace(" = []", &format!(" = [\n{table}]"));
+        .replace("WIDTH = 10", &format!("WIDTH = {}", sight.width))
+        .replacen(" = {}", &format!(" = {{\n{}}}", rotations.concat()), 1);
     let gap = language.pick(["\n\n\n", "\n\n"]);
     let mut blocks: Vec<String> = filled.trim_end().split(gap).map(String::from).collect();
     let (head, table) = (blocks.remove(0), blocks.pop().expect("the weights come last"));
+    let table = table.replace(" = []", &format!(" = [\n{rows}]"));
     for (name, text) in &formulas {
         blocks.push(language.formula(name, &json::word(text), &formulas)?);
     }
-    needed.push(language.function("best_move"));
+    needed.extend(["best_move", "best_move_with_hold"].map(|name| language.function(name)));
 
     let comment = format!(
-        "A greedy Tetris player by weightsmith. It plays as it was tuned on {} rows. See {}.",
+        "A Tetris player by weightsmith, tuned on {} rows with {}. See {}.",
         rules.rows,
-        language.function("best_move")
+        names::counted(sight.preview, "preview"),
+        language.function(if sight.hold { "best_move_with_hold" } else { "best_move" })
     );
     let (head, tail) = match language {
         Language::Python => {
@@ -57,7 +60,7 @@ pub(crate) fn player(name: &str, weights: &Weights, language: Language) -> Resul
         }
         Language::JavaScript => (
             format!("// {comment}"),
-            "\n\nif (typeof module === \"object\") module.exports = { bestMove };",
+            "\n\nif (typeof module === \"object\") module.exports = { bestMove, bestMoveWithHold };",
         ),
     };
     Ok([vec![head], called_by(needed, blocks), vec![table]].concat().join(gap) + tail + "\n")
@@ -107,13 +110,25 @@ impl Language {
         let of_kind =
             |kind| guide.heuristic.terms().filter(move |(feature, _)| feature.kind == kind);
         let features = [Kind::Move, Kind::Board, Kind::Surface].into_iter().flat_map(of_kind);
-        let features = features.map(|(own, weight)| (self.function(own.name), weight, own.meaning));
-        let formulas = guide.heuristic.formulas.terms.iter();
-        let formulas =
-            formulas.map(|term| (formula_name(&term.name), term.weight as f32, "See its formula"));
-        let row = |(function, weight, meaning): (String, f32, &str)| match self {
-            Self::Python => (format!("    ({function}, {weight:?}),  # {meaning}\n"), function),
-            Self::JavaScript => (format!("  [{function}, {weight:?}], // {meaning}\n"), function),
+        let features = features.map(|(feature, weight)| {
+            (self.function(feature.name), weight, feature.kind == Kind::Move, feature.meaning)
+        });
+        let formulas = guide.heuristic.formulas.terms.iter().map(|term| {
+            (
+                formula_name(&term.name),
+                term.weight as f32,
+                features::is_reward(term),
+                "See its formula",
+            )
+        });
+        let row = |(function, weight, is_reward, meaning): (String, f32, bool, &str)| match self {
+            Self::Python => {
+                let is_reward = if is_reward { "True" } else { "False" };
+                (format!("    ({function}, {weight:?}, {is_reward}),  # {meaning}\n"), function)
+            }
+            Self::JavaScript => {
+                (format!("  [{function}, {weight:?}, {is_reward}], // {meaning}\n"), function)
+            }
         };
         features.chain(formulas).map(row).unzip()
     }

@@ -6,6 +6,9 @@
  * @typedef {{before: boolean[][], cells: number[][], cleared: number[], after: boolean[][],
  *   heights: number[], known: Record<string, number>}} Placed
  * @typedef {(p: Placed) => number} Feature
+ * @typedef {{piece: string, rotation: number, column: number}} Move
+ * @typedef {{merit: number, first: Move | null, grid: boolean[][], spare: string,
+ *   rewards: number}} Line Some moves in a row.
  */
 const COLUMNS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -18,39 +21,87 @@ const TUNED_ROWS = 18;
 /** The rows at the top in which a piece loses the game. */
 const SPARE_ROWS = 0;
 
+/** The lines that a search through the preview keeps. */
+const WIDTH = 10;
+
 /**
  * The rotation and the leftmost column at which to drop `piece`, or null if every move loses.
  * @param {ArrayLike<unknown>[]} board All the rows, top first, each of 10 cells. An empty cell is 0,
  *   null, "0", ".", "_" or " ". A block is any higher number, "#", "X", "G" or a piece's letter.
  * @param {string} piece
+ * @param {Iterable<string>} preview The pieces that come next.
  */
-function bestMove(board, piece) {
-  if (!Object.hasOwn(ROTATIONS, piece.toLowerCase())) {
-    throw new Error(`the piece is "${piece}", but must be one of i, j, l, o, s, t, z`);
+function bestMove(board, piece, preview = "") {
+  const move = search(readBoard(board), "", readPieces([piece, ...preview]));
+  return move && { rotation: move.rotation, column: move.column };
+}
+
+/**
+ * The piece to drop, its rotation and its column. If that is not `piece`, hold first.
+ * @type {(board: ArrayLike<unknown>[], piece: string, preview: Iterable<string>,
+ *   hold: string | null) => Move | null}
+ */
+function bestMoveWithHold(board, piece, preview, hold) {
+  const pieces = readPieces([...(hold ? [hold] : []), piece, ...preview]);
+  if (pieces.length === 1) return search(readBoard(board), "", pieces);
+  return search(readBoard(board), pieces[0], pieces.slice(1));
+}
+
+/**
+ * The first move of the best line, by a beam. A move may place the `spare` piece instead.
+ * @type {(grid: boolean[][], spare: string, queue: string[]) => Move | null}
+ */
+function search(grid, spare, queue) {
+  /** @type {Line[]} */
+  let beam = [{ merit: 0, first: null, grid, spare, rewards: 0 }];
+  for (const piece of queue) {
+    const longer = beam.flatMap((line) => children(line, piece)).sort((a, b) => b.merit - a.merit);
+    const keys = longer.slice(0, WIDTH).map((line) => `${line.grid}${line.spare}`);
+    if (keys.length === 0) break;
+    beam = longer.slice(0, WIDTH).filter((_, at) => keys.indexOf(keys[at]) === at);
   }
+  return beam[0].first;
+}
+
+/** @type {(line: Line, next: string) => Line[]} */
+function children(line, next) {
+  const swaps = line.spare && line.spare !== next ? [[line.spare, next]] : [];
+  const found = [];
+  for (const [piece, spare] of [...swaps, [next, line.spare]]) {
+    for (const [rotation, drawing] of ROTATIONS[piece].entries()) {
+      const rows = drawing.split("/").reverse();
+      const shape = rows.flatMap((row, r) =>
+        COLUMNS.filter((c) => row[c] === "#").map((c) => [r, c]),
+      );
+      for (let column = 0; column + rows[0].length <= 10; column++) {
+        const cells = shape.map(([r, c]) => [r, column + c]);
+        const placed = drop(line.grid, cells);
+        if (!placed) continue;
+        const [merit, rewards] = weightedSums(placed).map((part) => f32(line.rewards + part));
+        const first = line.first ?? { piece, rotation, column };
+        found.push({ merit, first, grid: placed.after, spare, rewards });
+      }
+    }
+  }
+  return found;
+}
+
+/** @type {(pieces: string[]) => string[]} */
+function readPieces(pieces) {
+  const unknown = pieces.find((piece) => !Object.hasOwn(ROTATIONS, piece.toLowerCase()));
+  if (unknown !== undefined) {
+    throw new Error(`the piece is "${unknown}", but must be one of i, j, l, o, s, t, z`);
+  }
+  return pieces.map((piece) => piece.toLowerCase());
+}
+
+/** @type {(board: ArrayLike<unknown>[]) => boolean[][]} */
+function readBoard(board) {
   const grid = board.map((row) => readRow(row)).reverse();
   if (grid.length < TUNED_ROWS && (grid.at(-1) ?? [true]).includes(true)) {
     warnOnce("the board is short and its top row is in use; give its empty rows too");
   }
-  let [best, highest] = [
-    /** @type {{rotation: number, column: number} | null} */ (null),
-    -Infinity,
-  ];
-  for (const [rotation, drawing] of ROTATIONS[piece.toLowerCase()].entries()) {
-    const rows = drawing.split("/").reverse();
-    const shape = rows.flatMap((row, r) =>
-      COLUMNS.filter((c) => row[c] === "#").map((c) => [r, c]),
-    );
-    for (let column = 0; column + rows[0].length <= 10; column++) {
-      const placed = drop(
-        grid,
-        shape.map(([r, c]) => [r, column + c]),
-      );
-      const total = placed ? weightedSum(placed) : -Infinity;
-      if (total > highest) [best, highest] = [{ rotation, column }, total];
-    }
-  }
-  return best;
+  return grid;
 }
 
 /** @type {(row: ArrayLike<unknown>) => boolean[]} */
@@ -105,11 +156,19 @@ function drop(grid, shape) {
 /** @type {(grid: boolean[][]) => number[]} */
 const topsOf = (grid) => COLUMNS.map((c) => grid.findLastIndex((row) => row[c]) + 1);
 
-/** @type {Feature} It rounds as weightsmith does, so that near ties go the same way. */
-function weightedSum(p) {
-  let total = 0;
-  for (const [feature, weight] of WEIGHTS) total = f32(total + f32(feature(p) * f32(weight)));
-  return total;
+/**
+ * That of all features, and that of the move's own, which add up along a line. They round as
+ * weightsmith's do, so that near ties go the same way.
+ * @type {(p: Placed) => number[]}
+ */
+function weightedSums(p) {
+  let [total, rewards] = [0, 0];
+  for (const [feature, weight, isReward] of WEIGHTS) {
+    const share = f32(feature(p) * f32(weight));
+    total = f32(total + share);
+    if (isReward) rewards = f32(rewards + share);
+  }
+  return [total, rewards];
 }
 
 const f32 = Math.fround;
@@ -317,5 +376,5 @@ const deepestWell = (p) => Math.max(...wellDepths(p));
 /** @type {Feature} */
 const slopes = (p) => sum(steps(p).map((step, c, all) => step * all[c + 1] > 0));
 
-/** @type {[Feature, number][]} */
+/** @type {[Feature, number, boolean][]} */
 const WEIGHTS = [];

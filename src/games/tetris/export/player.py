@@ -4,7 +4,7 @@ import math
 import re
 import struct
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +14,9 @@ ROTATIONS: dict[str, list[str]] = {}
 # The board's height in tuning, and the rows at the top in which a piece loses the game.
 TUNED_ROWS = 18
 SPARE_ROWS = 0
+
+# The lines that a search through the preview keeps.
+WIDTH = 10
 
 
 class Placed(NamedTuple):
@@ -27,28 +30,81 @@ class Placed(NamedTuple):
     known: dict[str, float]  # The formulas that have been worked out
 
 
-def best_move(board: Sequence[Sequence[object]], piece: str) -> tuple[int, int] | None:
+class Line(NamedTuple):
+    """Some moves in a row. `first` is a piece, a rotation and a column."""
+
+    merit: float
+    first: tuple[str, int, int] | None
+    grid: list[list[bool]]
+    spare: str
+    rewards: float
+
+
+def best_move(
+    board: Sequence[Sequence[object]], piece: str, preview: Sequence[str] = ""
+) -> tuple[int, int] | None:
     """The rotation and the leftmost column at which to drop `piece`, or None if every move loses.
 
     `board` has all the rows, top first, each of 10 cells. An empty cell is 0, None, "0",
     ".", "_" or " ". A block is any higher number, "#", "X", "G" or a piece's letter.
+    `preview` is the pieces that come next.
     """
-    if piece.lower() not in ROTATIONS:
-        raise ValueError(f"the piece is {piece!r}, but must be one of i, j, l, o, s, t, z")
+    move = search(read_board(board), "", read_pieces([piece, *preview]))
+    return move[1:] if move else None
+
+
+def best_move_with_hold(
+    board: Sequence[Sequence[object]], piece: str, preview: Sequence[str], hold: str | None
+) -> tuple[str, int, int] | None:
+    """The piece to drop, its rotation and its column. If that is not `piece`, hold first."""
+    pieces = read_pieces([*([hold] if hold else []), piece, *preview])
+    if len(pieces) == 1:
+        return search(read_board(board), "", pieces)
+    return search(read_board(board), pieces[0], pieces[1:])
+
+
+def search(grid: list[list[bool]], spare: str, queue: list[str]) -> tuple[str, int, int] | None:
+    """The first move of the best line, by a beam. A move may place the `spare` piece instead."""
+    beam = [Line(0.0, None, grid, spare, 0.0)]
+    for piece in queue:
+        longer = [child for line in beam for child in children(line, piece)]
+        longer.sort(key=lambda line: -line.merit)
+        distinct: dict[str, Line] = {}
+        for line in longer[:WIDTH]:
+            distinct.setdefault(f"{line.grid}{line.spare}", line)
+        if not distinct:
+            break
+        beam = list(distinct.values())
+    return beam[0].first
+
+
+def children(line: Line, piece: str) -> Iterator[Line]:
+    swaps = [(line.spare, piece)] if line.spare not in ("", piece) else []
+    for dropped, spare in [*swaps, (piece, line.spare)]:
+        for rotation, drawing in enumerate(ROTATIONS[dropped]):
+            rows = drawing.split("/")[::-1]
+            shape = [(r, c) for r, row in enumerate(rows) for c in range(len(row)) if row[c] == "#"]
+            for column in range(11 - len(rows[0])):
+                if placed := drop(line.grid, [(r, column + c) for r, c in shape]):
+                    merit, rewards = (f32(line.rewards + part) for part in weighted_sums(placed))
+                    first = line.first or (dropped, rotation, column)
+                    yield Line(merit, first, placed.after, spare, rewards)
+
+
+def read_pieces(pieces: list[str]) -> list[str]:
+    for piece in pieces:
+        if piece.lower() not in ROTATIONS:
+            raise ValueError(f"the piece is {piece!r}, but must be one of i, j, l, o, s, t, z")
+    return [piece.lower() for piece in pieces]
+
+
+def read_board(board: Sequence[Sequence[object]]) -> list[list[bool]]:
     grid = [read_row(row) for row in reversed(board)]
     if len(grid) < TUNED_ROWS and (not grid or any(grid[-1])):
         warnings.warn(
-            "the board is short and its top row is in use; give its empty rows too", stacklevel=2
+            "the board is short and its top row is in use; give its empty rows too", stacklevel=3
         )
-    best, highest = None, -float("inf")
-    for rotation, drawing in enumerate(ROTATIONS[piece.lower()]):
-        rows = drawing.split("/")[::-1]
-        shape = [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#"]
-        for column in range(11 - len(rows[0])):
-            placed = drop(grid, [(r, column + c) for r, c in shape])
-            if placed and (total := weighted_sum(placed)) > highest:
-                best, highest = (rotation, column), total
-    return best
+    return grid
 
 
 def read_row(row: Sequence[object]) -> list[bool]:
@@ -96,11 +152,13 @@ def tops_of(grid: list[list[bool]]) -> list[int]:
     return [max((r + 1 for r, row in enumerate(grid) if row[c]), default=0) for c in range(10)]
 
 
-def weighted_sum(p: Placed) -> float:
-    total = 0.0
-    for feature, weight in WEIGHTS:
-        total = f32(total + f32(feature(p) * f32(weight)))
-    return total
+def weighted_sums(p: Placed) -> tuple[float, float]:
+    """That of all features, and that of the move's own, which add up along a line."""
+    total = rewards = 0.0
+    for feature, weight, is_reward in WEIGHTS:
+        share = f32(feature(p) * f32(weight))
+        total, rewards = f32(total + share), f32(rewards + share * is_reward)
+    return total, rewards
 
 
 def f32(number: float) -> float:
@@ -343,4 +401,4 @@ def slopes(p: Placed) -> int:
     return sum(left * right > 0 for left, right in pairwise(steps(p)))
 
 
-WEIGHTS: list[tuple[Callable[[Placed], float], float]] = []
+WEIGHTS: list[tuple[Callable[[Placed], float], float, bool]] = []

@@ -30,11 +30,18 @@ export function readAddress(views) {
 export const lastAddress = (view) => sessionStorage.getItem(`#${view}`) ?? `#${view}`;
 
 /** Makes the present state one that Back returns to. */
-export const leaveForBack = () => history.pushState(null, "", location.hash);
+export function leaveForBack() {
+  history.replaceState(null, "", presentAddress());
+  history.pushState(null, "", location.hash);
+}
+
+function presentAddress() {
+  const query = String(visit.keys).replace(/%(2C|2F|3A|40|5B|5D)/g, decodeURIComponent);
+  return `#${visit.view}${query && "?"}${query}`;
+}
 
 function save() {
-  const query = String(visit.keys).replace(/%(2C|2F|3A|40|5B|5D)/g, decodeURIComponent);
-  const address = `#${visit.view}${query && "?"}${query}`;
+  const address = presentAddress();
   sessionStorage.setItem(`#${visit.view}`, address);
   clearTimeout(timer);
   const now = performance.now();

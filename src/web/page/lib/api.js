@@ -2,7 +2,7 @@
 
 /** @import {Routes} from "./types.js" */
 
-import { find } from "./dom.js";
+import { find, write } from "./dom.js";
 import { sentence } from "./format.js";
 
 const RETRY_MILLISECONDS = 700;
@@ -50,7 +50,7 @@ export async function attempt(place, work) {
   } catch (error) {
     const { name, message } = /** @type {Error} */ (error);
     if (name === "AbortError") return "aborted";
-    place.textContent = sentence(message);
+    write(place, sentence(message));
     return "failed";
   }
 }

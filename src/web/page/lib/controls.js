@@ -44,6 +44,36 @@ export function input(attributes, changed = () => {}) {
   return element;
 }
 
+/** How far sideways a finger goes, in pixels, before it is dragging and not scrolling. */
+const DRAG_PIXELS = 10;
+
+/**
+ * A slider that a scroll may start on. A finger changes nothing until it drags sideways or lifts.
+ * @type {(attributes: Attributes, changed: () => unknown) => HTMLInputElement}
+ */
+export function slider(attributes, changed) {
+  /** Where a finger came down, while it may yet scroll. @type {{x: number, value: string} | null} */
+  let touch = null;
+  const element = input({ type: "range", ...attributes }, () => touch || changed());
+  function commit() {
+    const hasMoved = touch && touch.value !== element.value;
+    touch = null;
+    if (hasMoved) changed();
+  }
+  element.addEventListener("pointerdown", ({ pointerType, clientX }) => {
+    touch = pointerType === "touch" ? { x: clientX, value: element.value } : null;
+  });
+  element.addEventListener("pointermove", ({ clientX }) => {
+    if (touch && Math.abs(clientX - touch.x) > DRAG_PIXELS) commit();
+  });
+  element.addEventListener("pointerup", commit);
+  element.addEventListener("pointercancel", () => {
+    if (touch) element.value = touch.value;
+    touch = null;
+  });
+  return element;
+}
+
 /** @typedef {string[][]} Options Each a value, and its label if that differs. */
 
 /** @type {(options: Options, chosen: string, changed?: () => unknown) => HTMLSelectElement} */
@@ -73,14 +103,31 @@ export function offer(element, options, chosen = element.value) {
  * @param {Kept<string>} value
  * @param {Options | (() => Options)} options
  * @param {() => unknown} [changed] Called when the user changes it.
+ * @param {() => unknown} [leaving] Called just before.
  */
-export function menu(value, options, changed = () => {}) {
+export function menu(value, options, changed = () => {}, leaving = () => {}) {
   const element = plainMenu([], value.get(), () => {
+    leaving();
     value.set(element.value);
     changed();
   });
   value.follow((chosen) => offer(element, Array.isArray(options) ? options : options(), chosen));
   return element;
+}
+
+/**
+ * A menu that does nothing until its button is pressed, so that the arrow keys may look through it.
+ * @type {(label: string, verb: string, options: Options, action: (value: string) => void) => HTMLElement}
+ */
+export function picker(label, verb, options, action) {
+  const choice = plainMenu(
+    [["", `${label}…`], ...options],
+    "",
+    () => (key.disabled = !choice.value),
+  );
+  const key = onceButton(verb, () => action(choice.value), { type: "submit", disabled: true });
+  choice.ariaLabel = label;
+  return h("form", { class: "chooser" }, choice, key);
 }
 
 /** @type {(label: string, value: Kept<boolean>, changed: () => unknown) => HTMLElement} */

@@ -62,9 +62,18 @@ export const withCode = (text) =>
 /** A place for a problem, which takes no room while it is empty. */
 export const notice = () => h("p", { class: "notice", role: "alert" });
 
-/** Sets text only if it differs, so that a selection lasts. @type {(place: Element, text: string) => void} */
+/**
+ * Sets text only if it differs, so that a selection lasts. What it has in backticks becomes code.
+ * @type {(place: Element, text: string) => void}
+ */
 export function write(place, text) {
-  if (place.textContent !== text) place.textContent = text;
+  if (place.textContent !== text.replaceAll("`", "")) place.replaceChildren(...withCode(text));
+}
+
+/** Brings `element` into sight, if less than its head is. On a phone, results are far below their controls. @param {Element} element */
+export function reveal(element) {
+  const { top } = element.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) element.scrollIntoView();
 }
 
 /**

@@ -8,7 +8,9 @@ const TICK = new Intl.NumberFormat("en", { notation: "compact", maximumSignifica
 /** @param {number} value */
 export function number(value) {
   const size = Math.abs(value);
-  const format = size >= 1e9 ? COMPACT : size >= 100 ? WHOLE : SHORT;
+  // 0.9995 is not 1, and a share or a score of exactly 1 means something.
+  const passesForWhole = size < 10 && !SHORT.format(value).includes(".");
+  const format = size >= 1e9 ? COMPACT : size >= 100 ? WHOLE : passesForWhole ? TICK : SHORT;
   return format.format(size < 1e-9 ? 0 : value).replace("-", "−");
 }
 

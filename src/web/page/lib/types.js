@@ -18,6 +18,7 @@
  *   formulas: Record<string, string> | null}[]} weights
  * @property {[name: string, meaning: string][]} forms
  * @property {string[]} records
+ * @property {Record<string, string>} editions For each file, a word that changes when it does.
  * @property {string[]} other_files
  */
 
@@ -51,15 +52,17 @@
  * @property {{axes: string[], lines: {name: string, points: [number, number][]}[]}} calibration
  *
  * @typedef {{note: string, scores: Table, comparisons: string[], weights: Table,
- *   curves: {name: string, points: [number, Estimate][]}[]}} Study
+ *   curves: ({name: string} & Record<"points" | "best" | "mean", [number, Estimate][]>)[]}} Study
  *
  * @typedef {{title: string, rows: number[][]}} Picture A table of weights.
  *
  * @typedef {object} Report
  * @property {{command: string | null, file: string, settings: string, effects: Table,
- *   effects_note: string}} run
+ *   effects_note: string, influence: Table | null}} run
  * @property {{unit: string, is_self_play: boolean, start: number | null,
- *   elo: Estimate | null}[]} measures
+ *   elo: Estimate | null, relative_gain: Estimate | null,
+ *   tasks: {name: string, unit: string, score: Estimate | null}[]}[]} measures
+ * @property {string | null} caution Why the runs cannot be compared, if they cannot.
  * @property {Table} overview
  * @property {Table} weights
  * @property {Picture[]} tables
@@ -74,6 +77,8 @@
  * @property {number} mean
  * @property {Estimate} [held_out]
  * @property {number} [elo]
+ * @property {Estimate[]} [tasks]
+ * @property {Estimate} [relative_gain]
  * @property {Record<string, number | string | boolean>} weights
  * @property {Weights} spread
  *
@@ -115,6 +120,8 @@
  * @property {number} [points]
  * @property {number | null} [upper_bound]
  * @property {Stats} [stats]
+ * @property {string} [algorithm]
+ * @property {object | null} [fallback]
  */
 
 /**
@@ -137,7 +144,7 @@
  * @typedef {{turns: string[][], frame: Frame, result: number | null,
  *   thoughts: ((Thought & {direction: string}) | null)[]}} Tron
  * @typedef {{game: "connect4" | "tron", seats: string[], ending: string, frames: Frame[]}} Replay
- * @typedef {{verdict: string[], count: number,
+ * @typedef {{verdict: string[], count: number, page: number,
  *   games: {game: number, first: string, ending: string}[]}} MatchGames
  */
 

@@ -1,24 +1,29 @@
 // The command that does what a view shows.
 
 import { button } from "../lib/controls.js";
-import { box, h } from "../lib/dom.js";
+import { box, h, redrawn } from "../lib/dom.js";
 import { quoted } from "../lib/format.js";
 
-export function commandLine() {
-  const code = h("code");
+/** One thing to paste, with its own button. @param {string} script */
+function copyable(script) {
+  const words = script.split(/(\s)/).map((word) => (/^--/.test(word) ? h("span", {}, word) : word));
   const copy = button("Copy", async () => {
-    await navigator.clipboard.writeText(code.textContent ?? "");
+    // An interactive zsh would try to run a comment.
+    await navigator.clipboard.writeText(script.replace(/^# .*\n/, ""));
     copy.textContent = "Copied";
   });
+  const text = h("pre", {}, h("code", {}, ...words));
+  return box("command", h("span", {}, "In a terminal"), text, copy);
+}
+
+export function commandLine() {
+  const all = redrawn(box("stack close"), (/** @type {string[]} */ each) => each.map(copyable));
   return {
-    element: box("command", h("span", {}, "In a terminal"), h("pre", {}, code), copy),
-    /** @param {string[]} lines */
-    show(...lines) {
-      if (code.textContent === lines.join("\n")) return;
-      const words = lines.join("\n").split(/(\s)/);
-      code.replaceChildren(...words.map((word) => (/^--/.test(word) ? h("span", {}, word) : word)));
-      copy.textContent = "Copy";
-    },
+    element: all.element,
+    /** Shows lines that go together. @param {string[]} lines */
+    show: (...lines) => all.show([lines.join("\n")]),
+    /** Shows commands that do different things. @param {string[]} scripts */
+    showEach: (...scripts) => all.show(scripts),
   };
 }
 

@@ -1,7 +1,7 @@
 // A weight to drag or type.
 
 import { attempt } from "../lib/api.js";
-import { input, numberIn } from "../lib/controls.js";
+import { input, numberIn, slider } from "../lib/controls.js";
 import { box, notice } from "../lib/dom.js";
 
 const LIMITS = { least: -1e6, most: 1e6 };
@@ -22,9 +22,9 @@ export function dial({ name, value, reach, fine, changed }) {
   const end = Math.ceil(toPlace(reach) * 10) / 10;
   const problem = notice();
 
-  const track = { type: "range", min: -end, max: end, step: 0.1, "aria-label": `${name} slider` };
-  const slider = input(track, () => {
-    typed.value = String(toWeight(slider.valueAsNumber));
+  const track = { min: -end, max: end, step: 0.1, "aria-label": `${name} slider` };
+  const knob = slider(track, () => {
+    typed.value = String(toWeight(knob.valueAsNumber));
     take();
   });
   const typed = input({ class: "figure", "aria-label": `${name} weight` }, take);
@@ -33,21 +33,21 @@ export function dial({ name, value, reach, fine, changed }) {
     fit();
     attempt(problem, async () => {
       const weight = numberIn(typed, LIMITS);
-      slider.value = String(toPlace(weight));
+      knob.value = String(toPlace(weight));
       changed(weight);
     });
   }
 
   function fit() {
-    slider.ariaValueText = typed.value;
+    knob.ariaValueText = typed.value;
     typed.style.setProperty("--letters", String(typed.value.length));
   }
 
-  slider.value = String(toPlace(value));
+  knob.value = String(toPlace(value));
   // A tuned weight is rounded as in the terminal, and one that was typed is left alone.
   typed.value = String(
     Number(value.toPrecision(6)) === value ? value : Number(value.toPrecision(4)),
   );
   fit();
-  return box("dial", slider, typed, problem);
+  return box("dial", knob, typed, problem);
 }

@@ -14,8 +14,10 @@ function scoreText({ estimate = 0, win_in, loss_in }) {
   return (estimate > 0 ? "+" : "") + compact(estimate);
 }
 
-/** @param {Thought} thought */
-function conclusion({ score, steps, foresees, by }) {
+/** What the bot made of the `chosen` move. @type {(thought: Thought, chosen: string | number) => string} */
+function conclusion({ score: latest, scores, steps, foresees, by }, chosen) {
+  // The latest score may be from a pass that was cut short, which the bars do not show.
+  const score = scores?.find(([move]) => String(move) === String(chosen))?.[1] ?? latest;
   if (score) return scoreText(score);
   if (steps !== undefined) return `fills ${steps}`;
   return foresees ? `proved ${foresees}` : by === "force" ? "no choice" : "–";
@@ -27,7 +29,8 @@ function conclusion({ score, steps, foresees, by }) {
  */
 export function scoreBars(head, thought, chosen) {
   const scores = [...(thought.scores ?? [])].sort(([a], [b]) => (a < b ? -1 : 1));
-  if (scores.length === 0) return table([head, "Score"], [[`${chosen} ✓`, conclusion(thought)]]);
+  if (scores.length === 0)
+    return table([head, "Score"], [[`${chosen} ✓`, conclusion(thought, chosen)]]);
   const largest = Math.max(1, ...scores.map(([, { estimate = 0 }]) => Math.abs(estimate)));
   const rows = scores.map(([move, score]) => {
     const share = score.win_in ? 1 : score.loss_in ? -1 : (0.85 * (score.estimate ?? 0)) / largest;
@@ -48,8 +51,9 @@ export function scoreBars(head, thought, chosen) {
  */
 export function moveLog(key, game, signal) {
   const stored = JSON.parse(sessionStorage.getItem(key) ?? "{}");
+  // In quick play the address is a few moves behind the game that was stored.
   /** By the move's place in the game. @type {(Thought | null)[]} */
-  const thoughts = stored.game === game() ? stored.thoughts : [];
+  const thoughts = stored.game?.startsWith(game()) ? stored.thoughts : [];
   const store = () => sessionStorage.setItem(key, JSON.stringify({ game: game(), thoughts }));
   signal.addEventListener("abort", store);
   addEventListener("pagehide", store, { signal });
@@ -66,7 +70,7 @@ export function moveLog(key, game, signal) {
   function line({ turn, seat, move }, thought) {
     const { depth = 0, nodes = 0, seconds = 0 } = thought?.effort ?? {};
     const cost = thought
-      ? [conclusion(thought), depth ? String(depth) : "–", number(nodes), duration(seconds)]
+      ? [conclusion(thought, move), depth ? String(depth) : "–", number(nodes), duration(seconds)]
       : ["", "", "", ""];
     return tableRow([String(turn), h("span", {}, badge(seat), String(move)), ...cost]);
   }
@@ -81,6 +85,7 @@ export function moveLog(key, game, signal) {
     },
     /** @param {Move[]} moves */
     show(moves) {
+      thoughts.splice(moves.length);
       const fromEnd = element.scrollHeight - element.scrollTop;
       for (let at = body.rows.length; at < moves.length; at++)
         body.prepend(line(moves[at], thoughts[at]));

@@ -2,7 +2,7 @@
 
 /** @import {Kept} from "../lib/address.js" */
 
-import { button, input, plainMenu } from "../lib/controls.js";
+import { button, plainMenu, slider } from "../lib/controls.js";
 import { box, clamp, h, svg } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 
@@ -30,7 +30,7 @@ const icon = (name) => svg("svg", { viewBox: "0 0 16 16" }, svg("path", { d: ICO
  */
 export function transport({ unit, speeds, place, show, signal }) {
   let [step, last, frame] = [0, 0, 0];
-  const slider = input({ type: "range", max: 0, "aria-label": unit }, () => jump(+slider.value));
+  const track = slider({ max: 0, "aria-label": unit }, () => jump(+track.value));
   const count = h("span", { class: "count" });
   const rates = speeds.map((rate) => [String(rate), `${number(rate)} / s`]);
   const speed = plainMenu(rates, String(speeds[1]));
@@ -50,7 +50,7 @@ export function transport({ unit, speeds, place, show, signal }) {
   /** @param {number} to */
   function go(to) {
     step = clamp(Math.round(to), 0, last);
-    slider.value = String(step);
+    track.value = String(step);
     count.textContent = `${unit} ${number(step)} of ${number(last)}`;
     show(step);
   }
@@ -92,11 +92,16 @@ export function transport({ unit, speeds, place, show, signal }) {
     key("To the end", () => jump(last)),
   );
   return {
-    element: box("transport", keys, slider, count, speed),
-    /** Takes a new last step, and goes to the place. @param {number} steps */
-    load(steps) {
+    element: box("transport", keys, track, count, speed),
+    /**
+     * Takes a new last step, and goes to the place.
+     * @param {number} steps
+     * @param {boolean} [playsOn] Whether, if it is playing, it goes on from where it is.
+     */
+    load(steps, playsOn = false) {
       last = steps;
-      slider.max = String(last);
+      track.max = String(last);
+      if (playsOn && frame) return go(step);
       stop();
       go(place.get() === END ? last : place.get());
     },

@@ -10,6 +10,7 @@ import { catalogue, onCatalogue, refreshCatalogue, weightsOptions } from "../lib
 import { button, input, menu, offer, onceButton, plainMenu } from "../lib/controls.js";
 import { box, h, hint, notice, write } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
+import { offerUndo } from "../lib/undo.js";
 
 /**
  * @typedef {object} Choosing
@@ -17,6 +18,7 @@ import { sentence } from "../lib/format.js";
  * @property {string} label
  * @property {Options} [others] What is offered before the weights.
  * @property {() => void} changed
+ * @property {() => void} [leaving] Called just before other weights are chosen.
  * @property {AbortSignal} signal
  */
 
@@ -24,10 +26,10 @@ import { sentence } from "../lib/format.js";
  * A menu of a game's weights that follows the runs folder, and a button that opens a file into it.
  * @type {(name: Kept<string>, choosing: Choosing) => HTMLElement}
  */
-export function weightsMenu(name, { game, label, others = [], changed, signal }) {
+export function weightsMenu(name, { game, label, others = [], changed, leaving, signal }) {
   const options = () => [...others, ...weightsOptions(game)];
   const problem = notice();
-  const choice = menu(name, options, () => ((problem.textContent = ""), changed()));
+  const choice = menu(name, options, () => ((problem.textContent = ""), changed()), leaving);
   choice.ariaLabel = label;
   const absence = hint();
   function follow() {
@@ -45,6 +47,7 @@ export function weightsMenu(name, { game, label, others = [], changed, signal })
       const request = { name: file.name, game, text: await textOf(file) };
       const opened = await call("weights/open", request, signal);
       await refreshCatalogue(signal);
+      leaving?.();
       name.set(opened);
       changed();
     }).then(() => (chooser.value = ""));
@@ -91,8 +94,15 @@ export function editableWeights(key, usual, choosing) {
     changed();
   }
 
+  function leaving() {
+    if (edited()) offerUndo("Your edits to the weights were discarded.");
+  }
+
   const save = () =>
     attempt(problem, async () => {
+      // The edit holds the last number that could be read, which is not what such a field shows.
+      const wrong = saving.closest(".card")?.querySelector("[aria-invalid=true]");
+      if (wrong) throw new Error(`Nothing was saved, since ${wrong.ariaLabel} cannot be read.`);
       const request = { name: typed.value, game, weights: name.get() || "zero", edited: edited() };
       const saved = await call("weights/save", request, signal);
       await refreshCatalogue(signal);
@@ -100,10 +110,13 @@ export function editableWeights(key, usual, choosing) {
       reset();
     });
 
-  const keys = [onceButton("Save", save, { type: "submit" }), button("Reset", reset)];
+  const keys = [
+    onceButton("Save", save, { type: "submit" }),
+    button("Reset", () => (leaving(), reset())),
+  ];
   const saving = h("form", { class: "chooser" }, typed, ...keys, problem);
   edits.follow(() => (saving.hidden = !edited()));
-  const choice = weightsMenu(name, { ...choosing, changed: reset });
+  const choice = weightsMenu(name, { ...choosing, changed: reset, leaving });
   return { choice, saving, name: name.get, edited, edit: edits.set };
 }
 
@@ -124,7 +137,7 @@ export function downloader(signal) {
       const href = URL.createObjectURL(new Blob([text]));
       h("a", { href, download: file }).click();
       signal.addEventListener("abort", () => URL.revokeObjectURL(href));
-      warnings.textContent = answer.warnings.map(sentence).join(" ");
+      write(warnings, answer.warnings.map(sentence).join(" "));
     });
   return {
     element: box("chooser", form, onceButton("Download", download), problem, warnings),

@@ -11,7 +11,7 @@
  * @property {string | null} game_over
  */
 
-const MILLISECONDS = { move: 250, result: 1500, retry: 1000 };
+const MILLISECONDS = { move: 250, result: 1500, retry: 1000, mostLag: 3000 };
 
 /** @param {string} id */
 function element(id) {
@@ -58,24 +58,29 @@ function draw(update) {
     : (update.game_over ?? `Waiting for player ${absent.join(" and player ")}`);
 }
 
-/** What is yet to be shown. A null is the server going away. @type {(Update | null)[]} */
+/**
+ * What is yet to be shown, and by when. A null is the server going away.
+ * @type {{update: Update | null, due: number}[]}
+ */
 const backlog = [];
-/** @type {Update | null} */
+/** The present server's. @type {Update | null} */
 let lastResult = null;
 let isShowing = false;
 
 /** @param {Update | null} update */
 async function enqueue(update) {
-  backlog.push(update);
+  backlog.push({ update, due: performance.now() + MILLISECONDS.mostLag });
   // Agents may play thousands of games a second. The one on show ends, and then the latest follows.
-  const ends = backlog.flatMap((own, at) =>
-    own?.game_over && !backlog[at + 1]?.game_over ? [at] : [],
+  const ends = backlog.flatMap(({ update }, at) =>
+    update?.game_over && !backlog[at + 1]?.update?.game_over ? [at] : [],
   );
   if (ends.length > 2) backlog.splice(ends[0] + 1, ends[1] - ends[0]);
   if (isShowing) return;
   for (isShowing = true; backlog.length > 0;) {
-    const wait = show(backlog.shift() ?? null);
-    await new Promise((resolve) => setTimeout(resolve, wait));
+    const wanted = show(backlog.shift()?.update ?? null);
+    // It hurries as much as it must to show each update when that is due.
+    const spare = backlog.map(({ due }, at) => (due - performance.now()) / (at + 1));
+    await new Promise((resolve) => setTimeout(resolve, Math.min(wanted, ...spare)));
   }
   isShowing = false;
 }
@@ -94,10 +99,14 @@ function show(update) {
 
 function connect() {
   const socket = new WebSocket(`ws://${location.host}`);
-  socket.onopen = () => socket.send(JSON.stringify({ client: "frontend" }));
+  socket.onopen = () => {
+    // This is another server, whose games have nothing to do with the last one's.
+    [backlog.length, lastResult] = [0, null];
+    socket.send(JSON.stringify({ client: "frontend" }));
+  };
   socket.onmessage = (event) => enqueue(JSON.parse(event.data));
   socket.onclose = () => {
-    if (backlog.at(-1) !== null) enqueue(null);
+    if (backlog.at(-1)?.update !== null) enqueue(null);
     setTimeout(connect, MILLISECONDS.retry);
   };
 }

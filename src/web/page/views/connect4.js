@@ -10,6 +10,7 @@ import { button } from "../lib/controls.js";
 import { box, card, h, hint, notice } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { onGameKey } from "../lib/keys.js";
+import { offerUndo } from "../lib/undo.js";
 import { SIGNS, arena } from "../parts/boards.js";
 import { commandLine } from "../parts/command.js";
 import { PERSON, badge, budgetOf, ending, isPerson, playerWord, seating } from "../parts/seats.js";
@@ -82,6 +83,11 @@ export function connect4(signal) {
     play();
   }
 
+  function newGame() {
+    if (moves.get()) offerUndo("The game was ended.");
+    rewind(0, false);
+  }
+
   function undo() {
     const last = moves.get().length - 1;
     const isReply = !isPersonAfter(last) && isPersonAfter(last + 1);
@@ -98,9 +104,11 @@ export function connect4(signal) {
       return { ...now, moves: now.moves.replace("-", "") };
     }
     [waiting, problem.textContent] = [null, ""];
+    /** @type {Connect4 | undefined} */
+    let shown;
     attempt(problem, async () => {
       for (let now = known ?? (await ask({})); ;) {
-        show(now);
+        show((shown = now));
         if (now.result !== null) return (typed = []);
         const [mover, played] = [seats.now()[now.seat], now.moves.length];
         if (isPerson(mover)) {
@@ -119,7 +127,14 @@ export function connect4(signal) {
           log.thoughts[played] = now.thought;
         }
       }
-    });
+    }).then((ending) => ending === "failed" && shown && hold(shown));
+  }
+
+  /** After a bot's error the game waits where it stood, for Go on. @param {Connect4} now */
+  function hold(now) {
+    typed = [];
+    seats.setPaused(true);
+    show(now);
   }
 
   /** @param {Connect4} now */
@@ -135,6 +150,7 @@ export function connect4(signal) {
       isPerson(mover) ? "Your move." : `${weightsLabel(mover[0])} to move.`,
     ];
     status.replaceChildren(...(now.result === null ? turn : ending(now.result, told.seats)));
+    log.show([...now.moves].map((move, at) => ({ turn: at + 1, seat: at % 2, move })));
     const at = log.thoughts.findLastIndex(Boolean);
     const thought = log.thoughts[at];
     scores.replaceChildren(
@@ -142,7 +158,6 @@ export function connect4(signal) {
         ? scoreBars(`${SIGNS[at % 2]} Column`, thought, Number(now.moves[at]))
         : hint("Once a bot has moved, its score for each column shows here."),
     );
-    log.show([...now.moves].map((move, at) => ({ turn: at + 1, seat: at % 2, move })));
     command.show(sameCommand(told.seats, now.moves, told.opening));
   }
 
@@ -155,12 +170,7 @@ export function connect4(signal) {
   const setup = card(
     "Players",
     ...seats.elements,
-    box(
-      "row",
-      button("New game", () => rewind(0, false), { class: "primary" }),
-      button("Undo", undo),
-      seats.halt,
-    ),
+    box("row", button("New game", newGame, { class: "primary" }), button("Undo", undo), seats.halt),
   );
   const game = box(
     "duo",

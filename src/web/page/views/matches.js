@@ -6,7 +6,7 @@ import { kept } from "../lib/address.js";
 import { attempt, call, latestOnly } from "../lib/api.js";
 import { catalogue, onCatalogue } from "../lib/catalogue.js";
 import { button, field, menu, numberIn, offer, textInput } from "../lib/controls.js";
-import { box, card, h, hint, notice, paragraphs, redrawn, table } from "../lib/dom.js";
+import { box, card, h, hint, notice, paragraphs, redrawn, reveal, table } from "../lib/dom.js";
 import { quoted } from "../lib/format.js";
 import { arena, captionOf } from "../parts/boards.js";
 import { commandLine } from "../parts/command.js";
@@ -20,12 +20,14 @@ export function matches(signal) {
   const [record, game, turn] = [kept("record", ""), kept("game", "1"), kept("turn", 0)];
   /** @type {Replay} */
   let replay;
-  let count = MOST_GAMES;
+  /** @type {MatchGames} */
+  let listing;
+  let [count, edition] = [MOST_GAMES, ""];
   const [latest, problem, command] = [latestOnly(signal), notice(), commandLine()];
   const records = () => catalogue.records.map((name) => [name]);
   const choice = menu(record, records, () => {
     [count, games.hidden, verdict.element.hidden] = [MOST_GAMES, true, true];
-    choose(1);
+    choose(1, false);
   });
   const typed = textInput(game, { inputmode: "numeric" }, () => (turn.set(0), load()));
   const [picture, seats, others] = [box("picture"), h("p", { class: "status" }), hint()];
@@ -43,29 +45,37 @@ export function matches(signal) {
   });
   const fields = box("stack close", field("Record", choice), field("Game", typed));
   const advice = hint("None is recorded yet. The command records one, which then shows here.");
-  const games = card("Games", list.element);
+  const [earlier, later] = [
+    button("Earlier games", () => choose(listing.games[0].game - listing.page, false)),
+    button("Later games", () => choose(listing.games[0].game + listing.page, false)),
+  ];
+  const games = card("Games", list.element, box("row", earlier, later));
   stage.hidden = games.hidden = true;
 
-  /** @param {number} number */
-  function choose(number) {
+  /** @type {(number: number, isToWatch?: boolean) => Promise<void>} */
+  async function choose(number, isToWatch = true) {
     game.set(String(number));
     turn.set(0);
-    load();
+    await load();
+    if (isToWatch) reveal(stage);
   }
 
   async function load() {
     const signal = latest();
     const path = quoted(`${catalogue.folder}/${record.get()}`);
+    edition = catalogue.editions[record.get()];
     const ending = await attempt(problem, async () => {
       const request = {
         record: record.get(),
         game: numberIn(typed, { least: 1, most: count, isWhole: true }),
       };
       command.show(`weightsmith match --replay ${path} --game ${request.game}`);
-      const listed = await call("match/games", request, signal);
-      [count, games.hidden, verdict.element.hidden] = [listed.count, false, false];
-      verdict.show(listed.verdict);
-      list.show(listed.games);
+      listing = await call("match/games", request, signal);
+      [count, games.hidden, verdict.element.hidden] = [listing.count, false, false];
+      verdict.show(listing.verdict);
+      list.show(listing.games);
+      earlier.hidden = !(listing.games[0]?.game > 1);
+      later.hidden = (listing.games.at(-1)?.game ?? count) === count;
       for (const key of list.element.querySelectorAll("button")) {
         key.ariaPressed = String(key.textContent === String(request.game));
       }
@@ -91,7 +101,9 @@ export function matches(signal) {
     if (!record.get() && names.length > 0) record.set(names[0]);
     offer(choice, records(), record.get());
     [fields.hidden, advice.hidden] = [!record.get(), Boolean(record.get())];
-    if (record.get()) return stage.hidden && load();
+    const isRewritten = edition !== catalogue.editions[record.get()];
+    if (isRewritten) count = MOST_GAMES;
+    if (record.get()) return (stage.hidden || isRewritten) && load();
     const file = quoted(`${folder}/match.json`);
     command.show(`weightsmith match connect4 connect4 si2 --games 20 --record ${file}`);
   }

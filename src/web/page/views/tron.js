@@ -9,6 +9,7 @@ import { button, field, menu } from "../lib/controls.js";
 import { box, card, h, hint, notice } from "../lib/dom.js";
 import { number, quoted, randomSeed } from "../lib/format.js";
 import { onGameKey } from "../lib/keys.js";
+import { offerUndo } from "../lib/undo.js";
 import { SIGNS, arena, captionOf } from "../parts/boards.js";
 import { commandLine } from "../parts/command.js";
 import { PERSON, badge, budgetOf, ending, isPerson, playerWord, seating } from "../parts/seats.js";
@@ -82,7 +83,12 @@ export function tron(signal) {
     play();
   }
 
+  function leaving() {
+    if (turns.get()) offerUndo("The game was ended.");
+  }
+
   function newMap() {
+    leaving();
     seed.set(randomSeed());
     restart(false);
   }
@@ -98,9 +104,11 @@ export function tron(signal) {
       call("tron/turn", { ...setting, turns: readTurns(turns.get()), next }, signal);
     const isWatched = !isPerson(first);
     [waiting, problem.textContent, pad.hidden] = [null, "", isWatched];
+    /** @type {Tron | undefined} */
+    let shown;
     attempt(problem, async () => {
       for (let now = known ?? (await ask(null)); ;) {
-        show(now);
+        show((shown = now));
         if (now.result !== null || (isWatched && seats.isPaused())) return;
         if (!isWatched && typed.length === 0) return (waiting = now);
         const played = now.turns.length;
@@ -113,7 +121,14 @@ export function tron(signal) {
         turns.set(written(now.turns));
         now.thoughts.forEach((thought, seat) => (log.thoughts[2 * played + seat] = thought));
       }
-    });
+    }).then((ending) => ending === "failed" && shown && hold(shown));
+  }
+
+  /** After a bot's error the game waits where it stood. @param {Tron} now */
+  function hold(now) {
+    [typed, waiting] = [[], now];
+    seats.setPaused(true);
+    show(now);
   }
 
   /** @param {Tron} now */
@@ -165,13 +180,13 @@ export function tron(signal) {
     ...seats.elements,
     field(
       "Map",
-      menu(side, SIDES, () => restart(true)),
+      menu(side, SIDES, () => restart(true), leaving),
     ),
     hint("Both move at once, and the game waits for you. The first to crash loses."),
     box(
       "row",
       button("New map", newMap, { class: "primary" }),
-      button("Again", () => restart(false)),
+      button("Again", () => (leaving(), restart(false))),
       seats.halt,
     ),
   );

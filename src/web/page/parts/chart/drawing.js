@@ -23,7 +23,11 @@ export function columns(content) {
 
 /** What a plot cannot change once it is made. @param {Content} content */
 export const layoutOf = ({ series, isLog, levels }) =>
-  JSON.stringify([series.map(({ look, isSparse }) => [look, isSparse]), isLog, levels]);
+  JSON.stringify([
+    series.map((line) => [line.look, line.isSparse, line.points.length > 0]),
+    isLog,
+    levels,
+  ]);
 
 /**
  * @param {() => Content} latest It keeps its layout for as long as the plot lasts.
@@ -51,7 +55,7 @@ export function drawing(latest) {
       x: { time: false, range: () => widths(latest()) },
       y: { range: () => heights(latest()) },
     },
-    axes: axes(latest()),
+    axes: axes(latest),
     series: [{}, ...lines.flatMap((line) => [line, edge, edge])],
     bands: series.map((own, at) => ({
       series: [3 * at + 3, 3 * at + 2],

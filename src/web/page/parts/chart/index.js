@@ -8,7 +8,7 @@ import { ARROWS, isShortcut } from "../../lib/keys.js";
 import { columns, drawing, layoutOf } from "./drawing.js";
 import { swatch } from "./looks.js";
 import { valueAt } from "./points.js";
-import { allPoints } from "./scales.js";
+import { allPoints, logFloor } from "./scales.js";
 
 /**
  * @typedef {object} Series
@@ -25,6 +25,7 @@ import { allPoints } from "./scales.js";
  * @property {string} [caption] What the vertical one measures.
  * @property {number[]} [span] The stretch of x in view, if not all.
  * @property {boolean} [isLog]
+ * @property {number} [floor] Where the log scale turns linear. The chart sets it.
  * @property {boolean} [hasFractions] Whether x is a measure, and not a count.
  * @property {string[]} [levels] The names of 0, 1, 2 and so on, for a choice.
  * @property {{y: number, label: string}[]} [baselines]
@@ -78,7 +79,8 @@ export function chart({ title, height, zoomed, signal }) {
 
   const cursor = () => plot?.data[0][plot.cursor.idx ?? -1] ?? null;
   /** @type {(from: number, to: number) => void} */
-  const zoom = (from, to) => zoomed?.([Math.floor(from), Math.ceil(to)]);
+  const zoom = (from, to) =>
+    zoomed?.([Math.floor(from), Math.max(Math.ceil(to), Math.floor(from) + 1)]);
 
   function describe() {
     const reach = plot ? plot.posToVal(REACH, "x") - plot.posToVal(0, "x") : 0;
@@ -106,7 +108,7 @@ export function chart({ title, height, zoomed, signal }) {
 
   /** @param {Content} latest */
   function show(latest) {
-    content = latest;
+    content = { ...latest, floor: logFloor(latest) };
     const wanted = allPoints(content).length > 0 && frame.clientWidth > 0 ? layoutOf(content) : "";
     if (wanted === layout) plot?.setData(columns(content));
     else {

@@ -38,3 +38,15 @@ export function valueAt(points, x, reach) {
   const nearest = points.reduce((best, point) => (distance(point) < distance(best) ? point : best));
   return distance(nearest) <= reach ? nearest[1] : undefined;
 }
+
+/**
+ * The items whose places are within `span`, and where none is, the nearest on each side. A line then
+ * still crosses the view.
+ * @type {<T>(items: T[], place: (item: T) => number, span: number[]) => T[]}
+ */
+export function within(items, place, [from = -Infinity, to = Infinity]) {
+  const inside = items.filter((item) => place(item) >= from && place(item) <= to);
+  if (inside.length > 0) return inside;
+  const before = items.filter((item) => place(item) < from).slice(-1);
+  return [...before, ...items.filter((item) => place(item) > to).slice(0, 1)];
+}

@@ -5,8 +5,9 @@
 import { kept } from "../../lib/address.js";
 import { attempt, call, latestOnly } from "../../lib/api.js";
 import { button, field, offer, plainMenu, textInput } from "../../lib/controls.js";
-import { box, card, hint, notice } from "../../lib/dom.js";
+import { box, card, h, hint, notice } from "../../lib/dom.js";
 import { randomSeed } from "../../lib/format.js";
+import { offerUndo } from "../../lib/undo.js";
 import { tileRows } from "../../parts/boards.js";
 
 const SIZES = ["2x3", "3x3", "3x4", "4x4", "5x5"];
@@ -58,7 +59,8 @@ function boardField(name, usual, changed) {
     });
   }
 
-  return { field: field(name, textInput(text, { class: "letters" }, changed)), grid, text, draw };
+  const figure = h("figure", { class: "field" }, h("figcaption", {}, name), grid);
+  return { field: field(name, textInput(text, { class: "letters" }, changed)), figure, text, draw };
 }
 
 /**
@@ -87,15 +89,33 @@ export function pairEditor(signal, changed) {
     });
   }
 
-  /** @param {string} wanted The goal. */
-  function deal(wanted) {
+  /** A board from which `wanted` can be reached. @param {string} wanted */
+  function dealFor(wanted) {
     const [rows, columns] = size.value.split("x").map(Number);
     const scramble = rows * columns > SHUFFLED_CELLS ? SCRAMBLE : null;
+    const request = { size: size.value, goal: wanted, scramble, seed: randomSeed() };
+    return call("puzzle/deal", request, latest());
+  }
+
+  /** @param {string} wanted The goal. */
+  function deal(wanted) {
     attempt(problem, async () => {
-      const request = { size: size.value, goal: wanted, scramble, seed: randomSeed() };
-      const pair = await call("puzzle/deal", request, latest());
+      const pair = await dealFor(wanted);
+      offerUndo(
+        pair.goal === goal.text.get() ? "The start was replaced." : "The boards were replaced.",
+      );
       start.text.set(pair.start);
       goal.text.set(pair.goal);
+      check();
+    });
+  }
+
+  /** Moves can be taken back, so a board that can reach the start is a goal for it. */
+  function newGoal() {
+    attempt(problem, async () => {
+      const pair = await dealFor(start.text.get());
+      offerUndo("The goal was replaced.");
+      goal.text.set(pair.start);
       check();
     });
   }
@@ -105,9 +125,14 @@ export function pairEditor(signal, changed) {
     "row",
     size,
     button("Shuffle", () => deal(goal.text.get())),
-    button("New goal", () => deal("random")),
+    button("New goal", newGoal),
   );
-  const boards = box("stack close", start.field, goal.field, box("pair", start.grid, goal.grid));
+  const boards = box(
+    "stack close",
+    start.field,
+    goal.field,
+    box("pair", start.figure, goal.figure),
+  );
   return card(
     "Boards",
     boards,

@@ -5,7 +5,7 @@
 import { kept } from "../../lib/address.js";
 import { attempt, call, latestOnly, pause, search } from "../../lib/api.js";
 import { catalogue } from "../../lib/catalogue.js";
-import { box, card, facts, h, notice, table } from "../../lib/dom.js";
+import { box, card, facts, h, notice, table, write } from "../../lib/dom.js";
 import { number, quoted } from "../../lib/format.js";
 import { slidingTiles } from "../../parts/boards.js";
 import { commandLine } from "../../parts/command.js";
@@ -35,6 +35,7 @@ export function puzzle(signal) {
   const compared = comparison(catalogue.features.puzzle.map(([name]) => name));
   const [figures, open, closed] = [box(""), box("nodes"), box("nodes")];
   const outcome = h("p", { class: "verdict", role: "status" });
+  const shortfall = notice();
   const steps = transport({
     unit: "Step",
     speeds: [1, 5, 50, 500, 10_000],
@@ -99,7 +100,8 @@ export function puzzle(signal) {
       path = solution.solved ? solution.boards : [pair.start];
       steps.load(trace.last);
       moves.load(path.length - 1);
-      outcome.textContent = solution.verdict;
+      write(outcome, solution.verdict);
+      write(shortfall, solution.solved ? "" : solution.verdict);
       const { lines, flag } = mix.command();
       const solving = `weightsmith puzzle solve ${quoted(pair.start)} --goal ${quoted(pair.goal)}`;
       command.show(...lines, `${solving} ${flag} ${BUDGET} --trace`);
@@ -113,6 +115,7 @@ export function puzzle(signal) {
       "section",
       { class: "card", "aria-label": "Search" },
       box("spread", h("h2", {}, "A* search"), figures),
+      shortfall,
       steps.element,
       tree.element,
     ),

@@ -1,6 +1,6 @@
 // The charts of a run's scores and weights, with other runs laid over them.
 
-/** @import {Estimate, Generation, Run} from "../../lib/types.js" */
+/** @import {Estimate, Generation, Run, Study} from "../../lib/types.js" */
 /** @import {Content, Series} from "../../parts/chart/index.js" */
 /** @import {Point} from "../../parts/chart/points.js" */
 /** @import {Shown} from "./detail.js" */
@@ -8,12 +8,14 @@
 
 import { kept } from "../../lib/address.js";
 import { button, checkbox, menu } from "../../lib/controls.js";
-import { box, card, h, hint, wideTable, write } from "../../lib/dom.js";
+import { box, card, hint, wideTable, write } from "../../lib/dom.js";
 import { number, signed } from "../../lib/format.js";
+import { chartGroup } from "../../parts/chart/group.js";
 import { chart } from "../../parts/chart/index.js";
-import { MOST_POINTS, averaged, thinned } from "../../parts/chart/points.js";
+import { MOST_POINTS, averaged, thinned, within } from "../../parts/chart/points.js";
 
 const MOST_WEIGHTS = 48;
+const FITNESSES = /** @type {const} */ (["best", "mean"]);
 const AXES = [
   ["generation", "by generation"],
   ["episodes", "by episodes"],
@@ -21,6 +23,23 @@ const AXES = [
 
 /** @type {(x: number, estimate: Estimate) => Point} */
 const withInterval = (x, { mean, ci95 }) => (ci95 ? [x, mean, ...ci95] : [x, mean]);
+
+/** @type {(share: Estimate) => Estimate} */
+const inPercent = ({ mean, ci95 }) => ({
+  mean: 100 * mean,
+  ci95: ci95 && [100 * ci95[0], 100 * ci95[1]],
+});
+
+/** @type {(study: Study, key: "best" | "mean") => Content} */
+const fitnessContent = ({ curves }, key) => ({
+  x: "generation",
+  caption: `Training: ${key} fitness; mean of the seeds`,
+  series: curves.map((curve, look) => ({
+    name: curve.name,
+    look,
+    points: thinned(curve[key]).map(([at, mean]) => withInterval(at, mean)),
+  })),
+});
 
 /** @param {AbortSignal} signal */
 export function curves(signal) {
@@ -31,10 +50,10 @@ export function curves(signal) {
   const span = kept("zoom", [], [0]);
   const heldOut = chart({ title: "Held-out scores", height: 220, zoomed: zoom, signal });
   const training = chart({ title: "Training scores", height: 150, zoomed: zoom, signal });
-  /** @type {Map<string, ReturnType<typeof chart>>} */
-  let paths = new Map();
-  let pathsLifetime = new AbortController();
-  const [grid, rest, reading] = [box("multiples"), box(""), hint()];
+  const further = chartGroup({ height: 150, zoomed: zoom, signal });
+  const paths = chartGroup({ height: 104, zoomed: zoom, signal });
+  paths.element.className = "multiples";
+  const [rest, reading] = [box(""), hint()];
   const [axisMenu, whole] = [menu(axis, AXES, () => zoom([])), button("Zoom out", () => zoom([]))];
   axisMenu.ariaLabel = "Horizontal axis";
   span.follow((ends) => (whole.hidden = ends.length === 0));
@@ -54,7 +73,7 @@ export function curves(signal) {
   /** @param {number} place */
   const isInView = (place) => !(place < span.get()[0] || place > span.get()[1]);
   /** @param {Generation[]} records */
-  const inView = (records) => records.filter((record) => isInView(x(record)));
+  const inView = (records) => within(records, x, span.get());
 
   /** From the first generation to the end of the last run. */
   function wholeSpan() {
@@ -90,7 +109,7 @@ export function curves(signal) {
     if (report.study) {
       const series = report.study.curves.map(({ name, points }, look) => {
         const all = points.map(([at, mean]) => withInterval(at, mean));
-        return { name, look, points: all.filter(([at]) => isInView(at)) };
+        return { name, look, isSparse: true, points: within(all, ([at]) => at, span.get()) };
       });
       return { ...frame(), caption: `${caption}; mean of the seeds`, series, baselines };
     }
@@ -110,6 +129,70 @@ export function curves(signal) {
       };
     });
     return { ...frame(measured), caption, series, baselines };
+  }
+
+  /**
+   * Some figure of each run's looks at its estimate, and of its answer.
+   * @param {string} caption
+   * @param {(record: Generation) => number | undefined} figure
+   * @param {(measure: Shown["report"]["measures"][0]) => Estimate | null | undefined} final
+   * @returns {Content}
+   */
+  function looksContent(caption, figure, final) {
+    const { runs, logs, report } = shown;
+    const series = logs.map((log, look) => {
+      const measured = inView(log.measured.filter((record) => figure(record) !== undefined));
+      const [end, result] = [endOf(runs[look]), final(report.measures[look])];
+      return {
+        name: logs.length > 1 ? log.name : "estimate",
+        look,
+        isSparse: true,
+        points: averaged(measured.map((record) => [x(record), figure(record) ?? 0])),
+        result: result && isInView(end) ? withInterval(end, result) : undefined,
+        note: result ? `◆ ${number(result.mean)}` : undefined,
+      };
+    });
+    return { ...frame(), caption, series };
+  }
+
+  const hasInstances = () =>
+    shown.logs.some((log) => log.measured.some((record) => record.relative_gain));
+
+  /** A study's fitness, or else each task's score and the gain on instances. @returns {[string, Content][]} */
+  function furtherContents() {
+    const { study, measures } = shown.report;
+    if (study) {
+      const showsFitness = !hasInstances() && !measures[0].is_self_play;
+      return showsFitness
+        ? FITNESSES.map((key) => [`Mean of the seeds’ ${key} fitness`, fitnessContent(study, key)])
+        : [];
+    }
+    /** @type {(measure: (typeof measures)[0]) => string} */
+    const namesOf = ({ tasks }) => String(tasks.map(({ name }) => name));
+    const tasks = measures.every((measure) => namesOf(measure) === namesOf(measures[0]))
+      ? measures[0].tasks
+      : [];
+    /** @type {[string, Content][]} */
+    const contents = tasks.map(({ name, unit }, at) => [
+      `Held-out scores on ${name}`,
+      looksContent(
+        `On ${name}: ${unit}`,
+        ({ tasks }) => tasks?.[at].mean,
+        ({ tasks }) => tasks[at].score,
+      ),
+    ]);
+    if (hasInstances()) {
+      const relative = looksContent(
+        "Held out: % above the start’s score",
+        ({ relative_gain }) => relative_gain && inPercent(relative_gain).mean,
+        ({ relative_gain }) => relative_gain && inPercent(relative_gain),
+      );
+      contents.push([
+        "Scores relative to the start’s",
+        { ...relative, isLog: false, baselines: [{ y: 0, label: "start" }] },
+      ]);
+    }
+    return contents.filter(([, { series }]) => series.some(({ points }) => points.length > 0));
   }
 
   /** @returns {Content} */
@@ -136,7 +219,9 @@ export function curves(signal) {
     );
     const milestones = [...stages, ...turns];
     const whose = !isAlone ? " mean" : shown.report.study ? ` of ${shown.runs[0].name}` : "";
-    return { ...frame(all), caption: `Training${whose}: ${scoreUnit()}`, series, milestones };
+    const hasTasks = shown.report.measures.some(({ tasks }) => tasks.length > 0);
+    const unit = hasTasks ? "the weighted sum of the tasks" : scoreUnit();
+    return { ...frame(all), caption: `Training${whose}: ${unit}`, series, milestones };
   }
 
   /**
@@ -180,24 +265,9 @@ export function curves(signal) {
 
   function drawPaths() {
     const { header, rows } = shown.report.weights;
-    const charted = rows.slice(0, MOST_WEIGHTS);
-    if (String(charted.map(([name]) => name)) !== String([...paths.keys()])) {
-      pathsLifetime.abort();
-      pathsLifetime = new AbortController();
-      const options = {
-        height: 104,
-        zoomed: zoom,
-        signal: AbortSignal.any([signal, pathsLifetime.signal]),
-      };
-      paths = new Map(
-        charted.map(([name]) => [name, chart({ title: `The path of ${name}`, ...options })]),
-      );
-      grid.replaceChildren(
-        ...[...paths].map(([name, { element }]) => h("figure", { "aria-label": name }, element)),
-      );
-    }
     const samples = shown.logs.map((log) => thinned(inView(log.records)));
-    for (const row of charted) paths.get(row[0])?.show(pathContent(row, samples));
+    const charted = rows.slice(0, MOST_WEIGHTS);
+    paths.show(charted.map((row) => [`The path of ${row[0]}`, pathContent(row, samples)]));
     const others = rows.slice(MOST_WEIGHTS);
     rest.replaceChildren(others.length > 0 ? wideTable({ header, rows: others }) : "");
   }
@@ -214,7 +284,9 @@ export function curves(signal) {
     const marks = shown.report.study ? "A band is its mean’s" : "◆ is the final score, with its";
     write(reading, `${marks} 95% interval. Drag to zoom.`);
     heldOut.show(heldOutContent());
-    training.element.hidden = shown.logs.every(isAmongEquals);
+    further.show(furtherContents());
+    // With instances, a generation's scores show only the size of those that it played.
+    training.element.hidden = shown.logs.every(isAmongEquals) || hasInstances();
     training.show(trainingContent());
     drawPaths();
   }
@@ -223,8 +295,8 @@ export function curves(signal) {
   const about =
     "Each line is the estimate as it went, in a band as wide as the candidates spread. The figure and ◆ are what the file holds.";
   return {
-    scores: card("Score", options, heldOut.element, training.element, reading),
-    weights: box("stack close", hint(about), grid, rest),
+    scores: card("Score", options, heldOut.element, further.element, training.element, reading),
+    weights: box("stack close", hint(about), paths.element, rest),
     forget: () => span.set([]),
     /** @param {Shown} latest */
     show(latest) {

@@ -91,14 +91,27 @@ export function runDetail(acted, signal) {
     hint(...withCode(note)),
   ]);
   const tables = redrawn(box("heat-maps"), (/** @type {Picture[]} */ all) => all.map(heatMap));
+  const influence = redrawn(box("stack"), (/** @type {Table | null} */ table) => [
+    table &&
+      card(
+        "Influence on the moves",
+        wideTable(table),
+        hint(
+          "A weight decides a move if, without it, another placement would have the highest sum.",
+        ),
+      ),
+  ]);
+  const caution = notice();
   const mattered = card("Which parameters mattered", effects.element);
   const download = downloader(signal);
   const outlet = box("spread outlet", hint("In ", path), download.element);
   const body = box(
     "stack",
+    caution,
     compared.element,
     box("wide-narrow", charts.scores, player.element),
     card("Weights", outlet, charts.weights, tables.element),
+    influence.element,
     mattered,
     h("details", { class: "card" }, h("summary", {}, "Settings"), settings),
   );
@@ -106,10 +119,10 @@ export function runDetail(acted, signal) {
   function showCommand() {
     const { runs, report } = shown;
     const [again, onward] = [report.run.command, budget.command()];
-    command.show(
+    command.showEach(
       `weightsmith inspect ${runs.map(({ word }) => word).join(" ")}`,
-      ...(again ? ["# To repeat it:", again] : []),
-      ...(onward ? ["# To go on with it:", onward] : []),
+      ...(again ? [`# To repeat it:\n${again}`] : []),
+      ...(onward ? [`# To go on with it:\n${onward}`] : []),
     );
   }
 
@@ -157,6 +170,9 @@ export function runDetail(acted, signal) {
       result.show(run);
       compared.show({ overview: report.overview, study: report.study });
       effects.show([report.run.effects, report.run.effects_note]);
+      write(caution, report.caution ?? "");
+      influence.show(report.run.influence);
+      influence.element.hidden = !report.run.influence;
       tables.show(report.tables);
       tables.element.hidden = report.tables.length === 0;
       compared.element.hidden = runs.length === 1;

@@ -59,7 +59,7 @@ export function fitDetail(signal) {
     const series = lines.map((line, look) => ({ ...line, look, isSparse: line.name !== "ideal" }));
     plot.show({ series, x: axes[0], caption: axes[1], hasFractions: true });
     download.offer(`run:${run.name}`, run.config.game);
-    command.show(`weightsmith inspect ${run.word}`, "# It was made by:", fit.command);
+    command.showEach(`weightsmith inspect ${run.word}`, `# It was made by:\n${fit.command}`);
   }
 
   return { element, show };

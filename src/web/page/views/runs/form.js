@@ -109,8 +109,12 @@ export function newRunForm(started, signal) {
     check();
   }
 
+  let wasUsual = true;
+  const noteSize = () => (wasUsual = population.value === String(sizes().usual));
+
+  /** A population that was typed is kept. */
   function resize() {
-    values.population.set(String(sizes().usual));
+    if (wasUsual) values.population.set(String(sizes().usual));
     check();
   }
 
@@ -125,7 +129,7 @@ export function newRunForm(started, signal) {
     { class: "stack close" },
     field("Config", menu(config, configs, reset)),
     summary,
-    field("Optimizer", menu(optimizer, OPTIMIZERS, resize)),
+    field("Optimizer", menu(optimizer, OPTIMIZERS, resize, noteSize)),
     box("pair", field("Budget", budget), field("Counted in", menu(unit, UNITS, check))),
     box("pair", field("Population", population), field("Seed", seed)),
     genetics,

@@ -5,7 +5,7 @@
 import { kept, leaveForBack } from "../../lib/address.js";
 import { attempt, call, latestOnly, pause } from "../../lib/api.js";
 import { catalogue } from "../../lib/catalogue.js";
-import { box, card, h, hint, notice } from "../../lib/dom.js";
+import { box, card, h, hint, notice, write } from "../../lib/dom.js";
 import { runDetail } from "./detail.js";
 import { fitDetail } from "./fit.js";
 import { newRunForm } from "./form.js";
@@ -21,7 +21,7 @@ export function runs(signal) {
   let logs = [];
   /** @type {{of: string, report: Report} | null} */
   let known = null;
-  const [latest, problem] = [latestOnly(signal), notice()];
+  const [latest, problem, absence] = [latestOnly(signal), notice(), notice()];
   const [list, detail] = [runList({ choose, tick }), runDetail(follow, signal)];
   const fit = fitDetail(signal);
   /** The fit in view, by its name and edition. It never changes, so it is fetched once. */
@@ -35,7 +35,7 @@ export function runs(signal) {
     ),
     hint(`Runs that you start in a terminal show here too, if they are in ${catalogue.folder}.`),
   );
-  const main = box("stack", problem, welcome, detail.element, fit.element);
+  const main = box("stack", problem, absence, welcome, detail.element, fit.element);
   const shelf = card(
     "Runs",
     list.element,
@@ -46,8 +46,10 @@ export function runs(signal) {
   /** @type {(name: string, others?: string[]) => void} */
   function choose(name, others = ticked.get()) {
     if (name !== chosen.get()) leaveForBack();
+    // Choosing one of the runs in view keeps the rest in view.
+    const isAmongThem = others.includes(name) && name !== chosen.get();
+    ticked.set(isAmongThem ? [...new Set([chosen.get(), ...others])] : others);
     chosen.set(name);
-    ticked.set(others);
     detail.forget();
     // On a phone the run is below the list and the form.
     if (main.offsetTop > shelf.offsetTop + shelf.offsetHeight) main.scrollIntoView();
@@ -80,11 +82,16 @@ export function runs(signal) {
   async function refresh(signal) {
     const all = await call("runs/list", {}, signal);
     const readable = all.find(({ status }) => status !== "damaged");
-    const own = all.find(({ name }) => name === chosen.get()) ?? readable ?? all[0];
-    if (own) chosen.set(own.name);
-    welcome.hidden = Boolean(own);
-    shelf.hidden = !own;
-    if (own) list.show(all, own, ticked.get());
+    if (!chosen.get()) chosen.set((readable ?? all[0])?.name ?? "");
+    const own = all.find(({ name }) => name === chosen.get());
+    const isMissing = !own && chosen.get() !== "";
+    write(
+      absence,
+      isMissing ? `There is no run called ${chosen.get()} in ${catalogue.folder}.` : "",
+    );
+    welcome.hidden = all.length > 0;
+    shelf.hidden = all.length === 0;
+    list.show(all, own, ticked.get());
     if (own?.status === "damaged") detail.showDamage(own);
     else if (own?.fit) await showFit(own, signal);
     else if (own) {

@@ -73,7 +73,7 @@ export function runList({ choose, tick }) {
     revealed = name;
   }
 
-  /** @type {(all: Run[], chosen: Run, ticked: string[]) => void} */
+  /** @type {(all: Run[], chosen: Run | undefined, ticked: string[]) => void} */
   function show(all, chosen, ticked) {
     const former = entries;
     [runs, entries] = [all, new Map()];
@@ -92,7 +92,7 @@ export function runList({ choose, tick }) {
       const { label, ticker } = place(run.name);
       label.show({ about: describe(run), status: run.status });
       label.element.ariaCurrent = run === chosen ? "true" : null;
-      ticker.disabled = !canOverlay(run, chosen);
+      ticker.disabled = !chosen || !canOverlay(run, chosen);
       ticker.checked = !ticker.disabled && ticked.includes(run.name);
     }
     const items = [...entries.values()].map(({ item }) => item);
@@ -100,7 +100,7 @@ export function runList({ choose, tick }) {
       items.length === element.children.length &&
       items.every((item, at) => element.children[at] === item);
     if (!isInOrder) element.replaceChildren(...items);
-    if (chosen.name !== revealed) reveal(chosen.name);
+    if (chosen && chosen.name !== revealed) reveal(chosen.name);
   }
 
   return { element, show };

@@ -62,7 +62,7 @@ export function tetris(signal) {
   const caveat = hint();
   const results = box(
     "stack results",
-    box("card slim", steps.element, caveat),
+    box("card slim pinned", steps.element, caveat),
     box("lanes", ...lanes.map(({ element }) => element)),
     card("Points by move", points.element),
     command.element,
@@ -75,7 +75,7 @@ export function tetris(signal) {
       const plans = await Promise.all(used().map(({ choice }) => task().play(choice(), signal)));
       plans.forEach((plan, at) => lanes[at].load(plan));
       write(caveat, unfairness(plans));
-      steps.load(Math.max(...plans.map(({ frames }) => frames.length)));
+      steps.load(Math.max(...plans.map(({ frames }) => frames.length)), true);
       const series = plans.map(({ frames }, look) => {
         const earned = [0, ...frames.map((drop) => drop.points)];
         const points = earned.map((y, x) => /** @type {Point} */ ([x, y]));

@@ -3,9 +3,10 @@
 /** @import {Plan, Weights} from "../../lib/types.js" */
 
 import { catalogue, namedWeights } from "../../lib/catalogue.js";
-import { plainMenu } from "../../lib/controls.js";
+import { picker } from "../../lib/controls.js";
 import { box, facts, h, hint, table, write } from "../../lib/dom.js";
 import { duration, number, sentence, signed } from "../../lib/format.js";
+import { offerUndo } from "../../lib/undo.js";
 import { signedBar } from "../../parts/bars.js";
 import { inSight, lettered, pieceQueue, well } from "../../parts/boards.js";
 import { dial } from "../../parts/dial.js";
@@ -30,14 +31,25 @@ function figuresOf({ frames, stats, solved, points = 0, upper_bound }, moves) {
   };
 }
 
+/** Why a move with a lower sum was made. @type {(plan: Plan, move: number) => string} */
+function excuse({ frames, stats, algorithm, fallback }, move) {
+  const { queue = "", hold } = frames[move];
+  if (fallback) return " The fallback, which has other weights, made some of this plan’s moves.";
+  const looksAhead = stats
+    ? algorithm !== "greedy" && move + 1 < frames.length
+    : queue.length > 1 || Boolean(hold);
+  if (looksAhead) return " The search looked further ahead, and chose otherwise.";
+  return stats ? " A plan also counts the points that a move scores." : "";
+}
+
 /** @type {(plan: Plan, move: number) => string} */
-function reasoning({ weights_file, sums, runners_up }, move) {
-  const [sum, rival] = [sums[move], runners_up[move]];
-  if (!weights_file) return "This search uses no weights, so a move has no shares.";
+function reasoning(plan, move) {
+  const [sum, rival] = [plan.sums[move], plan.runners_up[move]];
+  if (!plan.weights_file) return "This search uses no weights, so a move has no shares.";
   if (typeof sum !== "number") return "";
   if (!rival) return "No other placement is safe.";
   const place = `rotation ${rival.rotation}, column ${rival.column}`;
-  const why = rival.sum > sum ? " The search looked further ahead, and chose otherwise." : "";
+  const why = rival.sum > sum ? excuse(plan, move) : "";
   return `Runner-up (dashed): ${place}, with a sum of ${signed(rival.sum)}.${why}`;
 }
 
@@ -102,21 +114,27 @@ export function lane(letter, usual, changed, signal) {
       return [h("span", { title }, ...breakable(name)), control, own.value, own.share];
     });
     const unused = [...meanings].filter(([name]) => !(name in weights));
-    const options = [
-      ["", "Add a feature…"],
-      ...unused.map(([name, meaning]) => [name, `${name}: ${meaning}`]),
-    ];
-    const add = plainMenu(options, "", () => {
-      edit(add.value, 0);
+    const options = unused.map(([name, meaning]) => [name, `${name}: ${meaning}`]);
+    const add = picker("Add a feature", "Add", options, (name) => {
+      edit(name, 0);
       list(weights);
       [...features.querySelectorAll("input")].at(-2)?.focus();
     });
-    add.ariaLabel = "Add a feature";
+    const present = Object.keys(weights).map((name) => [name]);
+    const remove = picker("Remove a feature", "Remove", present, (unwanted) => {
+      offerUndo(`${unwanted} was removed.`);
+      source.edit(
+        Object.fromEntries(Object.entries(weights).filter(([name]) => name !== unwanted)),
+      );
+      list(source.edited() ?? {});
+      changed();
+    });
+    remove.hidden = present.length < 2;
     const heads = ["Feature", "Weight", "Value", "Share of this move"];
     features.replaceChildren(
       table(heads, [...rows, [h("b", {}, "Sum"), "", "", sum]]),
       runnerUp,
-      add,
+      box("pickers", add, remove),
     );
   }
 

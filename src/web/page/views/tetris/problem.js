@@ -6,8 +6,9 @@
 import { kept } from "../../lib/address.js";
 import { attempt, call, latestOnly } from "../../lib/api.js";
 import { button, field, menu, numberIn, textInput } from "../../lib/controls.js";
-import { box, card, h, hint, notice } from "../../lib/dom.js";
+import { box, card, h, hint, notice, write } from "../../lib/dom.js";
 import { number, quoted, randomSeed } from "../../lib/format.js";
+import { offerUndo } from "../../lib/undo.js";
 import { boardEditor, boardRows, boardText } from "./editor.js";
 
 const ALGORITHMS = [
@@ -54,8 +55,14 @@ export function planning(changed, signal) {
     attempt(problem, async () => {
       const request = { pieces: numberIn(count, PIECES), seed: randomSeed() };
       const task = await call("tetris/generate", request, latest());
+      offerUndo(keepsBoard ? "The pieces were replaced." : "The problem was replaced.");
       take(keepsBoard ? { ...task, board: boardRows(board.get()) } : task);
     });
+  }
+
+  function clear() {
+    if (board.get()) offerUndo("The board was cleared.");
+    take({ board: [], pieces: pieces.get() });
   }
 
   for (const part of [board, pieces]) part.follow(() => (misread.textContent = ""));
@@ -68,14 +75,14 @@ export function planning(changed, signal) {
       take(task);
       skipped = task.warnings.join("; ");
     });
-    if (ending === "done" && skipped) misread.textContent = `Read, but ${skipped}.`;
+    if (ending === "done" && skipped) write(misread, `Read, but ${skipped}.`);
   });
   const tools = box(
     "stack close",
     field("How many", count),
     button("New pieces", () => randomise(true)),
     button("Random", () => randomise(false), { title: "A new board and new pieces" }),
-    button("Clear", () => take({ board: [], pieces: pieces.get() })),
+    button("Clear", clear),
     hint("Drag to paint."),
   );
   count.ariaLabel = "The number of random pieces";
