@@ -90,7 +90,12 @@ impl<'a> Solver<'a> {
         }
         self.rows = rows;
         self.point = self.visit(weights);
-        self.hessian.scale(growth);
+        // A diagonal is cheap, and is used for sparse rows, where the new ones bring new features.
+        if self.hessian.is_full() {
+            self.hessian.scale(growth);
+        } else {
+            self.hessian = hessian(rows, self.usage, &self.point.weights);
+        }
         self.loss_at_hessian *= growth;
         self.secants.clear();
     }

@@ -12,7 +12,7 @@ const CONFIG: &str = r#"
 require = ["knight > pawn"]
 
 [objective]
-run = ["awk", "BEGIN { print -({knight} - 310) ^ 2 }"]
+run = ["awk", "BEGIN { print -({knight} - 310) ^ 2 }", "{pawn} {rook} {queen} {pst} {style}"]
 
 [parameters]
 pawn = { value = 100 }
