@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { on, once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -88,6 +88,12 @@ export class Bench {
       encoding: "utf8",
       stdio: "pipe",
     });
+
+  /** Writes a file in the runs folder. @type {(name: string, text: string) => void} */
+  write = (name, text) => {
+    mkdirSync(this.runs, { recursive: true });
+    writeFileSync(join(this.runs, name), text);
+  };
 
   /** A JSON file in the runs folder. */
   json = (/** @type {string} */ path) => JSON.parse(readFileSync(join(this.runs, path), "utf8"));

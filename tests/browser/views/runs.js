@@ -241,14 +241,14 @@ scenario("a study's seeds are grouped, and a program's choices are charted", asy
 });
 
 scenario("a table of weights is one picture in the shape of its board", async (bench) => {
-  const { page, open, shell, json, runs } = bench;
+  const { page, open, shell, json, write } = bench;
   const config = [
     "episodes = 200",
     "objective.run = ['echo', '{pst}', '{k}', '{pst[9]}']",
     "parameters.k = [0, 1]",
     "parameters.pst = { count = 64, min = -99, max = 99, integer = true }",
   ];
-  writeFileSync(join(runs, "board.toml"), config.join("\n"));
+  write("board.toml", config.join("\n"));
   shell(`weightsmith tune "$RUNS/board.toml" --out "$RUNS/board"`);
   await open("Runs");
   await page.getByRole("button", { name: /^board/ }).click();

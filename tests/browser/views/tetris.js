@@ -29,7 +29,7 @@ scenario("a painted board is solved, stepped through and explained", async (benc
   const plan = region(page, "Plan A");
   await press("Clear");
   await enter({ Pieces: "iq" });
-  await sees(page.getByRole("alert"), /`q`/i);
+  await sees(page.getByRole("alert"), /\bq\b/i);
   await enter({ Pieces: "i", Algorithm: "best" });
 
   // Five cells by one quick drag, and one by keyboard, leave room for the I alone.

@@ -189,10 +189,10 @@ scenario(
     await settled(page);
     await enter({ Size: "4x4" });
     await region(page, "Search").getByRole("alert").waitFor();
-    await enter({ Start: "1 2 x" });
+    await enter({ Start: "1 2 3 0 q" });
     await until(
       () => alerts(page),
-      (texts) => texts.some((text) => text.includes("x")),
+      (texts) => texts.some((text) => text.includes("q")),
     );
     assert.doesNotMatch((await alerts(page)).join(), /`/);
   },

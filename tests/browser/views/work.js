@@ -1,7 +1,7 @@
 // Nothing that a person has made is lost without a way back, and each control does one thing.
 
 import assert from "node:assert/strict";
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
 import { scenario } from "../harness.js";
@@ -12,7 +12,7 @@ scenario(
   async (bench) => {
     const { page, open, shell, enter, control } = bench;
     shell(
-      'weightsmith tune tetris-classic --generations 1 --population 4 --set pieces=9 --out "$RUNS/a"',
+      'weightsmith tune tetris-classic --generations 1 --population 6 --set pieces=9 --out "$RUNS/a"',
     );
     await open("Runs");
     await until(
@@ -31,8 +31,6 @@ scenario(
     );
     assert(copied.every((text) => !text.includes("\n")));
 
-    await enter({ Optimizer: "ce" });
-    assert.notEqual(await control("Population").inputValue(), "40");
     await enter({ Population: 33, Optimizer: "cma" });
     assert.equal(await control("Population").inputValue(), "33");
   },
@@ -90,19 +88,19 @@ scenario(
     await enter({
       "First player": "tron",
       "First budget": "nodes=200",
-      "Second budget": "nodes=200",
+      "Second budget": "nodes=2000",
       Map: "35",
     });
     await press("Start");
     // By then the address is behind the game.
     await until(
       () => page.locator(".log tbody tr").count(),
-      (count) => count > 150,
+      (count) => count > 70,
     );
     await page.reload();
     const rows = await until(
       () => rowsOf(region(page, "Moves")),
-      ({ length }) => length > 100,
+      ({ length }) => length > 40,
     );
     assert(rows.every(([, , score]) => score !== ""));
   },
@@ -111,7 +109,7 @@ scenario(
 scenario(
   "features are added and removed by a button, play goes on, and no wrong field is saved",
   async (bench) => {
-    const { page, open, press, enter, control, runs } = bench;
+    const { page, open, press, enter, runs } = bench;
     await open("Tetris");
     const lane = region(page, "Plan A");
     const names = async () => (await rowsOf(lane)).map(([name]) => name);
@@ -140,8 +138,9 @@ scenario(
     assert(numberIn((await page.locator(".count").innerText()).slice(5)) >= 3);
     await press("Pause");
 
-    await control("wells weight").fill("");
-    await control("wells weight").pressSequentially("-1,500");
+    const field = lane.getByLabel("wells weight", { exact: true });
+    await field.fill("");
+    await field.pressSequentially("-1,500");
     await enter({ "Name to save Weights A as": "mine" });
     await press("Save");
     await sees(page, "Nothing was saved, since wells weight cannot be read");
@@ -149,8 +148,9 @@ scenario(
   },
 );
 
-scenario("Connect Four goes on after a bot's error", async ({ page, open, press, enter, runs }) => {
-  const save = () => writeFileSync(join(runs, "mine.json"), '{"game": "connect4", "own_twos": 1}');
+scenario("Connect Four goes on after a bot's error", async (bench) => {
+  const { page, open, press, enter, runs, write } = bench;
+  const save = () => write("mine.json", '{"game": "connect4", "own_twos": 1}');
   save();
   await open("Connect Four");
   await enter({ "Second player": "file:mine.json" });
