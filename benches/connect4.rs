@@ -45,7 +45,10 @@ fn main() {
 fn ours(cases: &[(&str, &str)]) -> (f64, String) {
     let started = Instant::now();
     let mut command = Command::new(env!("CARGO_BIN_EXE_weightsmith"));
-    command.args(["connect4", "solve"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    command
+        .args(["connect4", "solve", "--no-book", "--threads", "1"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let questions: String = cases.iter().map(|(moves, _)| format!("{moves}\n")).collect();

@@ -146,6 +146,11 @@ impl Meter {
         &self.budget
     }
 
+    /// Goes on under another `budget`, against which all that is spent so far counts.
+    pub(crate) fn limit_to(&mut self, budget: Budget) {
+        (self.budget, self.next_look) = (budget, 0);
+    }
+
     pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

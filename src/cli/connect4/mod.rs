@@ -1,6 +1,7 @@
 //! `weightsmith connect4`.
 
 mod agent;
+mod book;
 mod compare;
 mod human;
 mod play;
@@ -28,6 +29,7 @@ enum Command {
     Serve(serve::Args),
     Play(play::Args),
     Compare(compare::Args),
+    Book(book::Args),
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
@@ -38,5 +40,6 @@ pub(super) fn run(args: Args) -> Result<Status> {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Book(args) => book::run(args),
     }
 }

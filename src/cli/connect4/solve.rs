@@ -9,7 +9,7 @@ use crate::app::connect4::{Analysis, analyse};
 use crate::cli::terminal::{note, say};
 use crate::cli::{Status, flags};
 use crate::error::{At, Error, Result, refuse};
-use crate::games::connect4::{Moves, Solver};
+use crate::games::connect4::{Book, Moves, Solver};
 use crate::lines::Lines;
 use crate::search::Budget;
 use crate::{json, limits};
@@ -35,19 +35,28 @@ pub(super) struct Args {
     /// Give up on a position after this long, and print ? as its score
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
-    /// Give up on a position after this many nodes
+    /// Give up on a position after this many nodes. They are spent on one thread
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// Let the table grow to this size
     #[arg(long, value_name = "MB", default_value_t = 200)]
     memory: usize,
+    /// Search from the first move, without the opening book
+    #[arg(long)]
+    no_book: bool,
+    #[command(flatten)]
+    threads: flags::ThreadFlag,
     /// Print a line of JSON for each position, with its nodes and time
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    let mut solver = Solver::new(limits::within("--memory", args.memory, 1..=4000)? << 20);
+    args.threads.apply()?;
+    let bytes = limits::within("--memory", args.memory, 1..=4000)? << 20;
+    let threads = if args.nodes.is_some() { 1 } else { rayon::current_num_threads() };
+    let book = if args.no_book { Book::default() } else { Book::shipped() };
+    let mut solver = Solver::on_threads(bytes, threads).with_book(book);
     let budget = Budget { time: args.time, nodes: args.nodes, ..Budget::default() };
     let (mut status, mut bad_lines) = (Status::Done, 0);
     let mut has_warned = false;

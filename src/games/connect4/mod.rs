@@ -29,7 +29,7 @@ pub(crate) use notation::{Moves, draw, parse_column};
 pub(crate) use player::{Choice, Player, PlayerSpec, Span};
 #[cfg(feature = "web")]
 pub(crate) use rules::Game;
-pub(crate) use solver::Solver;
+pub(crate) use solver::{Book, Solver, positions_after};
 
 use super::{BuiltIn, self_play, with_defaults};
 use crate::arena::{Duel, Matchable};

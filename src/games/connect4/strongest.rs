@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::board::{Board, Column};
 use super::heuristic::Heuristic;
 use super::player::Choice;
-use super::solver::{self, Solver};
+use super::solver::{self, Book, Solver};
 use crate::search::adversarial::{Effort, Options, Outcome, Searcher};
 use crate::search::{Budget, Meter, Stop};
 
-/// The time for a move when the settings give no budget.
+/// The time for a move when the settings give no budget. Finding its result may then take longer.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Strongest {
@@ -26,14 +26,15 @@ struct Lead {
 
 impl Strongest {
     pub(super) fn new(table_bytes: usize) -> Self {
-        Self { searcher: Searcher::new(table_bytes), solver: Solver::new(4 * table_bytes) }
+        let solver = Solver::new(4 * table_bytes).with_book(Book::shipped());
+        Self { searcher: Searcher::new(table_bytes), solver }
     }
 
     /// Chooses a move in a game that is not over.
     pub(super) fn choose(&mut self, board: Board, heuristic: &Heuristic, limit: Budget) -> Choice {
         let time = limit.time.or(limit.nodes.is_none().then_some(DEFAULT_TIME));
+        let mut meter = Meter::start(&limit);
         let budget = Budget { time, ..limit };
-        let mut meter = Meter::start(&budget);
         self.solver.move_on();
 
         // A win that was proved last move is in the table, and must not be lost for lack of time.
@@ -50,7 +51,7 @@ impl Strongest {
 
         let mut effort = Effort::default();
         if lead.score.is_none() {
-            let part = budget.share(if board.discs < 8 { 0.5 } else { 1.0 / 16.0 });
+            let part = budget.clone().share(if board.discs < 8 { 0.5 } else { 1.0 / 16.0 });
             let options = Options { scores_every_move: true, ..Options::default() };
             let decision = self.searcher.search(&mut heuristic.judging(board), options, &part);
             let mut decision = decision.expect("the game is not over");
@@ -64,10 +65,13 @@ impl Strongest {
             meter.stats.expanded = effort.nodes;
         }
 
-        let stopped = self.improve(board, &order, &mut lead, &mut meter).err().unwrap_or_default();
+        let settled = self.settle(board, &order, &mut lead, &mut meter);
+        meter.limit_to(budget);
+        let improved = settled.and_then(|()| self.improve(board, &order, &mut lead, &mut meter));
+        let stopped = improved.err().unwrap_or_default();
         let foreseen = match lead.score {
             Some(1..) => Some(Outcome::Win),
-            Some(0) if stopped == Stop::Finished => Some(Outcome::Draw),
+            Some(0) if settled.is_ok() => Some(Outcome::Draw),
             Some(..0) => Some(Outcome::Loss),
             _ => None,
         };
@@ -75,8 +79,8 @@ impl Strongest {
         Choice::new(lead.column, foreseen, Effort { nodes, seconds, stopped, ..effort })
     }
 
-    /// Proves ever better scores. Whenever the budget ends, `lead` is the move to play.
-    fn improve(
+    /// Finds a move with the best result. Whenever the budget ends, `lead` is the move to play.
+    fn settle(
         &mut self,
         board: Board,
         order: &[Column],
@@ -96,6 +100,24 @@ impl Strongest {
         if lead.score.is_none() {
             *lead = Lead { column: order[0], score: Some(solver::WORST_SCORE) };
         }
+        for &column in order {
+            if lead.score == Some(0)
+                && let score @ 1.. = self.solver.test_move(board, column, 1, meter)?
+            {
+                *lead = Lead { column, score: Some(score) };
+            }
+        }
+        Ok(())
+    }
+
+    /// Proves ever quicker wins, or slower losses.
+    fn improve(
+        &mut self,
+        board: Board,
+        order: &[Column],
+        lead: &mut Lead,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         for &column in order {
             while let Some(target) = lead.score.map(|score| score + 1)
                 && let score = self.solver.test_move(board, column, target, meter)?

@@ -52,6 +52,9 @@ fn si2() -> Heuristic {
     Heuristic::new(&crate::shipped::built_in_weights("si2").unwrap()).unwrap()
 }
 
+/// A row and a column.
+type Cell = (usize, usize);
+
 /// The score by the generic search, which shares only the rules with the solver.
 fn reference_score(board: Board) -> i32 {
     let options = Options { depth: Depth::Fixed(CELLS), ..Options::default() };
@@ -130,6 +133,27 @@ fn a_table_that_grows_gives_the_answers_of_one_that_cannot() {
         (Solver::new(bytes).solve(board, &mut meter), meter.stats.expanded)
     });
     assert!(small.0 == growing.0 && small.1 > growing.1, "{small:?} {growing:?}");
+}
+
+#[test]
+fn threads_give_the_scores_that_one_does() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    // The small table is crowded, so entries are lost and raced for.
+    let mut solvers = [Solver::new(4 << 20), Solver::on_threads(0, 4), Solver::on_threads(8 << 20, 3)];
+    for board in (0..60).map(|seed| position(seed, 11 + seed as u32 % 4)) {
+        let scores = pool.install(|| solvers.each_mut().map(|solver| solve(solver, board)));
+        assert_eq!(scores, [scores[0]; 3], "{board:?}");
+    }
+}
+
+#[test]
+fn the_strongest_player_keeps_the_result_in_the_opening() {
+    let (mut strongest, weights) = (Strongest::new(1 << 20), si2());
+    let mut solver = Solver::new(16 << 20).with_book(Book::shipped());
+    for board in (0..40).map(|seed| position(seed, seed as u32 % 6)) {
+        let choice = strongest.choose(board, &weights, Budget::default().nodes(20_000));
+        assert_eq!(-solve(&mut solver, board.after(choice.column)), solve(&mut solver, board));
+    }
 }
 
 #[test]
@@ -213,7 +237,7 @@ proptest! {
                     || threats(0).contains(&cell) && threats(1).contains(&cell)
             })
         };
-        let counted = |discs, is_wanted: &dyn Fn(usize, &[(usize, usize)]) -> bool| {
+        let counted = |discs, is_wanted: &dyn Fn(usize, &[Cell]) -> bool| {
             lead(&|seat| windows(&grid, seat, discs).iter().filter(|free| is_wanted(seat, free)).count())
         };
         for (discs, size) in [(1, "ones"), (2, "twos")] {

@@ -19,8 +19,24 @@ fn each_column_gets_its_score() {
 
 #[test]
 fn a_budget_that_runs_out_says_so() {
-    let ran = run("connect4 solve --nodes 1000", "-\n4455");
+    let ran = run("connect4 solve --no-book --nodes 1000", "-\n4455");
     assert_eq!((ran.status, ran.out.as_str()), (1, "- ?\n4455 18\n"));
+}
+
+#[test]
+fn the_book_answers_the_opening_with_no_search() {
+    let ran = run("connect4 solve --columns --nodes 1000", "-\n");
+    assert_eq!(ran.ok(), "- -2 -1 0 1 0 -1 -2\n");
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn the_book_agrees_with_ponss_openings() {
+    let text = std::fs::read_to_string(shared("connect4/pons/Test_L1_R3")).unwrap();
+    let lines: Vec<&str> = text.lines().filter(|line| line.find(' ') <= Some(6)).collect();
+    let questions: Vec<&str> = lines.iter().map(|line| line.split(' ').next().unwrap()).collect();
+    let answers = run("connect4 solve --nodes 1000", &questions.join("\n")).ok();
+    assert!(lines.len() > 100 && answers.lines().eq(lines), "{answers}");
 }
 
 #[test]

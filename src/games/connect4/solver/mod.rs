@@ -1,50 +1,72 @@
 //! The exact solver.
 //!
 //! It asks only whether a position reaches some target score, and closes in on the true one.
-//! Moves that lose at once are never tried, forced ones are followed with no look at a table, and
-//! every child is tested for a double threat and for zugzwang before any is searched.
 
+mod book;
 mod kernel;
 mod node;
 mod order;
+mod search;
+mod splits;
 mod table;
 
-use node::Node;
-use order::{History, Order, each_bit};
-use table::{Key, Known, SMALL_BYTES, TranspositionTable};
+use rayon::prelude::*;
 
-use super::bits::{self, Cells};
-use super::board::{Board, Column, WIDTH};
+pub(crate) use self::book::{Book, positions_after};
+use self::node::Node;
+use self::search::{Memory, SHARED, Search};
+use self::splits::Splits;
+use self::table::{GrowingTable, SMALL_BYTES};
+use super::bits;
+use super::board::{Board, Column};
 use crate::search::adversarial::Outcome;
 use crate::search::{Meter, Stop};
 
 /// A score below any that a position has.
 pub(super) const WORST_SCORE: i32 = -22;
-/// Searches with a nearer horizon than this are cheaper to repeat than to fetch from main memory.
-const FAR: i32 = 16;
+/// A search with a nearer horizon than this is over before other threads could help (fitted).
+const HELPED: i32 = SHARED + 6;
 
 /// Finds scores, in Pascal Pons's scoring: 0 for a draw, and for a win by the player to move 22
 /// minus the discs that they have played by then. A loss is the negative of the winner's score.
 ///
 /// What it proves about one position, it keeps for the next.
 pub(crate) struct Solver {
-    /// For near and for [`FAR`] horizons.
-    tables: [TranspositionTable; 2],
-    /// For each seat.
-    history: [History; 2],
+    /// One for each thread.
+    memories: Vec<Memory>,
+    splits: Option<Splits>,
+    book: Book,
 }
 
 impl Solver {
-    /// A solver that holds at most `bytes`, or half a megabyte if that is more.
+    /// A solver on one thread and with no book, which holds at most `bytes` or half a megabyte.
     pub(crate) fn new(bytes: usize) -> Self {
-        let tables = [SMALL_BYTES, bytes.saturating_sub(SMALL_BYTES)].map(TranspositionTable::new);
-        Self { tables, history: [History::EMPTY; 2] }
+        Self::on_threads(bytes, 1)
+    }
+
+    /// The same on several threads. A budget of nodes is still spent on one, so that it repeats.
+    pub(crate) fn on_threads(bytes: usize, threads: usize) -> Self {
+        let far = GrowingTable::new(bytes.saturating_sub(threads * SMALL_BYTES), threads);
+        Self {
+            memories: (0..threads).map(|_| Memory::new(far.clone())).collect(),
+            splits: (threads > 1).then(Splits::new),
+            book: Book::default(),
+        }
+    }
+
+    /// Solvers for several threads, each with positions of its own, that share one table.
+    fn sharing(bytes: usize, threads: usize) -> Vec<Self> {
+        let alone = |memory| Self { memories: vec![memory], splits: None, book: Book::default() };
+        Self::on_threads(bytes, threads).memories.into_iter().map(alone).collect()
+    }
+
+    pub(crate) fn with_book(self, book: Book) -> Self {
+        Self { book, ..self }
     }
 
     /// Makes what was learnt so far give way to the next position's.
     pub(crate) fn move_on(&mut self) {
-        self.tables.iter_mut().for_each(TranspositionTable::age);
-        self.history = [History::EMPTY; 2];
+        self.memories.iter_mut().for_each(Memory::move_on);
     }
 
     /// The score of `board`.
@@ -70,7 +92,7 @@ impl Solver {
         })
     }
 
-    /// Whether playing in `column` reaches `target`: see [`Self::test`].
+    /// Whether playing in `column` reaches `target`: see [`Search::test`].
     pub(super) fn test_move(
         &mut self,
         board: Board,
@@ -92,91 +114,21 @@ impl Solver {
         }
     }
 
-    /// Whether a mover who cannot win at once reaches `target`. A result of `target` or more is
-    /// a floor under the score, and a lower one is a ceiling over it.
     fn test(&mut self, node: Node, target: i32, meter: &mut Meter) -> Result<i32, Stop> {
-        meter.expand()?;
-        let (left, safe) = (node.cells_left(), node.safe_moves());
-        let (quickest_loss, quickest_win) = (-(left - 2) / 2, (left - 1) / 2);
-        if safe == 0 {
-            Ok(-left / 2)
-        } else if left <= 2 {
-            Ok(0)
-        } else if quickest_loss >= target {
-            Ok(quickest_loss)
-        } else if quickest_win < target {
-            Ok(quickest_win)
-        } else if bits::has_several(safe) {
-            self.test_choices(node, safe, target, meter)
-        } else {
-            let child = node.after(safe);
-            let floor = -child.ceiling() as i32;
-            Ok(if floor >= target { floor } else { -self.test(child, 1 - target, meter)? })
+        let is_helped = search::horizon(&node, target) >= HELPED && meter.budget().nodes.is_none();
+        let (book, splits) = (&self.book, self.splits.as_ref().filter(|_| is_helped));
+        let search = |memory: &mut Memory, meter: &mut Meter| {
+            Search { memory, meter, book, splits, path: Vec::new() }.test(node, target)
+        };
+        if splits.is_none() {
+            return search(&mut self.memories[0], meter);
         }
-    }
-
-    #[inline(always)]
-    fn test_choices(
-        &mut self,
-        node: Node,
-        safe: Cells,
-        target: i32,
-        meter: &mut Meter,
-    ) -> Result<i32, Stop> {
-        // A game that lasts longer than this many moves settles the question.
-        let horizon = node.cells_left() - 2 * (target - 1).max(-target);
-        let [tier, child_tier] = [horizon, horizon - 1].map(|moves| usize::from(moves >= FAR));
-
-        // The entries travel from memory while the children are worked out.
-        let (key, mut child_keys) = (Key::of(&node.board), [Key::default(); WIDTH]);
-        self.tables[tier].prefetch(key);
-        let mut count = 0;
-        for bit in each_bit(safe) {
-            child_keys[count] = Key::of(&node.board.with(1 << bit));
-            self.tables[child_tier].prefetch(child_keys[count]);
-            count += 1;
-        }
-        let children = kernel::vectorised(
-            #[inline(always)]
-            || node.children(safe),
-        );
-
-        let floor = children.floors.into_iter().fold(i64::MIN, i64::max) as i32;
-        // Only a double threat wins with the next move but one, and the floor would show it.
-        let ceiling = (node.cells_left() - 3) / 2;
-        if floor >= target {
-            return Ok(floor);
-        } else if ceiling < target {
-            return Ok(ceiling);
-        }
-        let known = self.tables[tier].get(key);
-        if known.floor >= target {
-            return Ok(known.floor);
-        } else if known.ceiling < target {
-            return Ok(known.ceiling);
-        }
-        let floors =
-            child_keys[..count].iter().map(|&key| -self.tables[child_tier].get(key).ceiling);
-        let floor = floors.fold(WORST_SCORE, i32::max);
-        if floor >= target {
-            return Ok(floor);
-        }
-
-        let (seat, nodes_before) = (node.board.seat(), meter.stats.expanded);
-        let (mut best, mut failed) = (WORST_SCORE, 0);
-        let mut proved = None;
-        for (column, cell) in Order::new(safe, &children, &self.history[seat], known.best) {
-            best = best.max(-self.test(node.child(&children, column, cell), 1 - target, meter)?);
-            if best >= target {
-                self.history[seat].learn(cell, failed, horizon);
-                proved = Some(Known { floor: best, best: Some(column), ..known });
-                break;
-            }
-            failed |= cell;
-        }
-        let proved = proved.unwrap_or(Known { ceiling: best, ..known });
-        self.tables[tier].put(key, proved, meter.stats.expanded - nodes_before);
-        Ok(best)
+        // Once one thread has the answer, the others find it in the table.
+        let mut meters = vec![Meter::start(&meter.left()); self.memories.len()];
+        let threads = self.memories.par_iter_mut().zip(&mut meters).with_max_len(1);
+        let answers: Vec<_> = threads.map(|(memory, meter)| search(memory, meter)).collect();
+        meter.charge(&meters.iter().map(|meter| meter.stats).collect::<Vec<_>>());
+        answers.iter().copied().find(Result::is_ok).unwrap_or(answers[0])
     }
 }
 

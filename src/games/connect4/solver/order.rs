@@ -2,6 +2,7 @@
 
 use super::super::bits::{ACROSS, Cells};
 use super::node::{Children, LANES};
+use super::splits::Columns;
 
 /// Points for a move in each cell: central and high cells tend to be better.
 const PLACE: [i32; 64] = {
@@ -59,6 +60,17 @@ impl Order {
             ranks[column] = points << 6 | bit as i32;
         }
         Self { ranks }
+    }
+
+    /// The best of these `columns`, or of the others once none of them is left.
+    pub(super) fn next_among(&mut self, columns: Columns) -> Option<(usize, Cells)> {
+        let rank =
+            |lane: usize| if columns >> lane & 1 == 1 { self.ranks[lane] } else { Self::TAKEN };
+        let Some((column, cell)) = (Self { ranks: std::array::from_fn(rank) }).next() else {
+            return self.next();
+        };
+        self.ranks[column] = Self::TAKEN;
+        Some((column, cell))
     }
 }
 

@@ -1,10 +1,14 @@
 //! What the solver has proved about positions.
 
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex, PoisonError};
+
 use super::super::bits;
 use super::super::board::Board;
 use super::kernel;
 
-const KEY_BITS: u32 = 49;
+pub(super) const KEY_BITS: u32 = 49;
 /// The low bits of a key, which its entry holds. A bucket's index holds at least the rest.
 const TAG_BITS: u32 = 40;
 /// Entries in a bucket.
@@ -15,7 +19,7 @@ pub(super) const SMALL_BYTES: usize = 256 << 10;
 
 /// A position's name. No other has it, except perhaps its mirror image, which scores the same.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Key(u64);
+pub(super) struct Key(pub(super) u64);
 
 impl Key {
     #[inline(always)]
@@ -72,91 +76,155 @@ impl Entry {
     }
 }
 
-/// A table that starts small and doubles when one position's search crowds it. Memory that easy
-/// positions never need would only cost them page faults and cache misses.
+/// Threads may share it with no lock. An entry is one word, so a race can lose one or leave two for
+/// a key, but each is true.
 pub(super) struct TranspositionTable {
-    entries: Vec<u64>,
+    entries: Vec<AtomicU64>,
     /// Entries skipped so that no bucket straddles two cache lines.
     skipped: usize,
     index_bits: u32,
-    most_bytes: usize,
-    age: u64,
-    stored_this_age: usize,
 }
 
 impl TranspositionTable {
-    /// A table that never holds more than `most_bytes`, or [`SMALL_BYTES`], even while it grows.
-    pub(super) fn new(most_bytes: usize) -> Self {
-        Self::with_index_bits((SMALL_BYTES / BUCKET_BYTES).ilog2(), most_bytes)
+    pub(super) fn small() -> Self {
+        Self::with_index_bits((SMALL_BYTES / BUCKET_BYTES).ilog2())
     }
 
-    fn with_index_bits(index_bits: u32, most_bytes: usize) -> Self {
-        let entries = vec![0; (WAYS << index_bits) + WAYS];
+    fn with_index_bits(index_bits: u32) -> Self {
+        let entries: Vec<_> = (0..(WAYS << index_bits) + WAYS).map(|_| AtomicU64::new(0)).collect();
         let skipped = entries.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<Entry>();
-        Self { entries, skipped, index_bits, most_bytes, age: 0, stored_this_age: 0 }
-    }
-
-    /// Lets the entries so far give way to new ones.
-    pub(super) fn age(&mut self) {
-        (self.age, self.stored_this_age) = ((self.age + 1) % 16, 0);
+        Self { entries, skipped, index_bits }
     }
 
     #[inline(always)]
-    fn bucket(&self, key: Key) -> std::ops::Range<usize> {
+    fn bucket(&self, key: Key) -> &[AtomicU64] {
         let start = self.skipped + WAYS * (key.0 >> (KEY_BITS - self.index_bits)) as usize;
-        start..start + WAYS
+        &self.entries[start..start + WAYS]
     }
 
     #[inline(always)]
     pub(super) fn prefetch(&self, key: Key) {
-        kernel::prefetch(&self.entries[self.bucket(key).start]);
+        kernel::prefetch(&self.bucket(key)[0]);
     }
 
     #[inline(always)]
     pub(super) fn get(&self, key: Key) -> Known {
-        let matching =
-            |&bits: &u64| bits & u64::from(Entry(bits).tag() == key.tag()).wrapping_neg();
-        Entry(self.entries[self.bucket(key)].iter().map(matching).fold(0, |a, b| a | b)).known()
-    }
-
-    /// Stores what `nodes` of work have shown.
-    #[inline(always)]
-    pub(super) fn put(&mut self, key: Key, known: Known, nodes: u64) {
-        self.place(key, Entry::new(key, self.age, nodes, known));
-        self.stored_this_age += 1;
-        if self.stored_this_age == (WAYS << self.index_bits) / 2 {
-            self.grow();
+        let mut found = 0;
+        for entry in self.bucket(key) {
+            let bits = entry.load(Relaxed);
+            found = std::hint::select_unpredictable(Entry(bits).tag() == key.tag(), bits, found);
         }
+        Entry(found).known()
     }
 
-    /// Writes over the key's old entry, or else over the least worth keeping.
+    /// Stores what `nodes` of work have shown, over the key's old entry or the least worth keeping.
     #[inline(always)]
-    fn place(&mut self, key: Key, entry: Entry) {
-        let (age, bucket) = (self.age, self.bucket(key));
-        let bucket = &mut self.entries[bucket];
+    pub(super) fn put(&self, key: Key, known: Known, nodes: u64, age: u64) {
+        let bucket = self.bucket(key);
         let rank = |way: usize| {
-            let old = Entry(bucket[way]);
+            let old = Entry(bucket[way].load(Relaxed));
             ((old.worth(age) + 1) * u64::from(old.tag() != key.tag())) as usize * WAYS + way
         };
         let way = (0..WAYS).map(rank).fold(usize::MAX, usize::min) % WAYS;
-        bucket[way] = entry.0;
+        bucket[way].store(Entry::new(key, age, nodes, known).0, Relaxed);
+    }
+
+    fn doubled(&self) -> Self {
+        let larger = Self::with_index_bits(self.index_bits + 1);
+        for (index, bucket) in self.entries[self.skipped..].chunks_exact(WAYS).enumerate() {
+            let mut filled = [0; 2];
+            // Each bucket splits in two, by the next bit of its keys.
+            for bits in bucket.iter().map(|entry| entry.load(Relaxed)).filter(|&bits| bits != 0) {
+                let half = (Entry(bits).tag() >> (KEY_BITS - larger.index_bits) & 1) as usize;
+                let place = larger.skipped + WAYS * (2 * index + half) + filled[half];
+                larger.entries[place].store(bits, Relaxed);
+                filled[half] += 1;
+            }
+        }
+        larger
+    }
+}
+
+/// One thread's hold on a shared table, which starts small and doubles when one position's search
+/// crowds it. Memory that easy positions never need would only cost them cache misses.
+#[derive(Clone)]
+pub(super) struct GrowingTable {
+    held: Arc<Edition>,
+    newest: Arc<Mutex<Arc<Edition>>>,
+    most_bytes: usize,
+    /// The threads that fill it, and what this one has stored for the present position.
+    threads: usize,
+    stored: usize,
+}
+
+struct Edition {
+    table: TranspositionTable,
+    is_outgrown: AtomicBool,
+}
+
+impl Edition {
+    fn of(table: TranspositionTable) -> Arc<Self> {
+        Arc::new(Self { table, is_outgrown: AtomicBool::new(false) })
+    }
+}
+
+impl GrowingTable {
+    /// A table that never holds more than `most_bytes`, or [`SMALL_BYTES`], even while it grows.
+    pub(super) fn new(most_bytes: usize, threads: usize) -> Self {
+        let held = Edition::of(TranspositionTable::small());
+        Self { newest: Arc::new(Mutex::new(held.clone())), held, most_bytes, threads, stored: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn table(&self) -> &TranspositionTable {
+        &self.held.table
+    }
+
+    pub(super) fn move_on(&mut self) {
+        self.stored = 0;
+        self.catch_up();
+    }
+
+    /// Makes room for one more entry.
+    #[inline(always)]
+    pub(super) fn reserve(&mut self) {
+        self.stored += 1;
+        if self.stored == (WAYS << self.table().index_bits) / 2 / self.threads {
+            self.grow();
+        } else if self.held.is_outgrown.load(Relaxed) {
+            self.catch_up();
+        }
+    }
+
+    #[cold]
+    fn catch_up(&mut self) {
+        self.held = self.newest.lock().unwrap_or_else(PoisonError::into_inner).clone();
     }
 
     #[cold]
     fn grow(&mut self) {
-        if 3 * (BUCKET_BYTES << self.index_bits) > self.most_bytes {
-            return;
+        let mut newest = self.newest.lock().unwrap_or_else(PoisonError::into_inner);
+        let has_room = 3 * (BUCKET_BYTES << self.table().index_bits) <= self.most_bytes;
+        // The other threads see the flag at their next store, and wait for the lock.
+        if has_room && !self.held.is_outgrown.swap(true, Relaxed) {
+            *newest = Edition::of(self.table().doubled());
         }
-        let mut larger = Self::with_index_bits(self.index_bits + 1, self.most_bytes);
-        for (index, bucket) in self.entries[self.skipped..].chunks_exact(WAYS).enumerate() {
-            let mut filled = [0; 2];
-            // Each bucket splits in two, by the next bit of its keys.
-            for &bits in bucket.iter().filter(|&&bits| bits != 0) {
-                let half = (Entry(bits).tag() >> (KEY_BITS - larger.index_bits) & 1) as usize;
-                larger.entries[larger.skipped + WAYS * (2 * index + half) + filled[half]] = bits;
-                filled[half] += 1;
-            }
+        self.held = newest.clone();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_entries_for_one_key_are_not_blended() {
+        let (table, key) = (TranspositionTable::small(), Key(0x1_2345_6789_abcd));
+        let bounds = [(1, 9), (2, 12)];
+        for (entry, (floor, ceiling)) in table.bucket(key).iter().zip(bounds) {
+            entry.store(Entry::new(key, 0, 1, Known { floor, ceiling, best: None }).0, Relaxed);
         }
-        *self = Self { age: self.age, stored_this_age: self.stored_this_age, ..larger };
+        let known = table.get(key);
+        assert!(bounds.contains(&(known.floor, known.ceiling)), "{known:?}");
     }
 }
