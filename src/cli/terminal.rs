@@ -93,3 +93,22 @@ pub(super) fn progress_bar(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {msg} {eta} left");
     ProgressBar::new(length).with_style(style.expect("the template is valid"))
 }
+
+/// A bar for work that may never begin. It shows only while some of that is under way.
+pub(super) struct ShareBar(ProgressBar);
+
+impl ShareBar {
+    pub(super) fn new(what: &str) -> Self {
+        let style = ProgressStyle::with_template(&format!("{{bar:24}} {{pos}}% {what}"));
+        Self(ProgressBar::new(100).with_style(style.expect("the template is valid")))
+    }
+
+    pub(super) fn show(&self, share: f64) {
+        if share >= 1.0 {
+            return self.0.finish_and_clear();
+        } else if self.0.is_finished() {
+            self.0.reset();
+        }
+        self.0.set_position((100.0 * share) as u64);
+    }
+}

@@ -5,7 +5,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, refuse};
-use crate::games::puzzle::{self, Answer, Board, Mix, Pair, SearchKind, Shape, Solver, Step};
+use crate::games::puzzle::{
+    self, Answer, Board, Mix, Pair, Resources, SearchKind, Shape, Solver, Step,
+};
 use crate::names::counted;
 use crate::report::{Cell, Table};
 use crate::search::{Budget, Stats, Stop};
@@ -69,6 +71,12 @@ impl Options {
     fn algorithm(&self) -> Algorithm {
         let is_plain = self.mix.is_none() && self.drop_duplicates.is_none() && self.trace == 0;
         self.algorithm.unwrap_or(if is_plain { Algorithm::Best } else { Algorithm::Astar })
+    }
+
+    /// Whether such boards are best solved one after another, each on all threads.
+    pub(crate) fn is_for_all_threads(&self, pairs: &[Pair], budget: &Budget) -> bool {
+        self.algorithm() == Algorithm::Best
+            && pairs.iter().all(|pair| puzzle::is_for_all_threads(pair.shape(), budget))
     }
 
     /// The generic search that these options ask for. `best` is none.
@@ -153,14 +161,19 @@ pub(crate) struct Effort {
 }
 
 /// Solves `pair`, or says why not.
-pub(crate) fn solve(pair: &Pair, options: &Options, budget: &Budget) -> Result<Solution> {
+pub(crate) fn solve(
+    pair: &Pair,
+    options: &Options,
+    budget: &Budget,
+    resources: Resources<'_>,
+) -> Result<Solution> {
     let (solver, obstacle) = (options.solver()?, pair.obstacle());
     let is_endless = budget.time.is_none() && budget.nodes.is_none() && !pair.shape().is_small();
     let budget = if is_endless { budget.clone().time(DEFAULT_TIME) } else { budget.clone() };
     let answer = match (&obstacle, &solver) {
         (Some(_), _) => Answer::unsolved(Stats { stopped: Stop::Exhausted, ..Stats::default() }),
         (None, Some(solver)) => solver.solve(pair, &budget),
-        (None, None) => puzzle::best(pair, &budget),
+        (None, None) => puzzle::best(pair, &budget, resources),
     };
     let Answer { moves, optimal, lower_bound, open, closed, stats, trace } = answer;
     let unfinished = || match stats.stopped {

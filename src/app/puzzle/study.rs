@@ -126,7 +126,7 @@ impl Study {
         let reference = |pair: &Pair| {
             let nodes = (!pair.shape().is_small()).then_some(DEFAULT_NODES);
             let budget = Budget { nodes, ..Budget::default().cancel(budget.cancel.clone()) };
-            let answer = puzzle::best(pair, &budget);
+            let answer = puzzle::best(pair, &budget, puzzle::Resources::default());
             (answer.moves.map_or(0, |moves| moves.len()), answer.optimal)
         };
         progress(0, entries.len());

@@ -11,7 +11,7 @@ use crate::cli::flags::{BudgetFlags, ThreadFlag};
 use crate::cli::terminal::{self, note, say};
 use crate::error::{Result, refuse};
 use crate::games::puzzle::notation::{self, GoalLayout};
-use crate::games::puzzle::{Board, Pair, Shape};
+use crate::games::puzzle::{Board, Pair, Resources, Shape};
 use crate::names::counted;
 use crate::report::{Cell, Table};
 use crate::search::Budget;
@@ -24,6 +24,7 @@ const TRACE_STEPS: usize = 100_000;
 const EXAMPLES: &str = "\
 Heuristics: misplaced, manhattan, euclidean, inversions, linear_conflict, patterns.
 The budget is for each board. Beyond 4x4 it is 10 seconds unless you give time or nodes.
+To prove a 5x5 board optimal, give it minutes, as in --time 600.
 
 Examples:
   weightsmith puzzle solve 283164705 --goal 123804765
@@ -111,10 +112,13 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let (options, pairs) = (args.options()?, args.pairs()?);
     args.trace.iter().flatten().try_for_each(|file| files::prepare_for(file))?;
     let budget = args.budget.budget(None).cancel(terminal::catch_interrupts());
+    let tables = terminal::ShareBar::new("of the tables");
+    let resources =
+        Resources { threads: rayon::current_num_threads(), progress: &|share| tables.show(share) };
     let is_solved = match &pairs[..] {
-        [pair] => solve_one(&args, puzzle::solve(pair, &options, &budget)?)?,
+        [pair] => solve_one(&args, puzzle::solve(pair, &options, &budget, resources)?)?,
         _ if args.trace.is_some() => refuse!("--trace follows one board, not {}", pairs.len()),
-        _ => solve_many(&args, &pairs, &options, &budget)?,
+        _ => solve_many(&args, &pairs, &options, &budget, resources)?,
     };
     budget.cancel.check()?;
     Ok(if is_solved { Status::Done } else { Status::Unsolved })
@@ -189,14 +193,23 @@ fn strips(boards: &[Board], moves: &str) -> String {
     }
 }
 
-fn solve_many(args: &Args, pairs: &[Pair], options: &Options, budget: &Budget) -> Result<bool> {
+fn solve_many(
+    args: &Args,
+    pairs: &[Pair],
+    options: &Options,
+    budget: &Budget,
+    resources: Resources<'_>,
+) -> Result<bool> {
     /// Boards whose solutions are held at once.
     const BATCH: usize = 1024;
     let (started, bar) = (Instant::now(), terminal::progress_bar(pairs.len() as u64));
     let mut table = Table::new(["board", "length", "optimal", "expanded", "seconds", "moves"]);
     let (mut seen, mut solved, mut optimal, mut moves) = (0usize, 0, 0, 0);
-    for batch in pairs.chunks(BATCH).take_while(|_| !budget.cancel.is_cancelled()) {
-        let solve = |pair| puzzle::solve(pair, options, budget).inspect(|_| bar.inc(1));
+    let at_once = if options.is_for_all_threads(pairs, budget) { 1 } else { BATCH };
+    for batch in pairs.chunks(at_once).take_while(|_| !budget.cancel.is_cancelled()) {
+        let threads = (resources.threads / batch.len()).max(1);
+        let resources = Resources { threads, ..resources };
+        let solve = |pair| puzzle::solve(pair, options, budget, resources).inspect(|_| bar.inc(1));
         // One board can take a thousand times as long as the next, so each is a task of its own.
         for solution in batch.par_iter().with_max_len(1).map(solve).collect::<Result<Vec<_>>>()? {
             seen += 1;

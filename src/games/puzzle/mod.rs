@@ -15,12 +15,13 @@ mod shape;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod threads;
 #[cfg(feature = "web")]
 pub(crate) mod tree;
 
 use serde_json::{Value, json};
 
-pub(crate) use best::best;
+pub(crate) use best::{Resources, best, is_for_all_threads};
 pub(crate) use board::{Board, Pair};
 pub(crate) use features::{FEATURES, Mix};
 pub(crate) use objective::{DEFAULT_PRICE, check_price, cost};

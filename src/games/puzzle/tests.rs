@@ -55,7 +55,7 @@ fn every_8_puzzle_is_solved_optimally() {
     let all = breadth_first("123456780");
     assert_eq!(all.len(), 181_440);
     for (pair, length) in all {
-        assert_optimal(&pair, &best(&pair, &Budget::default()), length);
+        assert_optimal(&pair, &best(&pair, &Budget::default(), Resources::default()), length);
     }
 }
 
@@ -69,7 +69,7 @@ fn other_goals_and_shapes_agree_with_breadth_first_search() {
         for (pair, length) in all.iter().step_by(all.len() / 2000 + 1) {
             assert_eq!(pair.obstacle(), None);
             assert!(bounds.iter().all(|h| h.estimate(&pair.homes()) <= *length as f64), "{pair}");
-            assert_optimal(pair, &best(pair, &budget), *length);
+            assert_optimal(pair, &best(pair, &budget, Resources::default()), *length);
         }
         for (pair, length) in all.iter().step_by(all.len() / 5) {
             for (mix, method, drop_duplicates) in [
@@ -94,9 +94,23 @@ fn the_exact_solver_agrees_with_generic_ida_on_larger_boards() {
             let plain = Solver::new(Mix::LINEAR_CONFLICT);
             let plain = Solver { method: SearchKind::Ida, drop_duplicates: false, ..plain };
             let length = checked_length(&pair, &plain.solve(&pair, &Budget::default()));
-            assert_optimal(&pair, &best(&pair, &Budget::default()), length);
+            assert_optimal(&pair, &best(&pair, &Budget::default(), Resources::default()), length);
         }
     }
+}
+
+#[test]
+fn threads_find_the_very_solution_that_one_does() {
+    let dealer = Dealer::new("4x4".parse().ok(), "random", None).unwrap();
+    let mut longest_search = 0;
+    for pair in (0..6).map(|seed| dealer.deal(seed)) {
+        let [alone, together] = [1, 3]
+            .map(|threads| best(&pair, &Budget::default(), Resources { threads, ..Resources::default() }));
+        assert_optimal(&pair, &together, checked_length(&pair, &alone));
+        assert_eq!(alone.moves, together.moves);
+        longest_search = longest_search.max(alone.stats.expanded);
+    }
+    assert!(longest_search > 300_000, "no search was long enough to be shared");
 }
 
 #[test]
@@ -128,7 +142,7 @@ fn only_a_mean_of_admissible_heuristics_is_admissible() {
 fn a_large_board_gets_shorter_solutions_from_a_larger_budget() {
     let pair = Dealer::new("3x6".parse().ok(), "random", None).unwrap().deal(1);
     let [none, rough, better] =
-        [5, 4000, 100_000].map(|n| best(&pair, &Budget::default().nodes(n)));
+        [5, 4000, 100_000].map(|n| best(&pair, &Budget::default().nodes(n), Resources::default()));
     assert_eq!((none.moves, none.stats.stopped), (None, Stop::Nodes));
     assert!(checked_length(&pair, &better) < checked_length(&pair, &rough));
     assert!(!rough.optimal && better.stats.expanded <= 100_000);

@@ -94,8 +94,12 @@ pub(crate) fn solve(context: &Context<'_>, request: Solve) -> Result<Solved> {
     let (budget, started) = (context.budget().nodes(MOST_NODES), Instant::now());
     Solver::new(mix.clone()).prepare(&pair, &budget);
     let table_seconds = started.elapsed().as_secs_f64();
-    let solution =
-        puzzle::solve(&pair, &Options { mix: Some(mix.clone()), ..Options::default() }, &budget)?;
+    let solution = puzzle::solve(
+        &pair,
+        &Options { mix: Some(mix.clone()), ..Options::default() },
+        &budget,
+        Default::default(),
+    )?;
     let has_tree = request.with_tree && solution.solvable;
     let tree = has_tree.then(|| Tree::grow(&pair, &mix, &budget)).transpose()?;
     Ok(Solved { verdict: solution.verdict(), solution, table_seconds, tree })

@@ -125,3 +125,18 @@ fn korfs_hundred_are_solved_optimally() {
         assert_eq!(solution["optimal"], true);
     }
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn korf_and_felners_two_easiest_24_puzzles_are_proved() {
+    let text = std::fs::read_to_string(shared("puzzle/korf_felner5.txt")).unwrap();
+    let lines: Vec<&str> = text.lines().filter(|line| !line.starts_with('#')).take(2).collect();
+    let ran = run("puzzle solve --goal blank-first --time 600 --json", &lines.join("\n"));
+    let solutions = json_lines(&ran.ok());
+    assert_eq!(solutions.len(), 2);
+    for (solution, line) in solutions.iter().zip(lines) {
+        assert_reaches_goal(solution);
+        assert_eq!(Some(&*solution["length"].to_string()), line.split_whitespace().last());
+        assert_eq!(solution["optimal"], true);
+    }
+}

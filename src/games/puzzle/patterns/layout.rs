@@ -9,8 +9,10 @@ use crate::games::puzzle::Shape;
 use crate::search::{Meter, Stop};
 
 /// The most tiles in a group.
-pub(super) const MOST_TILES: usize = 6;
-const FACTORIALS: [usize; MOST_TILES + 1] = [1, 1, 2, 6, 24, 120, 720];
+pub(super) const MOST_TILES: usize = 8;
+/// The most cells on which a set can be found from a bit mask.
+pub(crate) const MOST_MASKED_CELLS: usize = 25;
+const FACTORIALS: [usize; MOST_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40_320];
 
 /// A move of one of the group's tiles into the blank's region.
 #[derive(Clone, Copy)]
@@ -35,8 +37,9 @@ pub(super) struct Layout {
     reorders: Vec<u16>,
     /// By region.
     pub(super) exits: Vec<Box<[Exit]>>,
-    /// By a bit mask of its cells: a set. It is empty for boards of over 16 cells.
-    sets_by_mask: Vec<u16>,
+    /// By the low and the high half of a set's bit mask: two parts that add up to its number.
+    halves: [Vec<u32>; 2],
+    low_bits: usize,
 }
 
 impl Layout {
@@ -55,8 +58,12 @@ impl Layout {
             labels: Vec::with_capacity(choose(cells, tiles) * cells),
             reorders: reorders(tiles),
             exits: Vec::new(),
-            sets_by_mask: vec![0; if cells <= 16 { 1 << cells } else { 0 }],
+            halves: Default::default(),
+            low_bits: cells / 2,
         };
+        if cells <= MOST_MASKED_CELLS {
+            layout.halves = layout.halves();
+        }
         let neighbours: Vec<Vec<usize>> =
             (0..cells).map(|cell| shape.exits(cell).map(|(_, next)| next).collect()).collect();
         let masks = || std::iter::successors(Some((1 << tiles) - 1), |&mask| Some(next_mask(mask)));
@@ -65,9 +72,6 @@ impl Layout {
         for (set, mask) in masks() {
             pause(set, meter)?;
             layout.label(mask, &neighbours, &mut regions);
-            if cells <= 16 {
-                layout.sets_by_mask[mask as usize] = set as u16;
-            }
         }
         let mut exits = Vec::new();
         for (set, mask) in masks() {
@@ -75,6 +79,21 @@ impl Layout {
             layout.add_exits(set, mask, &neighbours, &mut exits);
         }
         Ok(layout)
+    }
+
+    fn halves(&self) -> [Vec<u32>; 2] {
+        let part = |mask: u128, first_rank: usize| -> u32 {
+            let ranks = first_rank..self.tiles;
+            cells_of(mask).zip(ranks).map(|(cell, rank)| self.binomials[cell][rank]).sum()
+        };
+        // Every set has as many cells, so its high half tells how many come before that.
+        let high_part = |mask: u128| {
+            part(mask << self.low_bits, self.tiles.saturating_sub(mask.count_ones() as usize))
+        };
+        [
+            (0..1 << self.low_bits).map(|mask| part(mask, 0)).collect(),
+            (0..1 << (self.cells - self.low_bits)).map(high_part).collect(),
+        ]
     }
 
     /// Labels the cells of the next set, and numbers its regions from `regions` on.
@@ -126,7 +145,7 @@ impl Layout {
 
     pub(super) fn bytes(&self) -> usize {
         let exits = self.exits.iter().map(|exits| 32 + size_of_val(&**exits)).sum::<usize>();
-        size_of_val(&*self.labels) + size_of_val(&*self.sets_by_mask) + exits
+        size_of_val(&*self.labels) + size_of_val(&*self.reorders) + exits
     }
 
     /// The set and the order of tiles that stand on these `cells`.
@@ -160,10 +179,11 @@ impl Layout {
         &self.reorders[(from * self.tiles + to) * self.orders..][..self.orders]
     }
 
-    /// The set with this mask of cells, on a board of up to 16.
+    /// The set with this mask, on a board of up to [`MOST_MASKED_CELLS`].
     #[inline]
-    pub(super) fn set_of(&self, mask: u16) -> usize {
-        self.sets_by_mask[usize::from(mask)].into()
+    pub(super) fn set_of(&self, mask: u32) -> usize {
+        let (low, high) = (mask as usize & ((1 << self.low_bits) - 1), mask >> self.low_bits);
+        (self.halves[0][low] + self.halves[1][high as usize]) as usize
     }
 }
 

@@ -4,12 +4,16 @@
 //! bring them home, so the groups' entries add up to a bound. An entry also depends on the region
 //! that the group confines the blank to, which raises it and makes it change by exactly 1 a move.
 
+mod database;
+mod groups;
 mod layout;
 mod table;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use self::layout::{Layout, MOST_TILES};
+use self::database::{Database, Purpose};
+pub(super) use self::layout::MOST_MASKED_CELLS;
+use self::layout::MOST_TILES;
 pub(super) use self::table::{Cursor, PatternDatabase};
 use super::Shape;
 use super::shape::MOST_CELLS;
@@ -27,13 +31,17 @@ pub(super) struct View {
     pub(super) database: Arc<Database>,
 }
 
-/// The tables of every group, for one shape and one home of the blank.
-pub(super) struct Database {
-    shape: Shape,
-    blank_home: usize,
-    pub(super) tables: Vec<PatternDatabase>,
-    bytes: usize,
+/// How much work goes into the tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Size {
+    /// Well under a second.
+    Small,
+    /// Several seconds. They are quick to follow move by move, but slow to look up afresh.
+    Large,
 }
+
+/// Is told what share of some tables is built.
+pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 /// A group's tiles on a board, in the terms of its [`Layout`].
 #[derive(Clone, Copy, Default)]
@@ -45,6 +53,16 @@ pub(crate) struct Arrangement {
 
 impl Patterns {
     pub(super) fn new(shape: Shape, blank_home: usize, meter: &mut Meter) -> Result<Self, Stop> {
+        Self::of_size(Size::Small, shape, blank_home, &|_| (), meter)
+    }
+
+    pub(super) fn of_size(
+        size: Size,
+        shape: Shape,
+        blank_home: usize,
+        progress: Progress<'_>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let Shape { rows, columns } = shape;
         let (blank_row, blank_column) = shape.place(blank_home);
         let flip = |at, blank_at, size| if 2 * blank_at < size { at } else { size - 1 - at };
@@ -54,11 +72,13 @@ impl Patterns {
         let upright: Vec<u8> = flipped.clone().map(|(r, c)| (r * columns + c) as u8).collect();
         let turned: Vec<u8> = flipped.map(|(r, c)| (c * rows + r) as u8).collect();
 
-        let first = Database::shared(shape, upright[blank_home].into(), 0, meter)?;
-        let transpose = (Shape { rows: columns, columns: rows }, turned[blank_home].into());
-        let second = match transpose == (first.shape, first.blank_home) {
+        let purpose =
+            |shape, cells: &[u8]| Purpose { shape, blank_home: cells[blank_home].into(), size };
+        let first = Database::shared(purpose(shape, &upright), 0, progress, meter)?;
+        let transpose = purpose(Shape { rows: columns, columns: rows }, &turned);
+        let second = match transpose == first.purpose {
             true => first.clone(),
-            false => Database::shared(transpose.0, transpose.1, first.bytes, meter)?,
+            false => Database::shared(transpose, first.bytes, progress, meter)?,
         };
         let views = [(upright, first), (turned, second)];
         Ok(Self { views: views.map(|(cells, database)| View { cells, database }) })
@@ -88,7 +108,7 @@ impl View {
         for (&cell, &home) in self.cells.iter().zip(homes) {
             cell_of_home[usize::from(self.cells[usize::from(home)])] = cell;
         }
-        let blank = cell_of_home[self.database.blank_home].into();
+        let blank = cell_of_home[self.database.purpose.blank_home].into();
         for (group, table) in self.database.tables.iter().enumerate() {
             let mut cells = [0; MOST_TILES];
             for (cell, &home) in cells.iter_mut().zip(&table.homes) {
@@ -99,68 +119,4 @@ impl View {
             visit(group, Arrangement { set, order, moves });
         }
     }
-}
-
-impl Database {
-    /// The database from a small store that lasts as long as the process, or else a new one.
-    fn shared(
-        shape: Shape,
-        blank_home: usize,
-        bytes_held: usize,
-        meter: &mut Meter,
-    ) -> Result<Arc<Self>, Stop> {
-        /// Enough for every goal of a 5x5 board.
-        const KEPT: usize = 9;
-        static STORE: Mutex<Vec<Arc<Database>>> = Mutex::new(Vec::new());
-        let mut store = STORE.lock().unwrap_or_else(PoisonError::into_inner);
-        let known =
-            store.iter().find(|known| (known.shape, known.blank_home) == (shape, blank_home));
-        if let Some(known) = known {
-            return meter.hold(0, bytes_held + known.bytes).map(|()| known.clone());
-        }
-        let built = Arc::new(Self::build(shape, blank_home, bytes_held, meter)?);
-        store.insert(0, built.clone());
-        store.truncate(KEPT);
-        Ok(built)
-    }
-
-    fn build(
-        shape: Shape,
-        blank_home: usize,
-        bytes_held: usize,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let mut database = Self { shape, blank_home, tables: Vec::new(), bytes: 0 };
-        for same_size in groups(shape, blank_home).chunk_by(|a, b| a.len() == b.len()) {
-            let layout = Arc::new(Layout::new(shape, same_size[0].len(), meter)?);
-            database.bytes += layout.bytes() + same_size.len() * PatternDatabase::bytes(&layout);
-            meter.hold(0, bytes_held + database.bytes)?;
-            for homes in same_size {
-                database.tables.push(PatternDatabase::build(&layout, homes, blank_home, meter)?);
-            }
-        }
-        Ok(database)
-    }
-}
-
-/// Splits the tiles' homes into compact groups, as large as builds in well under a second.
-fn groups(shape: Shape, blank_home: usize) -> Vec<Vec<u8>> {
-    let size = match shape.cells() {
-        10..=16 => MOST_TILES,
-        17..=25 => 5,
-        ..=36 => 4,
-        37..=64 => 3,
-        _ => 2,
-    };
-    // Snake down and up bands of two columns, and end with the bottom row. On 4x4 that gives the
-    // best of eight splits that were measured: two blocks of six and a row of three.
-    let mut cells: Vec<usize> = (1..shape.cells()).collect();
-    cells.sort_by_key(|&cell| match shape.place(cell) {
-        (row, column) if shape.rows == 2 => (column, row),
-        (row, column) if shape.columns == 2 => (row, column),
-        (row, column) if row + 1 == shape.rows && column > 0 => (usize::MAX, column),
-        (row, column) => (column / 2, if column / 2 % 2 == 0 { row } else { shape.rows - row }),
-    });
-    let homes = cells.iter().map(|&cell| if cell == blank_home { 0 } else { cell as u8 });
-    homes.collect::<Vec<u8>>().chunks(size).map(Vec::from).collect()
 }
