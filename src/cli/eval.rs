@@ -37,6 +37,9 @@ pub(super) struct Args {
     /// End each Tetris game after this many pieces
     #[arg(long, value_name = "PIECES", value_parser = clap::value_parser!(u64).range(1..))]
     cap: Option<u64>,
+    /// Estimate Tetris losses that are too rare to count. It is --set score=losses
+    #[arg(long)]
+    rare: bool,
     /// Also give the difference to these weights, or to `start`, on the same games
     #[arg(long, value_name = "WEIGHTS")]
     baseline: Option<String>,
@@ -67,6 +70,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status> {
     let Args { config, games, seed, baseline, ablate, sweep, set: mut changes, .. } = args;
     changes.extend(args.cap.map(|cap| format!("pieces={cap}")));
+    changes.extend(args.rare.then(|| "score=losses".into()));
     let plays_others = ablate || baseline.is_some() || sweep.is_some();
     let benchmark = Benchmark { config, changes, games, seed, baseline, ablate, sweep };
     let entries =
@@ -118,7 +122,7 @@ fn comment_on(evaluation: &Evaluation, time: Duration, played_others: bool) {
     }
     if let capped @ 1.. = evaluation.capped() {
         note!(
-            "warning: the cap ended {} of {name}, so its true score is higher",
+            "warning: the cap ended {} of {name}, so its true score is better",
             counted(capped, "game")
         );
     }
@@ -155,6 +159,14 @@ fn print_tables(evaluations: &[Evaluation], baseline: Option<&str>) {
         );
     }
     say!("{table}");
+    for evaluation in evaluations {
+        if let Some(lines) = evaluation.lines_per_loss() {
+            let ends =
+                lines.ci95.map(|[low, high]| format!(" ({} to {})", short(low), short(high)));
+            let (name, mean) = (escaped(&evaluation.name), short(lines.mean));
+            say!("{name}: {mean} lines for each loss{}", ends.unwrap_or_default());
+        }
+    }
     for evaluation in evaluations.iter().filter(|evaluation| !evaluation.worth.is_empty()) {
         let mut table =
             Table::new([format!("feature of {}", evaluation.name), "with minus without".into()]);

@@ -1,6 +1,7 @@
 //! Beam search: go layer by layer, and keep only the most promising nodes of each.
 
 use std::hash::{BuildHasher, Hash};
+use std::ops::Range;
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
@@ -33,15 +34,16 @@ pub(crate) trait Layers {
         offer: impl FnMut(Offer),
     ) -> usize;
 
-    /// Like [`Self::rate`] for each of `nodes`. An offer comes with its parent's index among them.
+    /// Like [`Self::rate`] for a `group` of the nodes in a `layer`. The groups come in order, and
+    /// an offer comes with its parent's index in the layer.
     fn rate_group(
         &mut self,
         depth: usize,
-        (nodes, leader): (&[Self::Node], &Self::Node),
+        (layer, group): (&[Self::Node], Range<usize>),
         floor: f32,
         offer: impl FnMut(usize, Offer),
     ) -> usize {
-        rate_each(self, depth, (nodes, leader), floor, offer)
+        rate_each(self, depth, (layer, group), floor, offer)
     }
 
     /// The child that was offered, unless a closer look shows it to be worthless.
@@ -61,12 +63,16 @@ pub(crate) trait Layers {
 pub(crate) fn rate_each<L: Layers + ?Sized>(
     layers: &mut L,
     depth: usize,
-    (nodes, leader): (&[L::Node], &L::Node),
+    (layer, group): (&[L::Node], Range<usize>),
     floor: f32,
     mut offer: impl FnMut(usize, Offer),
 ) -> usize {
-    let rate = |(parent, node)| layers.rate(depth, [node, leader], floor, |own| offer(parent, own));
-    nodes.iter().enumerate().map(rate).sum()
+    let mut children = 0;
+    for parent in group {
+        children +=
+            layers.rate(depth, [&layer[parent], &layer[0]], floor, |child| offer(parent, child));
+    }
+    children
 }
 
 /// A child that is rated but not yet made.
@@ -113,6 +119,38 @@ fn falling(merit: f32) -> u32 {
 
 fn merit_of(order: u64) -> f32 {
     f32::from_bits(falling(f32::from_bits((order >> 32) as u32)))
+}
+
+/// The highest merits so far, best first. A narrow beam keeps them with no branch, where a selection
+/// would mispredict one for every other offer.
+struct Podium([f32; Self::PLACES]);
+
+impl Podium {
+    const PLACES: usize = 16;
+
+    fn new() -> Self {
+        Self([f32::NEG_INFINITY; _])
+    }
+
+    #[inline]
+    fn add(&mut self, merit: f32) {
+        let old = self.0;
+        self.0 = std::array::from_fn(|place| {
+            let above = if place == 0 { f32::INFINITY } else { old[place - 1] };
+            let arriving = if merit < above { merit } else { above };
+            if arriving > old[place] { arriving } else { old[place] }
+        });
+    }
+}
+
+/// Like `retain`, with no branch.
+fn drop_below(floor: f32, candidates: &mut Vec<Candidate>) {
+    let mut kept = 0;
+    for index in 0..candidates.len() {
+        candidates[kept] = candidates[index];
+        kept += usize::from(merit_of(candidates[index].order) >= floor);
+    }
+    candidates.truncate(kept);
 }
 
 pub(crate) fn sweep<L: Layers>(
@@ -192,30 +230,37 @@ impl<L: Layers> Beam<L> {
     ) -> Result<bool, Stop> {
         let (candidates, mut floor) = (&mut self.candidates, f32::NEG_INFINITY);
         candidates.clear();
-        let mut first = 0;
+        let (mut first, mut podium) = (0, Podium::new());
         while first < self.layer.len() {
             // The floor stands still during a group, which a narrow beam cannot afford.
             let most = match floor > f32::NEG_INFINITY {
                 true if room >= L::GROUP => L::GROUP,
                 _ => room.div_ceil(16).min(L::GROUP),
             };
-            let group = &self.layer[first..self.layer.len().min(first + most)];
-            group.iter().try_for_each(|_| meter.expand())?;
+            let group = first..self.layer.len().min(first + most);
+            first = group.end;
+            group.clone().try_for_each(|_| meter.expand())?;
+            let offered = candidates.len();
             let offer = |parent, Offer { action, merit, note }| {
-                let link = ((first + parent) as u64) << 8 | u64::from(action);
+                let link = (parent as u64) << 8 | u64::from(action);
                 candidates.push(Candidate { order: u64::from(falling(merit)) << 32 | link, note });
             };
             meter.stats.generated +=
-                layers.rate_group(depth, (group, &self.layer[0]), floor, offer) as u64;
-            first += group.len();
+                layers.rate_group(depth, (&self.layer, group), floor, offer) as u64;
             // The best parents come first, so the floor rises early and few offers get this far.
-            if candidates.len() >= 2 * room {
+            if room <= Podium::PLACES {
+                candidates[offered..]
+                    .iter()
+                    .for_each(|candidate| podium.add(merit_of(candidate.order)));
+                floor = podium.0[room - 1];
+            } else if candidates.len() >= 2 * room {
                 floor =
                     merit_of(candidates.select_nth_unstable_by_key(room - 1, |c| c.order).1.order);
                 candidates.truncate(room);
             }
         }
         let overflowed = floor > f32::NEG_INFINITY || candidates.len() > room;
+        drop_below(floor, candidates);
         if candidates.len() > room {
             candidates.select_nth_unstable_by_key(room, |candidate| candidate.order);
             candidates.truncate(room);

@@ -18,6 +18,7 @@ use crate::cancel::Cancel;
 use crate::error::{At, Error, Result, refuse};
 use crate::formula::Formulas;
 use crate::games::BuiltIn;
+use crate::games::tetris::splitting;
 use crate::json::{self, Object};
 use crate::report::{Cell, Table};
 use crate::seed::{self, Purpose};
@@ -308,6 +309,15 @@ impl Evaluation {
             .collect()
     }
 
+    /// The score turned over, where that is Tetris's losses and some were seen.
+    pub(crate) fn lines_per_loss(&self) -> Option<Estimate> {
+        let Estimate { mean, ci95 } = self.score;
+        let lines = |losses: f64| splitting::LINES / losses;
+        let ci95 = ci95.filter(|[low, _]| *low > 0.0).map(|[low, high]| [lines(high), lines(low)]);
+        let counts_losses = self.rules.get("score").is_some_and(|score| score == "losses");
+        (counts_losses && mean > 0.0).then(|| Estimate { mean: lines(mean), ci95 })
+    }
+
     pub(crate) fn to_json(&self) -> Value {
         let mut fields = json::object(json!({
             "weights": self.name,
@@ -321,6 +331,9 @@ impl Evaluation {
             // A metric named like the work done must not replace its total.
             fields.entry(name).or_insert(json::value(mean));
         }
+        fields.extend(
+            self.lines_per_loss().map(|lines| ("lines_per_loss".into(), json::value(lines))),
+        );
         fields.extend(self.lead.map(|lead| ("difference".into(), json::value(lead))));
         if !self.worth.is_empty() {
             let worth = self.worth.iter().map(|(name, worth)| (name.as_str(), json::value(worth)));

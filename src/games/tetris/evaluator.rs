@@ -1,7 +1,7 @@
 //! What players and planners ask of a heuristic.
 
 pub(super) use super::kernel::indices;
-pub(crate) use super::kernel::{Batch, Ratings};
+pub(crate) use super::kernel::{Batch, Pack, Ratings};
 use super::{Board, Piece, Rules};
 
 /// Rates placements under some rules. The searches know no feature and no weight.
@@ -14,6 +14,9 @@ pub(crate) trait Evaluator: Sync {
 
     /// A way to rate many boards at once, with the same results.
     fn batch(&self) -> Batch;
+
+    /// Likewise for a few boards.
+    fn pack(&self) -> Pack;
 
     /// About how far a sum changes when every feature changes by 1.
     fn scale(&self) -> f64;

@@ -34,7 +34,7 @@ impl Hand {
 
 pub(super) struct Game<'a> {
     player: Lookahead<'a>,
-    sequence: Sequence,
+    pub(super) sequence: Sequence,
     pub(super) hand: Hand,
     pub(super) board: Board,
 }

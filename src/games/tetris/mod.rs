@@ -32,10 +32,12 @@ mod piece;
 pub(crate) mod plan;
 pub(crate) mod referee;
 mod reference;
+mod relay;
 pub(crate) mod rules;
 pub(crate) mod sequence;
 pub(crate) mod settings;
 pub(crate) mod show;
+pub(crate) mod splitting;
 mod srs;
 mod tally;
 

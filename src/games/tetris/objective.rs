@@ -7,12 +7,12 @@ use rayon::prelude::*;
 use super::evaluator::{Evaluator as _, Ratings, indices};
 use super::features::{self, FEATURES, Heuristic};
 use super::game::Game;
-use super::kernel::{Batch, Kernel};
+use super::kernel::{Batch, Kernel, Pack};
 use super::plan::{Instance, Solver, Team};
 use super::sequence::Sequence;
-use super::settings::TetrisSettings;
+use super::settings::{Measure, TetrisSettings};
 use super::tally::Tally;
-use super::{Action, Piece, lockstep};
+use super::{Action, Piece, lockstep, relay, splitting};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::evaluate::{Threads, by_job};
@@ -20,7 +20,7 @@ use crate::formula::Formulas;
 use crate::json::Object;
 use crate::names;
 use crate::search::{Budget, Stop};
-use crate::tune::{Episode, Evaluator, Job, Moves, Objective, Playable, Space};
+use crate::tune::{Episode, Evaluator, Goal, Job, Moves, Objective, Playable, Space};
 
 struct Tetris {
     settings: TetrisSettings,
@@ -100,7 +100,7 @@ impl Tetris {
 
 impl Playable for Tetris {
     fn own_evaluator(&self) -> Option<&dyn Evaluator> {
-        (!self.settings.searches()).then_some(self)
+        (!self.settings.searches() && self.settings.measure() != Measure::Losses).then_some(self)
     }
 
     fn moves(
@@ -148,17 +148,29 @@ impl Playable for Tetris {
     }
 }
 
-/// Greedy games are played in lockstep, in one group for each thread.
+/// Greedy games are played in relays where a few players have several each, and else in lockstep, in one group
+/// for each thread.
 impl Evaluator for Tetris {
     fn play(&self, jobs: &[Job<'_>]) -> Result<Vec<Vec<Episode>>> {
         /// A group's games should stay in the cache.
         const LARGEST_GROUP: usize = 4096;
+        /// With this many games, enough wait for each piece to fill a batch, which beats a pack.
+        const FULL_QUEUES: usize = 256;
         let (count, threads) =
             (jobs.iter().map(|job| job.seeds.len()).sum::<usize>(), rayon::current_num_threads());
-        if count / threads < Batch::FEWEST {
+        let player = |weights: &[f64]| Ok(self.kernel.with(self.heuristic(weights)?));
+        let has_many = |job: &Job<'_>| job.seeds.len() >= Pack::FEWEST * threads;
+        let has_few_players = jobs.len() < Batch::FEWEST && jobs.iter().all(has_many);
+        if has_few_players && count / threads < FULL_QUEUES {
+            let episodes = |job: &Job<'_>| {
+                let tallies =
+                    relay::play(&player(job.weights)?, job.seeds, &self.settings, job.cancel)?;
+                Ok(tallies.iter().map(|tally| tally.episode(&self.settings)).collect())
+            };
+            return jobs.iter().map(episodes).collect();
+        } else if count / threads < Batch::FEWEST {
             return Threads(self).play(jobs);
         }
-        let player = |weights: &[f64]| Ok(self.kernel.with(self.heuristic(weights)?));
         let players: Vec<Kernel> =
             jobs.iter().map(|job| player(job.weights)).collect::<Result<_>>()?;
         let is_used = |index: usize| jobs.iter().any(|job| job.weights[index] != 0.0);
@@ -195,6 +207,9 @@ impl Objective for Tetris {
 
     fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
         let (kernel, settings) = (self.kernel.with(self.heuristic(job.weights)?), &self.settings);
+        if settings.measure() == Measure::Losses {
+            return job.each_seed(|seed| splitting::losses(&kernel, settings, seed, job.cancel));
+        }
         job.each_seed(|seed| {
             let tally = match settings.solver() {
                 Some(solver) => self.plan(&solver, &kernel, seed, job.cancel),
@@ -202,6 +217,10 @@ impl Objective for Tetris {
             }?;
             Ok(tally.episode(settings))
         })
+    }
+
+    fn goal(&self) -> Goal {
+        if self.settings.measure() == Measure::Losses { Goal::Minimize } else { Goal::Maximize }
     }
 
     fn ignores_scale(&self) -> bool {
@@ -218,7 +237,7 @@ mod tests {
     use crate::{json, seed};
 
     #[test]
-    fn games_in_lockstep_end_as_they_do_alone() {
+    fn games_in_lockstep_or_in_relays_end_as_they_do_alone() {
         let names = ["holes", "landing_height", "bumpiness", "tall_holes"];
         let mut space = Space::new(names.map(|name| Parameter::new(name, -9.0, 9.0))).unwrap();
         space.formulas = json::object(json!({"tall_holes": "holes * max_height"}));
@@ -237,6 +256,12 @@ mod tests {
             let tetris = new(&json::object(settings), space.clone()).unwrap();
             let together = threads.install(|| tetris.own_evaluator().unwrap().play(&jobs));
             assert_eq!(together, Threads(&*tetris).play(&jobs));
+
+            let seeds: Vec<u64> = (0..90).collect();
+            let few: Vec<_> =
+                players[..3].iter().map(|weights| Job::new(weights, &seeds, &cancel)).collect();
+            let in_relays = threads.install(|| tetris.own_evaluator().unwrap().play(&few));
+            assert_eq!(in_relays, Threads(&*tetris).play(&few));
         }
     }
 }

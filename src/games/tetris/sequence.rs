@@ -59,7 +59,6 @@ impl Sequence {
     }
 
     /// A sequence that has dealt the same pieces so far, and will deal others.
-    #[cfg(test)]
     pub(super) fn with_other_future(&self, seed: u64) -> Self {
         Self { counter: seed::mix(!seed), ..self.clone() }
     }

@@ -30,6 +30,8 @@ pub(crate) enum Player {
 pub(super) enum Measure {
     Points,
     Lines,
+    /// In a million lines, estimated by splitting.
+    Losses,
 }
 
 /// What is left out follows from the rules.
@@ -69,6 +71,7 @@ impl TetrisSettings {
         match Self::read(given).unwrap_or_default().measure() {
             Measure::Points => "points",
             Measure::Lines => "lines",
+            Measure::Losses => "losses in a million lines",
         }
     }
 
@@ -88,6 +91,14 @@ impl TetrisSettings {
         )?;
         if settings.restart && !is_live {
             refuse!("restart needs player = \"greedy\", or a preview");
+        }
+        if settings.measure() == Measure::Losses {
+            if !is_live {
+                refuse!("losses are estimated for player = \"greedy\", or with a preview");
+            } else if settings.rubble > 0 {
+                refuse!("losses are estimated from an empty board; leave out `rubble`");
+            }
+            within("pieces, where losses are estimated", settings.pieces(), 1..=100_000_000)?;
         }
         Ok(settings)
     }

@@ -7,7 +7,7 @@ use super::lanes::{Floats, Lanes, each};
 use super::rate::{LOSS, Placements, rate};
 use super::ratings::{Ratings, Register};
 use super::table::{FAR, Packed, SLOTS};
-use super::view::{Origin, View};
+use super::view::{Landed, Origin, View};
 use crate::formula::Formulas;
 use crate::games::tetris::features::{FEATURES, Heuristic, Weighting};
 use crate::games::tetris::piece::MOST_PLACEMENTS;
@@ -167,6 +167,12 @@ impl Weighting for Placement<'_> {
     }
 }
 
+impl Origin for Placement<'_> {
+    fn of_lane(&self, lane: usize) -> Option<(Board, Action)> {
+        Some((*self.boards.get(lane)?, *self.action))
+    }
+}
+
 impl Placements for Placement<'_> {
     #[inline(always)]
     fn count(&self) -> usize {
@@ -186,10 +192,9 @@ impl Placements for Placement<'_> {
             *column = V::splat(cells.into()) * lift;
         }
         let before = each!(j in 0..10 => V::load(self.columns.cells[j].words(V::BITS, first)));
-        let origin =
-            Origin { boards: &self.boards[first..], actions: std::slice::from_ref(self.action) };
+        let piece = each!(j in 0..10 => piece[j]);
         let rows = [bottom, bottom + V::splat(shape.height as u32)];
-        View::new(self.kernel.rules, origin, before, each!(j in 0..10 => piece[j]), rows)
+        View::new(self.kernel.rules, (self, first), Landed { before, piece, rows })
     }
 
     #[inline(always)]

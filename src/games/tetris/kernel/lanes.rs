@@ -174,7 +174,7 @@ impl<F: Floats> Floats for Pair<F> {
 macro_rules! entries {
     ($(#[$features:meta])? $name:ident: $bytes:ty, $narrow:ty, $wide:ty) => {
         pub(super) const $name: super::Entries = {
-            use super::{Batch, Piece, Query, Ratings};
+            use super::{Batch, Pack, Piece, Query, Ratings};
 
             $(#[$features])?
             fn query(query: &Query<'_>, ratings: &mut Ratings) {
@@ -186,7 +186,17 @@ macro_rules! entries {
                 batch.answer::<$bytes, $narrow, $wide>(piece, count);
             }
 
-            super::Entries { query, batch }
+            $(#[$features])?
+            fn pack(pack: &mut Pack) {
+                pack.answer::<$bytes, $narrow, $wide>();
+            }
+
+            $(#[$features])?
+            fn choose(sums: &[f32], count: usize, floor: Option<f32>) -> u64 {
+                super::pack::choose::<<$wide as Lanes>::Floats>(sums, count, floor)
+            }
+
+            super::Entries { query, batch, pack, choose }
         };
     };
 }

@@ -12,6 +12,7 @@ mod batch;
 mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod pack;
 mod query;
 mod rate;
 mod ratings;
@@ -23,6 +24,7 @@ mod view;
 
 pub(crate) use self::batch::Batch;
 pub(super) use self::lanes::{Floats, Lanes, each};
+pub(crate) use self::pack::Pack;
 use self::query::Query;
 pub(crate) use self::ratings::Ratings;
 pub(super) use self::ratings::Register;
@@ -38,6 +40,8 @@ use crate::vectors::{InstructionSet, VectorPath};
 struct Entries {
     query: unsafe fn(&Query<'_>, &mut Ratings),
     batch: unsafe fn(&mut Batch, Piece, usize),
+    pack: unsafe fn(&mut Pack),
+    choose: unsafe fn(&[f32], usize, Option<f32>) -> u64,
 }
 
 fn entries_of(path: VectorPath) -> Entries {
@@ -112,6 +116,10 @@ impl Evaluator for Kernel {
 
     fn batch(&self) -> Batch {
         Batch::new(self.clone())
+    }
+
+    fn pack(&self) -> Pack {
+        Pack::new(self.clone())
     }
 
     fn scale(&self) -> f64 {

@@ -5,12 +5,12 @@ use super::lanes::{Floats, Lanes, each};
 use super::rate::{LOSS, Placements, rate};
 use super::ratings::{Ratings, Register};
 use super::table::PLACEMENTS;
-use super::view::{Origin, View};
+use super::view::{Landed, Origin, View};
 use crate::formula::Formulas;
 use crate::games::tetris::board::height_of;
 use crate::games::tetris::features::Weighting;
 use crate::games::tetris::piece::MOST_PLACEMENTS;
-use crate::games::tetris::{Board, Piece};
+use crate::games::tetris::{Action, Board, Piece};
 
 pub(super) struct Query<'a> {
     pub(super) kernel: &'a Kernel,
@@ -72,6 +72,27 @@ impl Weighting for Query<'_> {
     }
 }
 
+impl Origin for Query<'_> {
+    fn of_lane(&self, lane: usize) -> Option<(Board, Action)> {
+        Some((*self.board, *self.piece.actions().get(lane)?))
+    }
+}
+
+/// Drops each placement of `piece` from the `first` on.
+#[inline(always)]
+pub(super) fn land<V: Lanes>(board: &Board, piece: Piece, first: usize) -> Landed<V> {
+    let table = &PLACEMENTS[V::BITS as usize / 16][piece as usize];
+    let rests = each!(j in 0..10 => {
+        V::splat(height_of(board.columns[j]) as u32) - V::load(table.clearance[j].words(V::BITS, first))
+    });
+    let bottom = V::greatest(rests);
+    let top = bottom + V::load(table.height.words(V::BITS, first));
+    // Multiplying by a power of two is the variable shift that every instruction set has.
+    let lift = bottom.bit();
+    let piece = each!(j in 0..10 => V::load(table.cells[j].words(V::BITS, first)) * lift);
+    Landed { before: each!(j in 0..10 => V::splat(board.columns[j])), piece, rows: [bottom, top] }
+}
+
 impl Placements for Query<'_> {
     #[inline(always)]
     fn count(&self) -> usize {
@@ -80,19 +101,7 @@ impl Placements for Query<'_> {
 
     #[inline(always)]
     fn landed<V: Lanes>(&self, first: usize) -> View<'_, V> {
-        let (table, board) = (&PLACEMENTS[V::BITS as usize / 32][self.piece as usize], self.board);
-        let rests = each!(j in 0..10 => {
-            V::splat(height_of(board.columns[j]) as u32) - V::load(table.clearance[j].words(V::BITS, first))
-        });
-        let bottom = V::greatest(rests);
-        let top = bottom + V::load(table.height.words(V::BITS, first));
-        // Multiplying by a power of two is the variable shift that every instruction set has.
-        let lift = bottom.bit();
-        let piece = each!(j in 0..10 => V::load(table.cells[j].words(V::BITS, first)) * lift);
-        let before = each!(j in 0..10 => V::splat(board.columns[j]));
-        let origin =
-            Origin { boards: std::slice::from_ref(board), actions: &self.piece.actions()[first..] };
-        View::new(self.kernel.rules, origin, before, piece, [bottom, top])
+        View::new(self.kernel.rules, (self, first), land(self.board, self.piece, first))
     }
 
     #[inline(always)]

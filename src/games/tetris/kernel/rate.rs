@@ -1,4 +1,4 @@
-//! The kernel itself, written once for every instruction set and for both uses of the lanes.
+//! The kernel itself, written once for every instruction set and for each use of the lanes.
 
 use super::Kernel;
 use super::lanes::{Floats, Lanes, each};
@@ -10,7 +10,7 @@ use crate::games::tetris::features::{FEATURES, Kind, Weighting, is_reward, weigh
 /// Added to a losing placement's sum, to put it below every other.
 pub(super) const LOSS: f32 = -1e37;
 
-/// What fills the lanes: each placement on one board, or one placement on each of many.
+/// What fills the lanes: each placement on one board or a few, or one placement on each of many.
 pub(super) trait Placements: Weighting {
     fn count(&self) -> usize;
 

@@ -48,8 +48,8 @@ pub(super) struct Table {
     pub(super) height: Packed,
 }
 
-/// Each piece's placements in 16-bit lanes, and in 32-bit ones.
-pub(super) static PLACEMENTS: [[Table; 7]; 2] = [table(16), table(32)];
+/// Each piece's placements in lanes of 8, 16 and 32 bits.
+pub(super) static PLACEMENTS: [[Table; 7]; 3] = [table(8), table(16), table(32)];
 
 const fn table(bits: u32) -> [Table; 7] {
     let columns = [Packed::ZERO; Board::COLUMNS];

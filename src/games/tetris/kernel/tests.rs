@@ -171,6 +171,33 @@ proptest! {
     }
 
     #[test]
+    fn a_pack_rates_each_board_as_it_would_be_alone(
+        (rules, turns) in rules().prop_flat_map(|rules| (Just(rules), prop::collection::vec((boards(rules), pieces()), 1..=Pack::MOST))),
+        salt in any::<u64>(),
+    ) {
+        let formulas = r#"{"weights": {"a": 1, "b": -2}, "formulas": {"a": "holes * h3", "b": "lines > 0"}}"#;
+        let formulas = Heuristic::of(&crate::Weights::parse(formulas).unwrap()).unwrap().formulas;
+        let weight = |index: usize| (index, (crate::seed::mix(salt ^ index as u64) % 7) as f64 * 0.3 - 0.9);
+        let heuristic = Heuristic::new((0..FEATURES.len()).map(weight)).unwrap().with(formulas).unwrap();
+        for path in VectorPath::available() {
+            let mut pack = Kernel::on(path, rules, heuristic.clone()).pack();
+            // What an earlier use leaves behind must not show.
+            pack.rate(turns.iter().rev().map(|&(board, _)| (board, Piece::T)));
+            pack.rate(turns.iter().copied());
+            for (place, (board, piece)) in turns.iter().enumerate() {
+                let alone = rated(path, rules, &heuristic, board, *piece);
+                let masks = [pack.chosen(place, Some(f32::MIN)), pack.clearing(place), pack.chosen(place, None)];
+                prop_assert_eq!(masks, [alone.safe, alone.clearing, alone.chosen], "{}", path.name);
+                for index in indices(alone.safe) {
+                    let (ratings, lane) = pack.lane(place, index);
+                    let known = |ratings: &Ratings, lane| outcome(ratings, lane).map(|(board, lines, sums, _)| (board, lines, sums));
+                    prop_assert_eq!(known(ratings, lane), known(&alone, index), "{}", path.name);
+                }
+            }
+        }
+    }
+
+    #[test]
     fn a_feature_with_no_vector_form_is_counted_plainly((rules, board) in positions(), piece in pieces()) {
         let kernel = Kernel::new(rules, Heuristic::ZERO);
         let query = Query { kernel: &kernel, board: &board, piece, floor: None };

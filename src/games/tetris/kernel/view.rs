@@ -21,26 +21,27 @@ pub(crate) struct View<'a, V> {
     pub(crate) holes: [V; 10],
     /// For surface features.
     pub(crate) heights: [V; 10],
-    origin: Origin<'a>,
+    /// Where the lanes come from, and the number there of the first.
+    origin: (&'a dyn Origin, usize),
 }
 
-/// Each lane's board and move, from the first lane's on. One of the two is the same in all.
-#[derive(Clone, Copy)]
-pub(super) struct Origin<'a> {
-    pub(super) boards: &'a [Board],
-    pub(super) actions: &'a [Action],
+pub(super) trait Origin {
+    /// The board and the move in a lane, unless it is spare.
+    fn of_lane(&self, lane: usize) -> Option<(Board, Action)>;
+}
+
+/// A piece that has landed in each lane.
+pub(super) struct Landed<V> {
+    pub(super) before: [V; 10],
+    pub(super) piece: [V; 10],
+    /// Its lowest row, and the row above its highest.
+    pub(super) rows: [V; 2],
 }
 
 impl<'a, V: Lanes> View<'a, V> {
-    /// The view of a `piece` that has landed between its `bottom` and its `top`.
     #[inline(always)]
-    pub(super) fn new(
-        rules: Rules,
-        origin: Origin<'a>,
-        before: [V; 10],
-        piece: [V; 10],
-        [bottom, top]: [V; 2],
-    ) -> Self {
+    pub(super) fn new(rules: Rules, origin: (&'a dyn Origin, usize), landed: Landed<V>) -> Self {
+        let Landed { before, piece, rows: [bottom, top] } = landed;
         let (columns, zeros) = (each!(j in 0..10 => before[j] | piece[j]), [V::splat(0); 10]);
         let full = V::all(columns);
         Self {
@@ -61,10 +62,10 @@ impl<'a, V: Lanes> View<'a, V> {
     #[inline(always)]
     #[cfg_attr(not(test), allow(dead_code, reason = "today every feature has a vector form"))]
     pub(crate) fn lane_by_lane(&self, feature: fn(&Placed) -> i32) -> V::Floats {
-        let (Origin { boards, actions }, mut counts) = (self.origin, [0.0; SLOTS]);
-        let lanes = boards.iter().cycle().zip(actions.iter().cycle());
-        for (count, (board, &action)) in counts[..V::COUNT].iter_mut().zip(lanes) {
-            let placed = Grid::new(board, self.rules).place(action);
+        let ((origin, first), mut counts) = (self.origin, [0.0; SLOTS]);
+        for (lane, count) in (first..).zip(&mut counts[..V::COUNT]) {
+            let Some((board, action)) = origin.of_lane(lane) else { continue };
+            let placed = Grid::new(&board, self.rules).place(action);
             *count = placed.map_or(0.0, |placed| feature(&placed) as f32);
         }
         V::Floats::load(&counts)

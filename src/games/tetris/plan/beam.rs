@@ -1,11 +1,13 @@
 //! The tuned beam: what Tetris tells the generic beam search.
 
+use std::ops::Range;
+
 use super::instance::{Instance, Position};
 use super::partial::PartialPlan;
 use super::rows;
 use super::score::Score;
 use super::team::Role;
-use crate::games::tetris::evaluator::{Batch, Evaluator, Ratings, indices};
+use crate::games::tetris::evaluator::{Batch, Evaluator, Pack, Ratings, indices};
 use crate::games::tetris::{Board, Piece, points_for};
 use crate::search::Meter;
 use crate::search::beam::{self, Layers, Offer, Sweep, Width};
@@ -72,8 +74,16 @@ impl Ranking {
     ) -> Sweep {
         let (first, ratings) = (plan.moves.len(), Ratings::default());
         let (evaluator, role) = instance.team.member(self.role);
-        let mut layers =
-            Children { instance, ranking: self, evaluator, first, target, ratings, batch: None };
+        let mut layers = Children {
+            instance,
+            ranking: self,
+            evaluator,
+            first,
+            target,
+            ratings,
+            batch: None,
+            pack: None,
+        };
         let sweep =
             beam::sweep(&mut layers, Node { position: plan.end, rewards: 0.0 }, width, meter);
         plan.extend(instance, &sweep.actions, role);
@@ -111,8 +121,9 @@ struct Children<'a> {
     first: usize,
     target: Target,
     ratings: Ratings,
-    /// Made when a layer is first wide enough.
+    /// Each is made when a layer is first wide enough.
     batch: Option<Batch>,
+    pack: Option<Pack>,
 }
 
 impl<'a> Children<'a> {
@@ -133,6 +144,30 @@ impl<'a> Children<'a> {
             origin,
             origin_of_rewards: leader.rewards,
             floor,
+        }
+    }
+
+    /// Rates all of a narrow layer's `nodes` with its first group, and sifts each group by its floor.
+    #[inline]
+    fn rate_packed(
+        &mut self,
+        layer: &Layer<'_>,
+        (nodes, group): (&[Node], Range<usize>),
+        mut offer: impl FnMut(usize, Offer),
+    ) {
+        let pack = self.pack.get_or_insert_with(|| self.evaluator.pack());
+        if group.start == 0 {
+            pack.rate(nodes.iter().map(|node| (node.position.board, layer.piece)));
+        }
+        for parent in group {
+            let node = &nodes[parent];
+            let quiet = layer.outlook(node, 0);
+            let chosen = pack.chosen(parent, Some(layer.least_sum(node, quiet)));
+            for index in indices(chosen | pack.clearing(parent)) {
+                if let Some(child) = layer.offer(node, quiet, pack.lane(parent, index), index) {
+                    offer(parent, child);
+                }
+            }
         }
     }
 }
@@ -234,14 +269,17 @@ impl Layers for Children<'_> {
     fn rate_group(
         &mut self,
         depth: usize,
-        (nodes, leader): (&[Node], &Node),
+        (all, group): (&[Node], Range<usize>),
         floor: f32,
         mut offer: impl FnMut(usize, Offer),
     ) -> usize {
-        if nodes.len() < Batch::FEWEST {
-            return beam::rate_each(self, depth, (nodes, leader), floor, offer);
+        let (layer, nodes) = (self.layer(depth, &all[0], floor), &all[group.clone()]);
+        if (Pack::FEWEST..=Pack::MOST).contains(&all.len()) {
+            self.rate_packed(&layer, (all, group), offer);
+            return nodes.len() * layer.piece.actions().len();
+        } else if nodes.len() < Batch::FEWEST {
+            return beam::rate_each(self, depth, (all, group), floor, offer);
         }
-        let layer = self.layer(depth, leader, floor);
         let batch = self.batch.get_or_insert_with(|| self.evaluator.batch());
         let (mut quiets, floors) = ([None; Self::GROUP], batch.floors.insert([0.0; _]));
         for (lane, node) in nodes.iter().enumerate() {
@@ -253,7 +291,7 @@ impl Layers for Children<'_> {
             for lane in indices(ratings.chosen | ratings.clearing) {
                 if let Some(own) = layer.offer(&nodes[lane], quiets[lane], (ratings, lane), action)
                 {
-                    offer(lane, own);
+                    offer(group.start + lane, own);
                 }
             }
         }

@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 
 use super::beam::{Ranking, Target};
-use super::exact::{PROVABLE, Prover, SURELY_PROVABLE};
+use super::exact::{OFTEN_PROVABLE, Prover, SURELY_PROVABLE, USUALLY_PROVABLE};
 use super::instance::Instance;
 use super::partial::PartialPlan;
 use super::score::Score;
-use super::{Plan, fallback};
+use super::{Plan, fallback, rows};
 use crate::search::beam::Width;
 use crate::search::{Budget, Meter, Stats, Stop};
 
@@ -18,13 +18,11 @@ const TAILS: [usize; 4] = [16, 28, 22, 40];
 /// Nodes in each beam of the first round, and their growth from round to round.
 const FIRST_EFFORT: u64 = 4000;
 const GROWTH: u64 = 8;
-/// Nodes of the exact search in a round, for each of a beam's. They are much cheaper.
-const PROOF_EFFORT: u64 = 32;
 /// Beams in a round when nodes are counted. It must not depend on the machine.
 const COUNTED_BEAMS: usize = 2;
 
 pub(super) fn plan(instance: &Instance<'_>, meter: Meter) -> Plan {
-    let prover = (instance.pieces.len() <= PROVABLE).then(|| Prover::new(instance));
+    let prover = Prover::new(instance);
     let bound = instance.bound(0, &instance.start);
     let best = Some(PartialPlan::new(instance)).filter(|empty| empty.is_complete(instance));
     let mut planner = Planner { instance, meter, best, bound, prover, beams_run: 0 };
@@ -41,7 +39,7 @@ struct Planner<'a> {
     best: Option<PartialPlan>,
     /// The most that a plan better than `best` could score.
     bound: Score,
-    prover: Option<Prover>,
+    prover: Prover,
     beams_run: usize,
 }
 
@@ -69,8 +67,8 @@ impl Planner<'_> {
 
     /// Fails when the work is over: with a proof, or with the budget spent.
     fn go_on(&mut self) -> Result<(), Stop> {
-        if let Some(prover) = &self.prover {
-            self.bound = self.bound.min(prover.bound());
+        if let Some(bound) = self.prover.bound() {
+            self.bound = self.bound.min(bound);
         }
         match self.best {
             _ if self.bound > self.score() => self.meter.look(),
@@ -87,16 +85,15 @@ impl Planner<'_> {
             // One wide beam beats several narrow ones, so the last round takes all that is left.
             let left = self.nodes_left();
             let is_last = left / GROWTH < effort;
-            // Where a proof is in reach, it also finds better plans sooner than the beams do.
-            let share = if self.prover.is_some() { 0.2 } else { 0.85 };
+            let (share, proof_effort) = self.division(effort);
             self.round(if is_last { u64::MAX } else { effort }, share, |_| 0)?;
-            if length > 2 * PROVABLE {
+            if length > rows::HORIZON {
                 let tails = if is_last { effort.min(left / 16) } else { effort / 8 };
                 let kept = |index: usize| length.saturating_sub(TAILS[index % TAILS.len()]);
                 (0..2).try_for_each(|_| self.round(tails, 1.0, kept))?;
             }
             let has_no_limit = is_last || length <= SURELY_PROVABLE;
-            self.prove(if has_no_limit { u64::MAX } else { effort.saturating_mul(PROOF_EFFORT) })?;
+            self.prove(if has_no_limit { u64::MAX } else { proof_effort })?;
 
             let budget = self.meter.budget();
             if budget.time.is_none()
@@ -106,6 +103,18 @@ impl Planner<'_> {
                 return Err(Stop::Memory);
             }
             effort = effort.saturating_mul(GROWTH);
+        }
+    }
+
+    /// The beams' share of what is left of the budget, and the exact search's nodes in a round whose
+    /// beams have this `effort` (fitted).
+    fn division(&self, effort: u64) -> (f64, u64) {
+        match self.instance.pieces.len() {
+            _ if !self.prover.has_hope() => (0.85, 0),
+            // Where a proof is likely, it also finds better plans sooner than the beams do.
+            ..=USUALLY_PROVABLE => (0.2, effort.saturating_mul(32)),
+            length if length <= OFTEN_PROVABLE => (0.3, effort),
+            _ => (0.85, effort / 10),
         }
     }
 
@@ -142,7 +151,8 @@ impl Planner<'_> {
         let (instance, budget) = (self.instance, self.share(share, self.beams()));
         let indices = self.beams_run..self.beams_run + self.beams();
         self.beams_run = indices.end;
-        let has_lost = self.best.is_none() && indices.start > 0 && instance.pieces.len() > PROVABLE;
+        let has_lost =
+            self.best.is_none() && indices.start > 0 && instance.pieces.len() > USUALLY_PROVABLE;
         let attempt = |index| Attempt { kept: kept(index), has_lost, ranking: Ranking::nth(index) };
         let attempts: Vec<Attempt> = indices.map(attempt).collect();
         let run = |attempt: &Attempt| attempt.run(instance, self.best.as_ref(), effort, &budget);
@@ -169,8 +179,7 @@ impl Planner<'_> {
         let until = self.meter.stats.expanded.saturating_add(effort);
         while self.meter.stats.expanded < until {
             let allowed = self.share(1.0, 1).at_most(until - self.meter.stats.expanded);
-            let Some(prover) = &mut self.prover else { break };
-            let spent = prover.advance(self.instance, &mut self.best, &allowed);
+            let spent = self.prover.advance(self.instance, &mut self.best, &allowed);
             self.meter.charge(&spent);
             self.go_on()?;
             if spent.iter().all(|stats| stats.stopped.is_out_of_budget()) {

@@ -21,7 +21,12 @@ struct Need {
 
 /// A true bound on the points of up to [`HORIZON`] pieces, on a board with no full row.
 pub(super) fn bound(board: &Board, pieces: &[Piece]) -> u32 {
-    let most_lines = most_lines_by_move(board, pieces.len());
+    bound_with_spare(board, pieces, 0)
+}
+
+/// The same, where `spare` more cells may already lie in any rows that are yet to clear.
+pub(super) fn bound_with_spare(board: &Board, pieces: &[Piece], spare: usize) -> u32 {
+    let most_lines = most_lines_by_move(board, pieces.len(), spare);
     // The best score with exactly each number of lines cleared so far.
     let (mut best, mut reached) = ([0; MOST_LINES + 1], 0);
     for (piece, &allowed) in pieces.iter().zip(&most_lines[1..]) {
@@ -37,7 +42,7 @@ pub(super) fn bound(board: &Board, pieces: &[Piece]) -> u32 {
 }
 
 /// The most rows that can have cleared after each number of moves.
-fn most_lines_by_move(board: &Board, moves: usize) -> [usize; HORIZON + 1] {
+fn most_lines_by_move(board: &Board, moves: usize, spare: usize) -> [usize; HORIZON + 1] {
     let mut needs = [Need::default(); Rules::MOST_ROWS];
     // The rows within reach that are above the current one, by their number of gaps.
     let (mut by_gaps, mut within_reach) = ([0u32; 11], 0u32);
@@ -60,7 +65,7 @@ fn most_lines_by_move(board: &Board, moves: usize) -> [usize; HORIZON + 1] {
         }
         need.cells +=
             indices((need.rows ^ 1 << row).into()).map(|lid| needs[lid].gaps).sum::<usize>();
-        if need.cells > 4 * moves || need.moves > moves {
+        if need.cells > 4 * moves + spare || need.moves > moves {
             continue;
         }
 
@@ -69,7 +74,7 @@ fn most_lines_by_move(board: &Board, moves: usize) -> [usize; HORIZON + 1] {
         let others = (1..=10)
             .flat_map(|gaps| indices((by_gaps[gaps] & !need.rows).into()).map(move |_| gaps));
         for gaps in others.chain(std::iter::repeat(10)) {
-            let earliest = cells.div_ceil(4).max(need.moves);
+            let earliest = cells.saturating_sub(spare).div_ceil(4).max(need.moves);
             if earliest > moves {
                 break;
             }
@@ -81,7 +86,7 @@ fn most_lines_by_move(board: &Board, moves: usize) -> [usize; HORIZON + 1] {
         within_reach |= 1 << row;
     }
     for count in 1..=moves {
-        most[count] = most[count].max(most[count - 1]).max(4 * count / 10);
+        most[count] = most[count].max(most[count - 1]).max((4 * count + spare) / 10);
     }
     most
 }

@@ -69,6 +69,71 @@ fn replayed(start: &State, plan: &Plan) -> Option<u64> {
     Some(plan.points)
 }
 
+/// The optimum by the schedules alone, unless that takes over these `nodes`.
+fn by_schedules(instance: &Instance<'_>, nodes: u64) -> Option<Score> {
+    let (mut agenda, mut best) = (exact::Agenda::new(instance), None);
+    let mut meter = Meter::start(&Budget::default().nodes(nodes));
+    while agenda.bound() > PartialPlan::score(best.as_ref()) {
+        let spent =
+            (!agenda.is_stuck).then(|| agenda.advance(instance, &mut best, &meter.left()))?;
+        meter.charge(&spent);
+        if spent.iter().all(|stats| stats.stopped.is_out_of_budget()) {
+            return None;
+        }
+    }
+    Some(PartialPlan::score(best.as_ref()))
+}
+
+/// The optimum by branch and bound over the moves, which shares no pruning with the schedules but
+/// the bound by rows.
+fn by_moves(instance: &Instance<'_>) -> Score {
+    let (mut frontier, mut best) = (exact::Frontier::new(instance), None);
+    while frontier.bound() > PartialPlan::score(best.as_ref()) {
+        frontier.advance(instance, &mut best, &Budget::default());
+    }
+    PartialPlan::score(best.as_ref())
+}
+
+fn rubble_problem(seed: u64, pieces: usize) -> (Board, Vec<Piece>) {
+    let board = Rubble::up_to(14, &mut crate::seed::stream(seed));
+    (board, Sequence::new(Default::default(), seed).take(pieces).collect())
+}
+
+#[test]
+fn schedules_agree_with_moves_on_seven_and_eight_pieces() {
+    let kernel = kernel();
+    for seed in 0..16 {
+        let (board, pieces) = rubble_problem(seed, 7 + usize::from(seed % 4 == 0));
+        let instance = Instance::new(Team::alone(&kernel), board, &pieces);
+        assert_eq!(by_schedules(&instance, u64::MAX), Some(by_moves(&instance)), "{seed}");
+    }
+}
+
+/// No other search can prove lists this long. But a schedule that was wrongly ruled out would show
+/// as a bound under a real plan, and a wide beam nearly always finds the best one.
+#[test]
+fn schedules_never_rule_out_a_wide_beams_plan() {
+    let (kernel, mut met) = (kernel(), 0);
+    let beam = Solver { algorithm: Algorithm::Beam, width: Some(4000), ..Solver::default() };
+    for seed in 0..48 {
+        let (board, pieces) = rubble_problem(seed, 9 + seed as usize % 12);
+        let instance = Instance::new(Team::alone(&kernel), board, &pieces);
+        let found = Score::Points(beam.play(&instance, &Budget::default()).0.points());
+        let (mut agenda, mut best) = (exact::Agenda::new(&instance), None);
+        let mut meter = Meter::start(&Budget::default().nodes(150_000));
+        while agenda.bound() >= found && best.is_none() && !agenda.is_stuck {
+            let spent = agenda.advance(&instance, &mut best, &meter.left());
+            meter.charge(&spent);
+            if spent.iter().all(|stats| stats.stopped.is_out_of_budget()) {
+                break;
+            }
+        }
+        assert!(agenda.bound().max(PartialPlan::score(best.as_ref())) >= found, "{seed}");
+        met += usize::from(PartialPlan::score(best.as_ref()) == found);
+    }
+    assert!(met >= 10, "only {met} searches came down to the beam's score");
+}
+
 proptest! {
     #![proptest_config(crate::seed::property_tests(250))]
 
@@ -97,11 +162,7 @@ proptest! {
     fn the_exact_search_finds_the_optimum_unaided(board in boards(), pieces in lists(1..5)) {
         let kernel = kernel();
         let instance = Instance::new(Team::alone(&kernel), board, &pieces);
-        let (mut frontier, mut best) = (exact::Frontier::new(&instance), None);
-        while frontier.bound() > PartialPlan::score(best.as_ref()) {
-            frontier.advance(&instance, &mut best, &Budget::default());
-        }
-        prop_assert_eq!(best.map(|plan| u64::from(plan.points())), exhaustive(&State::new(board, &pieces)));
+        prop_assert_eq!(by_moves(&instance).points().map(u64::from), exhaustive(&State::new(board, &pieces)));
     }
 
     #[test]
@@ -111,14 +172,10 @@ proptest! {
     ) {
         let kernel = kernel();
         let instance = Instance::new(Team::alone(&kernel), board, &pieces);
-        let budget = Budget::default();
-        let agenda = exact::Agenda::draw_up(&instance, Score::NoPlan, &mut Meter::start(&budget.clone().nodes(3000)));
-        prop_assume!(agenda.is_ok());
-        let (mut agenda, mut best) = (agenda.unwrap(), None);
-        while agenda.bound() > PartialPlan::score(best.as_ref()) {
-            agenda.advance(&instance, &mut best, &budget);
-        }
-        prop_assert_eq!(best.map(|plan| u64::from(plan.points())), procura_best(&board, &pieces, &budget).upper_bound);
+        let by_schedules = by_schedules(&instance, 30_000);
+        prop_assume!(by_schedules.is_some());
+        let by_moves = procura_best(&board, &pieces, &Budget::default()).upper_bound;
+        prop_assert_eq!(by_schedules.unwrap().points().map(u64::from), by_moves);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The searches that prove a short list's best plan. Both can stop, and go on later.
 
 mod agenda;
+mod clears;
 mod frontier;
 mod schedule;
 mod trial;
@@ -8,36 +9,48 @@ mod trial;
 use rayon::prelude::*;
 
 pub(super) use self::agenda::Agenda;
-use self::agenda::Unlisted;
 pub(super) use self::frontier::Frontier;
 use super::instance::Instance;
 use super::partial::PartialPlan;
+use super::rows::HORIZON;
 use super::score::Score;
 use crate::search::{Budget, Meter, Stats, Stop};
 
-/// Lists up to this long are worth an exact search, and up to the second are sure to yield to it.
-pub(super) const PROVABLE: usize = 12;
+/// Lists up to this long are sure to yield to an exact search.
 pub(super) const SURELY_PROVABLE: usize = 6;
+/// Up to this long they usually do, and beyond it a search of the moves is hopeless.
+pub(super) const USUALLY_PROVABLE: usize = 12;
+/// Longer lists than this are seldom proved, but the search still lowers their bound.
+pub(super) const OFTEN_PROVABLE: usize = 16;
 /// Searches that run together against one score. It does not depend on the number of threads, so
 /// neither does the plan.
 const BATCH: usize = 64;
 
 /// Works through the schedules of clears if they are few enough to list, and else through the moves.
 pub(super) struct Prover {
-    frontier: Frontier,
     agenda: Option<Agenda>,
-    /// Too many schedules beat this score.
-    too_low: Option<Score>,
+    frontier: Option<Frontier>,
 }
 
 impl Prover {
     pub(super) fn new(instance: &Instance<'_>) -> Self {
-        Self { frontier: Frontier::new(instance), agenda: None, too_low: None }
+        let length = instance.pieces.len();
+        Self {
+            agenda: (SURELY_PROVABLE + 1..=HORIZON)
+                .contains(&length)
+                .then(|| Agenda::new(instance)),
+            frontier: (length <= USUALLY_PROVABLE).then(|| Frontier::new(instance)),
+        }
     }
 
-    /// The most that any plan not yet seen could score.
-    pub(super) fn bound(&self) -> Score {
-        self.agenda.iter().map(Agenda::bound).fold(self.frontier.bound(), Score::min)
+    /// Whether it has any search that can go on.
+    pub(super) fn has_hope(&self) -> bool {
+        self.frontier.is_some() || self.agenda.as_ref().is_some_and(|agenda| !agenda.is_stuck)
+    }
+
+    /// The most that any plan not yet seen could score, if it knows.
+    pub(super) fn bound(&self) -> Option<Score> {
+        self.agenda.iter().map(Agenda::bound).chain(self.frontier.iter().map(Frontier::bound)).min()
     }
 
     /// Searches a little further, and improves `best` if it can. Returns what each search spent.
@@ -47,20 +60,11 @@ impl Prover {
         best: &mut Option<PartialPlan>,
         budget: &Budget,
     ) -> Vec<Stats> {
-        let to_beat = PartialPlan::score(best.as_ref());
-        if let Some(agenda) = &mut self.agenda {
-            return agenda.advance(instance, best, budget);
+        match (&mut self.agenda, &mut self.frontier) {
+            (Some(agenda), _) if !agenda.is_stuck => agenda.advance(instance, best, budget),
+            (_, Some(frontier)) => frontier.advance(instance, best, budget),
+            _ => Vec::new(),
         }
-        if instance.pieces.len() <= SURELY_PROVABLE || self.too_low == Some(to_beat) {
-            return self.frontier.advance(instance, best, budget);
-        }
-        let mut meter = Meter::start(budget);
-        match Agenda::draw_up(instance, to_beat, &mut meter) {
-            Ok(agenda) => self.agenda = Some(agenda),
-            Err(Unlisted::TooMany) => self.too_low = Some(to_beat),
-            Err(Unlisted::Stopped(stopped)) => return vec![meter.finish(stopped)],
-        }
-        vec![meter.finish(Stop::Finished)]
     }
 }
 

@@ -43,7 +43,7 @@ pub(super) struct Schedule {
     count: u8,
     turns: u8,
     /// For each clear, a bit for each move whose piece could make it.
-    movers: [u16; Self::MOST_ROWS],
+    movers: [u32; Self::MOST_ROWS],
 }
 
 impl Schedule {
@@ -68,7 +68,7 @@ impl Schedule {
     }
 
     /// The same with a last clear of `rows`, by one of the `movers`, if it has room for them.
-    pub(super) fn then(mut self, rows: u64, gaps: &[u16], movers: u16) -> Option<Self> {
+    pub(super) fn then(mut self, rows: u64, gaps: &[u16], movers: u32) -> Option<Self> {
         for row in indices(rows) {
             *self.goals.get_mut(usize::from(self.count))? =
                 Goal { row: row as u8, turn: self.turns, gaps: gaps[row] };

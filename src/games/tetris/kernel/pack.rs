@@ -1,0 +1,267 @@
+//! A few boards at a time, each with a piece of its own: their placements lie end to end.
+//!
+//! One piece's 9, 17 or 34 placements fill about half the lanes that they pay for, and a
+//! [`Batch`](super::Batch) needs many boards that wait for the same piece. This fills the lanes from
+//! as few as four boards, and gives the low ones lanes of a byte.
+
+use super::Kernel;
+use super::lanes::{Floats, Lanes, each};
+use super::query::land;
+use super::rate::{LOSS, Placements, rate};
+use super::ratings::{Ratings, Register};
+use super::table::SLOTS;
+use super::view::{Landed, Origin, View};
+use crate::formula::Formulas;
+use crate::games::tetris::features::Weighting;
+use crate::games::tetris::piece::MOST_PLACEMENTS;
+use crate::games::tetris::{Action, Board, Piece};
+
+/// A board's placements start on a word, and so take up to this many lanes.
+const MOST_PER_BOARD: usize = MOST_PLACEMENTS.next_multiple_of(4);
+/// With room for a whole vector to be stored at the last board's start.
+const LANES: usize = Pack::MOST * MOST_PER_BOARD + SLOTS;
+/// Each of the three widths of lane starts a new window.
+const WINDOWS: usize = LANES / SLOTS + 3;
+
+pub(crate) struct Pack {
+    kernel: Kernel,
+    entries: Vec<Entry>,
+    landings: Box<Landings>,
+    /// For each [`SLOTS`] lanes.
+    windows: Vec<Ratings>,
+    /// The windows' sums, with no gap between.
+    sums: Vec<f32>,
+    registers: Vec<Register>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    board: Board,
+    piece: Piece,
+    /// The bits that its lanes need, and the first of them.
+    bits: u32,
+    start: usize,
+}
+
+/// The landed pieces of the entries of one width.
+#[derive(Clone)]
+struct Landings {
+    before: [Strip; Board::COLUMNS],
+    piece: [Strip; Board::COLUMNS],
+    rows: [Strip; 2],
+}
+
+/// A number for each lane.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Strip([u32; LANES]);
+
+impl Strip {
+    #[inline(always)]
+    fn load<V: Lanes>(&self, first: usize) -> V {
+        V::load(&self.0[first * V::BITS as usize / 32..])
+    }
+
+    #[inline(always)]
+    fn store<V: Lanes>(&mut self, first: usize, lanes: V) {
+        lanes.store(&mut self.0[first * V::BITS as usize / 32..]);
+    }
+}
+
+impl Pack {
+    pub(crate) const MOST: usize = 32;
+    /// Fewer are quicker to rate one by one.
+    pub(crate) const FEWEST: usize = 3;
+
+    pub(crate) fn new(kernel: Kernel) -> Self {
+        let strip = Strip([0; LANES]);
+        Self {
+            kernel,
+            entries: Vec::with_capacity(Self::MOST),
+            landings: Box::new(Landings {
+                before: [strip; _],
+                piece: [strip; _],
+                rows: [strip; _],
+            }),
+            windows: vec![Ratings::default(); WINDOWS],
+            sums: vec![0.0; (WINDOWS + 1) * SLOTS],
+            registers: Vec::new(),
+        }
+    }
+
+    /// Rates each placement on up to [`Self::MOST`] boards, none of which may be lost.
+    #[inline]
+    pub(crate) fn rate(&mut self, turns: impl Iterator<Item = (Board, Piece)>) {
+        let safe_rows = self.kernel.rules.safe_rows;
+        let entry = |(board, piece): (Board, Piece)| {
+            let reach = safe_rows.min(board.height() + piece.length()) as u32;
+            Entry { board, piece, bits: reach.next_power_of_two().max(8), start: usize::MAX }
+        };
+        self.entries.clear();
+        self.entries.extend(turns.take(Self::MOST).map(entry));
+        // SAFETY: the entry is that of a `VectorPath`, whose instructions the machine has.
+        unsafe { (self.kernel.entries.pack)(self) };
+    }
+
+    /// The safe placements on one board whose sum reaches `floor`, or without one is the highest.
+    #[inline]
+    pub(crate) fn chosen(&self, board: usize, floor: Option<f32>) -> u64 {
+        let Entry { piece, start, .. } = self.entries[board];
+        let (choose, count) = (self.kernel.entries.choose, piece.actions().len());
+        // SAFETY: as above.
+        let reaching = unsafe { choose(&self.sums[start..], count, floor) };
+        reaching & self.mask(board, |window| window.safe)
+    }
+
+    /// The safe placements on one board that clear a row.
+    #[inline]
+    pub(crate) fn clearing(&self, board: usize) -> u64 {
+        self.mask(board, |window| window.clearing)
+    }
+
+    /// The ratings that hold one board's placement at `index`, and its lane in them.
+    #[inline]
+    pub(crate) fn lane(&self, board: usize, index: usize) -> (&Ratings, usize) {
+        let lane = self.entries[board].start + index;
+        (&self.windows[lane / SLOTS], lane % SLOTS)
+    }
+
+    #[inline]
+    fn mask(&self, board: usize, of: impl Fn(&Ratings) -> u64) -> u64 {
+        let Entry { piece, start, .. } = self.entries[board];
+        let [low, high] = [0, 1].map(|next| u128::from(of(&self.windows[start / SLOTS + next])));
+        ((high << SLOTS | low) >> (start % SLOTS)) as u64 & ((1 << piece.actions().len()) - 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn answer<Bytes: Lanes, Narrow: Lanes, Wide: Lanes>(&mut self) {
+        self.kernel.provide(&mut self.registers);
+        let windows = self.answer_in::<Bytes>(0, 0);
+        let windows = self.answer_in::<Narrow>(Bytes::BITS, windows);
+        self.answer_in::<Wide>(Narrow::BITS, windows);
+    }
+
+    /// Rates the entries that fit these lanes but none `narrower`, in the windows from `first_window`
+    /// on. Gives the next free window.
+    #[inline(always)]
+    fn answer_in<V: Lanes>(&mut self, narrower: u32, first_window: usize) -> usize {
+        let Self { kernel, entries, landings, windows, sums, registers } = self;
+        let mut lanes = 0;
+        for entry in entries.iter_mut() {
+            if entry.bits <= narrower || entry.bits > V::BITS {
+                continue;
+            }
+            entry.start = first_window * SLOTS + lanes;
+            let (count, mut first) = (entry.piece.actions().len(), 0);
+            while first < count {
+                let (landed, lane) = (land::<V>(&entry.board, entry.piece, first), lanes + first);
+                let Landed { before, piece, rows: [bottom, top] } = landed;
+                each!(j in 0..10 => landings.before[j].store(lane, before[j]));
+                each!(j in 0..10 => landings.piece[j].store(lane, piece[j]));
+                landings.rows[0].store(lane, bottom);
+                landings.rows[1].store(lane, top);
+                first += V::COUNT;
+            }
+            lanes += count.next_multiple_of(32 / V::BITS as usize);
+        }
+        let end = first_window + lanes.div_ceil(SLOTS);
+        for index in first_window..end {
+            let offset = (index - first_window) * SLOTS;
+            let window = Window {
+                kernel,
+                entries,
+                landings,
+                index,
+                offset,
+                count: (lanes - offset).min(SLOTS),
+            };
+            rate::<V>(kernel, &window, registers, &mut windows[index]);
+            sums[index * SLOTS..][..SLOTS].copy_from_slice(&windows[index].sums);
+        }
+        end
+    }
+}
+
+/// A bit for each of the first `count` sums that reaches `floor`, or without one is their highest.
+/// The bits beyond them mean nothing.
+#[inline(always)]
+pub(super) fn choose<F: Floats>(sums: &[f32], count: usize, floor: Option<f32>) -> u64 {
+    /// Read from the right place, it sinks all the sums beyond the first `count`.
+    static PENALTIES: [f32; 2 * SLOTS] = {
+        let (mut penalties, mut lane) = ([0.0; _], SLOTS);
+        while lane < 2 * SLOTS {
+            penalties[lane] = 4.0 * LOSS;
+            lane += 1;
+        }
+        penalties
+    };
+    let vectors = MOST_PLACEMENTS.div_ceil(F::COUNT);
+    let (sums, penalties) = (&sums[..SLOTS], &PENALTIES[SLOTS - count..][..SLOTS]);
+    let floor = F::splat(match floor {
+        Some(floor) => floor,
+        None => {
+            let mut highest = F::splat(LOSS);
+            for first in (0..vectors).map(|vector| vector * F::COUNT) {
+                highest = highest.max(F::load(&sums[first..]) + F::load(&penalties[first..]));
+            }
+            highest.greatest()
+        }
+    });
+    let mut reaching = 0;
+    for first in (0..vectors).map(|vector| vector * F::COUNT) {
+        reaching |= F::load(&sums[first..]).at_least(floor) << first;
+    }
+    reaching
+}
+
+/// Up to [`SLOTS`] lanes, from `offset` on in the landings.
+struct Window<'a> {
+    kernel: &'a Kernel,
+    entries: &'a [Entry],
+    landings: &'a Landings,
+    index: usize,
+    offset: usize,
+    count: usize,
+}
+
+impl Weighting for Window<'_> {
+    #[inline(always)]
+    fn of_feature<F: Floats>(&self, index: usize, _: usize) -> F {
+        F::splat(self.kernel.heuristic.per_count[index])
+    }
+
+    #[inline(always)]
+    fn of_formula<F: Floats>(&self, index: usize, _: usize) -> F {
+        F::splat(self.kernel.heuristic.formulas.terms[index].weight as f32)
+    }
+}
+
+impl Origin for Window<'_> {
+    fn of_lane(&self, lane: usize) -> Option<(Board, Action)> {
+        self.entries.iter().find_map(|entry| {
+            let placement = (self.index * SLOTS + lane).checked_sub(entry.start)?;
+            Some((entry.board, *entry.piece.actions().get(placement)?))
+        })
+    }
+}
+
+impl Placements for Window<'_> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.count.min(SLOTS)
+    }
+
+    #[inline(always)]
+    fn landed<V: Lanes>(&self, first: usize) -> View<'_, V> {
+        let (Landings { before, piece, rows }, lane) = (self.landings, self.offset + first);
+        let before = each!(j in 0..10 => before[j].load(lane));
+        let piece = each!(j in 0..10 => piece[j].load(lane));
+        let rows = [rows[0].load(lane), rows[1].load(lane)];
+        View::new(self.kernel.rules, (self, first), Landed { before, piece, rows })
+    }
+
+    #[inline(always)]
+    fn run_formulas<F: Floats>(&self, formulas: &Formulas, registers: &mut [Register]) {
+        formulas.run::<SLOTS>(registers);
+    }
+}

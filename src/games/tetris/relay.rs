@@ -1,0 +1,82 @@
+//! One player's greedy games, a pack at a time. As each game ends, the next takes its place.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::evaluator::{Evaluator, Pack, Ratings};
+use super::greedy::place_best;
+use super::kernel::Kernel;
+use super::sequence::Sequence;
+use super::settings::TetrisSettings;
+use super::tally::Tally;
+use super::{Board, Piece};
+use crate::cancel::Cancel;
+use crate::error::Result;
+
+struct Game {
+    index: usize,
+    sequence: Sequence,
+    piece: Piece,
+    board: Board,
+    tally: Tally,
+}
+
+/// Plays a game on each of the `seeds`, on all threads.
+pub(super) fn play(
+    player: &Kernel,
+    seeds: &[u64],
+    settings: &TetrisSettings,
+    cancel: &Cancel,
+) -> Result<Vec<Tally>> {
+    let (threads, next) = (rayon::current_num_threads(), AtomicUsize::new(0));
+    let begin = || {
+        let index = next.fetch_add(1, Ordering::Relaxed);
+        let &seed = seeds.get(index)?;
+        let mut sequence = Sequence::new(settings.randomizer, seed);
+        let (piece, board) = (sequence.draw(), settings.first_board(seed));
+        Some(Game { index, sequence, piece, board, tally: Tally::default() })
+    };
+    let at_once = seeds.len().div_ceil(threads).min(Pack::MOST);
+    let work = |_| -> Result<Vec<Game>> {
+        let mut games: Vec<Game> = std::iter::from_fn(begin).take(at_once).collect();
+        let (mut pack, mut ratings, mut ended) = (player.pack(), Ratings::default(), Vec::new());
+        while !games.is_empty() {
+            cancel.check()?;
+            let is_packed = games.len() >= Pack::FEWEST;
+            if is_packed {
+                pack.rate(games.iter().map(|game| (game.board, game.piece)));
+            }
+            // Backwards, so that taking a game out moves none that has yet to play.
+            for place in (0..games.len()).rev() {
+                let Game { index, sequence, piece, board, tally } = &mut games[place];
+                let lines = match is_packed {
+                    true => take_best(&pack, place, board),
+                    false => {
+                        place_best(player, board, *piece, &mut ratings).map(|(_, lines)| lines)
+                    }
+                };
+                *piece = sequence.draw();
+                if !tally.goes_on(lines, board, seeds[*index], settings) {
+                    ended.push(games.swap_remove(place));
+                    games.extend(begin());
+                }
+            }
+        }
+        Ok(ended)
+    };
+    let ended: Vec<_> =
+        (0..threads).into_par_iter().with_max_len(1).map(work).collect::<Result<_>>()?;
+    let mut tallies = vec![Tally::default(); seeds.len()];
+    ended.iter().flatten().for_each(|game| tallies[game.index] = game.tally);
+    Ok(tallies)
+}
+
+/// Makes the best move on the `board` at one `place` of a pack, and gives the rows that it cleared.
+#[inline]
+fn take_best(pack: &Pack, place: usize, board: &mut Board) -> Option<usize> {
+    let chosen = std::num::NonZero::new(pack.chosen(place, None))?;
+    let (ratings, lane) = pack.lane(place, chosen.trailing_zeros() as usize);
+    *board = ratings.board(lane);
+    Some(ratings.lines(lane))
+}
