@@ -96,9 +96,11 @@ impl Estimate {
 
     /// The estimate of `a − b` from two or more unrelated samples of each, by Welch's rule.
     pub(crate) fn of_unpaired_difference(a: &[f64], b: &[f64]) -> Self {
-        let shares = [a, b].map(|own| (variance(own) / own.len() as f64, own.len() as f64 - 1.0));
+        let shares = [a, b]
+            .map(|sample| (variance(sample) / sample.len() as f64, sample.len() as f64 - 1.0));
         let total = shares[0].0 + shares[1].0;
-        let inverse: f64 = shares.iter().map(|(own, free)| own / total * own / total / free).sum();
+        let inverse: f64 =
+            shares.iter().map(|(share, free)| share / total * share / total / free).sum();
         Self::around(mean(a) - mean(b), t_975(((1.0 / inverse) as usize).max(1)) * total.sqrt())
     }
 

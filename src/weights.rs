@@ -131,7 +131,7 @@ impl Weights {
         let keys: HashSet<&String> = notes.map(|(key, _)| key).collect();
         match features
             .iter()
-            .find(|own| !keys.is_empty() && keys.contains(&names::fold(own.as_ref())))
+            .find(|name| !keys.is_empty() && keys.contains(&names::fold(name.as_ref())))
         {
             Some(name) => refuse!("`{}` is outside `weights`; move it inside", name.as_ref()),
             None => Ok(()),
@@ -187,8 +187,8 @@ impl Weights {
     /// Refuses weights that say they are for another game.
     pub(crate) fn check_game(&self, game: &str) -> Result<()> {
         match self.game() {
-            Some(own) if names::fold(own) != game => {
-                refuse!("these weights are for `{}`, not {game}", names::excerpt(own))
+            Some(named) if names::fold(named) != game => {
+                refuse!("these weights are for `{}`, not {game}", names::excerpt(named))
             }
             _ => Ok(()),
         }
@@ -375,7 +375,7 @@ pub(crate) fn index_among(choices: &[Value], written: &Value) -> Result<f64> {
         _ => value.to_string(),
     };
     let words: Vec<String> = choices.iter().map(word).collect();
-    let exact = words.iter().position(|own| *own == word(written));
+    let exact = words.iter().position(|choice| *choice == word(written));
     Ok(exact.map_or_else(|| names::position("choice", &word(written), &words), Ok)? as f64)
 }
 

@@ -238,7 +238,7 @@ impl Tuner {
     fn own_session(&self, settings: LibrarySettings, space: &Space) -> Result<Session> {
         let session = self.session("", || Ok(Draft::of_library(settings, space.clone())))?;
         let is_same =
-            matches!(session.config.spec(), ObjectiveSpec::Library(own) if *own == settings);
+            matches!(session.config.spec(), ObjectiveSpec::Library(stored) if *stored == settings);
         if !is_same || session.config.space() != space {
             refuse!("the run in {} is of another objective", session.path().display());
         }

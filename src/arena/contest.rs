@@ -32,9 +32,9 @@ impl Matchable {
     ) -> Result<Value> {
         let settings = json::object(settings);
         let entrants = [("weights", weights.clone()), (rival, shipped::built_in_weights(rival)?)]
-            .map(|(name, own)| Entrant {
+            .map(|(name, weights)| Entrant {
                 name: name.into(),
-                mover: Mover::Weights(own),
+                mover: Mover::Weights(weights),
                 settings: settings.clone(),
             });
         let pairing = Pairing { index: 0, seed, cancel: &budget.cancel };

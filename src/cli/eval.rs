@@ -149,9 +149,10 @@ fn print_tables(evaluations: &[Evaluation], baseline: Option<&str>) {
     let header = ["weights", "games", "score"].map(String::from).into_iter().chain(metrics.clone());
     let mut table = Table::new(header.chain(baseline.map(|name| format!("minus {name}"))));
     for evaluation in evaluations {
-        let own = evaluation.metrics();
-        let metric =
-            |name: &String| cell(own.iter().find(|(own, _)| own == name).map(|(_, mean)| *mean));
+        let means = evaluation.metrics();
+        let metric = |name: &String| {
+            cell(means.iter().find(|(known, _)| known == name).map(|(_, mean)| *mean))
+        };
         let games = Cell::fixed(evaluation.episodes.len() as f64, 0);
         let row = [evaluation.name.as_str().into(), games, evaluation.score.into()].into_iter();
         table.push(
@@ -175,7 +176,9 @@ fn print_tables(evaluations: &[Evaluation], baseline: Option<&str>) {
         }
         say!("\n{table}");
     }
-    for (name, curve) in evaluations.iter().filter_map(|own| Some((&own.name, own.curve.as_ref()?)))
+    for (name, curve) in evaluations
+        .iter()
+        .filter_map(|evaluation| Some((&evaluation.name, evaluation.curve.as_ref()?)))
     {
         terminal::print(format_args!("\n{name}: "));
         terminal::paint(curve.figure().terminal(terminal::has_colour()));

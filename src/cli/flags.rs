@@ -109,7 +109,9 @@ impl ReportFlags {
 
     /// Refuses paths that cannot be written, before any work is done.
     pub(super) fn prepare(&self) -> Result<()> {
-        self.html.iter().try_for_each(|path| files::prepare_for(path))?;
+        if let Some(path) = &self.html {
+            files::prepare_for(path)?;
+        }
         self.svg.prepare()
     }
 
@@ -132,7 +134,10 @@ pub(super) struct SvgFlag {
 
 impl SvgFlag {
     pub(super) fn prepare(&self) -> Result<()> {
-        self.svg.iter().try_for_each(|prefix| files::prepare_for(&figure_path(prefix, "NAME")))
+        match &self.svg {
+            Some(prefix) => files::prepare_for(&figure_path(prefix, "NAME")),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn write(&self, figures: impl FnOnce() -> Figures) -> Result<()> {

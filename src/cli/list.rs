@@ -27,7 +27,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
             "{}: {}\n{}\n",
             game.name,
             game.summary,
-            listing.map_or(table.to_string(), |own| own())
+            listing.map_or(table.to_string(), |listing| listing())
         );
     }
     if chosen.is_some() {

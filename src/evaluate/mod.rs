@@ -13,7 +13,7 @@ use crate::tune::{Episode, Evaluator, Job, Playable};
 /// Whoever plays `objective` best on this machine.
 pub(crate) fn local(objective: &dyn Playable) -> Box<dyn Evaluator + '_> {
     match objective.own_evaluator() {
-        Some(own) => Box::new(own),
+        Some(evaluator) => Box::new(evaluator),
         None => Box::new(Threads(objective)),
     }
 }

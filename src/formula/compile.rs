@@ -30,7 +30,7 @@ pub(super) fn compile(table: &Object, inputs: &[&str]) -> Result<Formulas> {
         {
             refuse!("`{}` cannot be a name; use letters, digits and _", excerpt(name));
         }
-        if known.iter().any(|own| names::fold(own) == names::fold(name)) {
+        if known.iter().any(|taken| names::fold(taken) == names::fold(name)) {
             refuse!("`{name}` is a name already; choose another");
         }
         known.push(name);
@@ -61,8 +61,9 @@ impl Compiler<'_> {
             refuse!("`{}` is defined by itself", self.known[index]);
         }
         self.open.push(index);
-        let register =
-            parse(&self.texts[index]).and_then(|own| self.formula(own)).at(self.known[index])?;
+        let register = parse(&self.texts[index])
+            .and_then(|tokens| self.formula(tokens))
+            .at(self.known[index])?;
         self.open.pop();
         Ok(*self.registers[index].insert(register))
     }
@@ -106,7 +107,7 @@ impl Compiler<'_> {
     }
 
     fn step(&mut self, step: Step) -> Result<usize> {
-        if let Some(&(register, _)) = self.steps.iter().find(|own| own.1 == step) {
+        if let Some(&(register, _)) = self.steps.iter().find(|(_, earlier)| *earlier == step) {
             return Ok(register);
         }
         let register = self.reads.len();

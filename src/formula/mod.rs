@@ -93,7 +93,7 @@ impl Formulas {
     fn clamped(self) -> Self {
         let (mut reach, mut steps) = ([LARGEST_INPUT; MOST_REGISTERS], Vec::new());
         for (register, step) in self.steps {
-            let own = match step {
+            let most = match step {
                 Step::Number(number) => number.abs(),
                 Step::Apply(Operation::Add | Operation::Subtract, a, b) => reach[a] + reach[b],
                 Step::Apply(Operation::Multiply, a, b) => reach[a] * reach[b],
@@ -104,8 +104,8 @@ impl Formulas {
                 Step::Clamp => reach[register],
             };
             steps.push((register, step));
-            steps.extend((own > LARGEST).then_some((register, Step::Clamp)));
-            reach[register] = own.min(LARGEST);
+            steps.extend((most > LARGEST).then_some((register, Step::Clamp)));
+            reach[register] = most.min(LARGEST);
         }
         Self { steps, ..self }
     }

@@ -49,7 +49,7 @@ pub(crate) fn parse(text: &str) -> Result<Postfix> {
              min(a, b), max(a, b), abs(a), sqrt(a) and log(a)"
         ))
     })?;
-    if tokens.iter().any(|token| matches!(token, Token::Number(own) if *own as f32 > LARGEST)) {
+    if tokens.iter().any(|token| matches!(token, Token::Number(value) if *value as f32 > LARGEST)) {
         refuse!("a number in it is above {LARGEST:e}");
     }
     Ok(tokens)
@@ -124,7 +124,7 @@ fn value(input: &mut &str) -> ModalResult<Postfix> {
     let exponent = (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1);
     let number = (take_while(1.., ('0'..='9', '.')), opt(exponent)).take().parse_to();
     let bracket = delimited('(', comparison, cut_err(')'));
-    alt((number.map(|own| vec![Token::Number(own)]), bracket, name_or_call)).parse_next(input)
+    alt((number.map(|value| vec![Token::Number(value)]), bracket, name_or_call)).parse_next(input)
 }
 
 fn name_or_call(input: &mut &str) -> ModalResult<Postfix> {

@@ -38,8 +38,10 @@ impl<R: Rules> Objective for SelfPlay<R> {
 
     fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
         let opponent = job.opponent.ok_or_else(|| Error::input("the game needs an opponent"))?;
-        let duel =
-            Duel::new(self.rules.clone(), &[job.weights, opponent].map(|own| self.entrant(own)))?;
+        let duel = Duel::new(
+            self.rules.clone(),
+            &[job.weights, opponent].map(|weights| self.entrant(weights)),
+        )?;
         job.each_seed(|seed| {
             let opening = self.rules.training_opening(seed);
             let ([first, second], turns) = duel.play_pair(&opening, seed, job.cancel)?;

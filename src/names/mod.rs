@@ -36,7 +36,7 @@ pub(crate) fn unknown<S: AsRef<str>>(what: &str, name: &str, known: &[S]) -> Err
     const LISTED: usize = 80;
     let shown = excerpt(name);
     let folded = fold(&shown);
-    let is_known = |word: &&str| known.iter().any(|own| own.as_ref() == *word);
+    let is_known = |word: &&str| known.iter().any(|name| name.as_ref() == *word);
     let mut usual = SAID_ELSEWHERE.iter().filter(|(theirs, _)| theirs.contains(&folded.as_str()));
     if let Some((_, ours)) = usual.find(|(_, ours)| ours.iter().all(is_known)) {
         return Error::input(format_args!(

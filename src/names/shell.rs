@@ -62,8 +62,8 @@ mod tests {
 
     #[test]
     fn a_printed_path_is_no_flag_player_or_escape_code() {
-        let words =
-            ["-rf", "start", "runs/start", "a b", "it's\x1b"].map(|own| path_word(Path::new(own)));
+        let words = ["-rf", "start", "runs/start", "a b", "it's\x1b"]
+            .map(|path| path_word(Path::new(path)));
         assert_eq!(words, ["./-rf", "./start", "runs/start", "'a b'", r"$'it\'s\u001b'"]);
     }
 }

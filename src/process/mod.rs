@@ -303,11 +303,20 @@ mod tests {
 
     #[test]
     fn a_child_that_answered_in_time_is_still_there_for_the_next_request() {
-        for step in 0..40 {
+        // The patience grows through the time of the reply, however slow the machine is.
+        let (mut patience, mut answered) = (Duration::from_millis(5), 0);
+        while answered < 15 {
             let mut child = shell("read line; sleep 0.009; echo $line; cat");
-            if child.ask("one\n", false, POLL / 2 + step * POLL / 25, &[]).is_ok() {
-                assert_eq!(child.ask("two\n", false, 100 * GRACE, &[]), Ok("two\n".into()));
+            match child.ask("one\n", false, patience, &[]) {
+                Ok(_) => {
+                    assert_eq!(child.ask("two\n", false, 100 * GRACE, &[]), Ok("two\n".into()));
+                    answered += 1;
+                }
+                Err(reason) => {
+                    assert!(reason == NoReply::Late && patience < 100 * GRACE, "{reason:?}")
+                }
             }
+            patience = patience.mul_f64(1.05);
         }
     }
 }

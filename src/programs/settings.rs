@@ -73,7 +73,7 @@ impl ProgramSettings {
         ["command", "run", "build"].into_iter().try_for_each(|key| split_words(&mut given, key))?;
         // Serde cannot refuse unknown keys beside a flattened struct.
         let mut known: Vec<String> =
-            json::object(Self::default()).into_iter().map(|own| own.0).collect();
+            json::object(Self::default()).into_iter().map(|(key, _)| key).collect();
         known.push("engine".into());
         given.keys().try_for_each(|key| names::position("key", key, &known).map(drop))?;
         let mut settings: Self = json::typed(given.clone().into())?;
@@ -143,8 +143,8 @@ pub(super) fn split_words(given: &mut Object, key: &str) -> Result<()> {
 }
 
 /// A program's `own` folder, from that of its `config`.
-pub(super) fn resolve_folder(config: &Path, own: &Path) -> Result<PathBuf> {
-    let mut folder: PathBuf = config.join(own).components().collect();
+pub(super) fn resolve_folder(config: &Path, given: &Path) -> Result<PathBuf> {
+    let mut folder: PathBuf = config.join(given).components().collect();
     // Two runs in one project must give one path, and only the disk knows where `..` leads.
     if folder.components().any(|step| step == Component::ParentDir) {
         folder = dunce::canonicalize(&folder).unwrap_or(folder);

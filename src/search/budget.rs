@@ -63,7 +63,7 @@ impl Budget {
 
     /// The same with no more than `nodes`.
     pub(crate) fn at_most(self, nodes: u64) -> Self {
-        Self { nodes: Some(self.nodes.map_or(nodes, |own| own.min(nodes))), ..self }
+        Self { nodes: Some(self.nodes.map_or(nodes, |limit| limit.min(nodes))), ..self }
     }
 }
 

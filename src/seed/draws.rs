@@ -23,7 +23,7 @@ pub(crate) trait Draws {
         let mut next = 1;
         while next < items.len() {
             let multiply = |product: &mut u32, places: u32| {
-                product.checked_mul(places).inspect(|&own| *product = own)
+                product.checked_mul(places).inspect(|&larger| *product = larger)
             };
             let products: Vec<u32> = (next as u32 + 1..).scan(1, multiply).collect();
             let mut digits = self.below(products[products.len() - 1] as usize);
@@ -62,10 +62,10 @@ mod tests {
             for count in [1, 7, 3_000_000_000] {
                 assert_eq!(ours.below(count), theirs.random_range(0..count));
             }
-            let [mut own, mut their] = [(); 2].map(|()| (0..seed % 40).collect::<Vec<_>>());
-            Draws::shuffle(&mut ours, &mut own);
+            let [mut our, mut their] = [(); 2].map(|()| (0..seed % 40).collect::<Vec<_>>());
+            Draws::shuffle(&mut ours, &mut our);
             their.shuffle(&mut theirs);
-            assert_eq!((own, ours.within(3..=9)), (their, theirs.random_range(3..=9)));
+            assert_eq!((our, ours.within(3..=9)), (their, theirs.random_range(3..=9)));
         }
     }
 }

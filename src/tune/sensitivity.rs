@@ -107,7 +107,7 @@ impl Sensitivity {
     pub(super) fn learn(&mut self, genes: &[Gene], groups: &[Vec<Observation<'_>>]) {
         let size = genes_per_fit(genes);
         if self.fits.is_empty() {
-            self.fits = genes.chunks(size).map(|own| Fit::new(term_count(own))).collect();
+            self.fits = genes.chunks(size).map(|group| Fit::new(term_count(group))).collect();
         }
         if groups.iter().flatten().any(|(_, score)| score.abs() > LARGEST_SCORE) {
             return;
@@ -118,9 +118,9 @@ impl Sensitivity {
         // A group's mean has absorbed one pair's worth of its residuals. A lone pair loses none.
         let pairs = groups.first().map_or(0, |group| group.len().div_ceil(2)) as f64;
         let inflation = if pairs > 1.0 { pairs / (pairs - 1.0) } else { 1.0 };
-        for (index, (fit, own)) in self.fits.iter_mut().zip(genes.chunks(size)).enumerate() {
+        for (index, (fit, group)) in self.fits.iter_mut().zip(genes.chunks(size)).enumerate() {
             let row = |&(genome, score): &Observation<'_>| {
-                let positions = own.iter().zip(&genome[index * size..]);
+                let positions = group.iter().zip(&genome[index * size..]);
                 positions.flat_map(|(gene, &at)| terms(gene, at)).chain([score]).collect()
             };
             let rows = groups.iter().flat_map(|group| centred(group.iter().map(row).collect()));
@@ -143,16 +143,18 @@ impl Sensitivity {
         let freedom = self.pairs - 1;
         let size = genes_per_fit(&genes);
         let roots: Vec<Matrix> = self.fits.iter().map(Fit::root).collect();
-        let free = space.parameters().iter().enumerate().filter(|(_, own)| own.is_free());
-        let effect = |(index, (parameter, own)): (usize, (usize, &Parameter))| {
+        let free =
+            space.parameters().iter().enumerate().filter(|(_, parameter)| parameter.is_free());
+        let effect = |(index, (parameter, declared)): (usize, (usize, &Parameter))| {
             let (gene, fit) = (&genes[index], &self.fits[index / size]);
             let first = term_count(&genes[index / size * size..index]);
             let change = |instead: f64| {
-                let gaps = terms(gene, own.gene_of(instead)).zip(terms(gene, genome[index]));
+                let gaps = terms(gene, declared.gene_of(instead)).zip(terms(gene, genome[index]));
                 let (mean, error) = fit.contrast(&roots[index / size], first, gaps)?;
                 Some((instead, mean, error))
             };
-            let others = neighbours(gene, genome[index]).map(|position| own.value_at(position));
+            let others =
+                neighbours(gene, genome[index]).map(|position| declared.value_at(position));
             let others = others.filter(|&value| space.allows_move(answer, parameter, value));
             let changes: Vec<_> = others.filter_map(change).collect();
             let sureness = |&(_, mean, error): &(f64, f64, f64)| (mean / error).abs().max(0.0);

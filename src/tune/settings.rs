@@ -61,9 +61,16 @@ impl RunBudget {
 /// As the flags that set it, each after a space.
 impl fmt::Display for RunBudget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.generations.iter().try_for_each(|total| write!(f, " --generations {total}"))?;
-        self.episodes.iter().try_for_each(|total| write!(f, " --episodes {total}"))?;
-        self.seconds.iter().try_for_each(|total| write!(f, " --time {total}"))
+        if let Some(total) = self.generations {
+            write!(f, " --generations {total}")?;
+        }
+        if let Some(total) = self.episodes {
+            write!(f, " --episodes {total}")?;
+        }
+        if let Some(total) = self.seconds {
+            write!(f, " --time {total}")?;
+        }
+        Ok(())
     }
 }
 

@@ -19,15 +19,18 @@ pub(crate) enum Weighing {
 /// games if it is not yet known. `results` has each player's episodes on the same seeds.
 pub(super) fn equalise(results: &mut [Vec<Episode>], spread: &mut Option<f64>) {
     let moments = |game: usize| {
-        let all = scores(&results.iter().map(|own| own[game].clone()).collect::<Vec<_>>());
+        let all =
+            scores(&results.iter().map(|episodes| episodes[game].clone()).collect::<Vec<_>>());
         let differ = all.iter().any(|&score| score != all[0]);
         differ.then(|| (game, stats::mean(&all), stats::variance(&all).sqrt()))
     };
-    let games: Vec<_> =
-        (0..results[0].len()).filter_map(moments).filter(|own| own.2 > 0.0).collect();
-    let usual = stats::mean(&games.iter().map(|own| own.2).collect::<Vec<_>>());
-    for (game, mean, own) in games {
-        let factor = *spread.get_or_insert(usual) / own;
+    let games: Vec<_> = (0..results[0].len())
+        .filter_map(moments)
+        .filter(|&(_, _, deviation)| deviation > 0.0)
+        .collect();
+    let usual = stats::mean(&games.iter().map(|&(_, _, deviation)| deviation).collect::<Vec<_>>());
+    for (game, mean, deviation) in games {
+        let factor = *spread.get_or_insert(usual) / deviation;
         for episode in results.iter_mut().map(|episodes| &mut episodes[game]) {
             episode.score = mean + (episode.score - mean) * factor;
         }
@@ -38,7 +41,7 @@ pub(super) fn equalise(results: &mut [Vec<Episode>], spread: &mut Option<f64>) {
 pub(crate) fn relative_gain(a: &[Episode], b: &[Episode]) -> Option<Estimate> {
     let shares = a.iter().zip(b).map(|(a, b)| {
         let size = a.score.abs().max(b.score.abs()).max(f64::MIN_POSITIVE);
-        let share = |own: &Episode| Episode { score: own.score / size, ..own.clone() };
+        let share = |episode: &Episode| Episode { score: episode.score / size, ..episode.clone() };
         (share(a), share(b))
     });
     let (a, b): (Vec<_>, Vec<_>) = shares.unzip();
@@ -52,10 +55,10 @@ mod tests {
     #[test]
     fn two_small_games_outvote_a_huge_one() {
         let mut results =
-            [[1e6, 2.0, 5.0], [3e6, 1.0, 4.0]].map(|own| own.map(Episode::new).to_vec());
+            [[1e6, 2.0, 5.0], [3e6, 1.0, 4.0]].map(|scores| scores.map(Episode::new).to_vec());
         assert!((relative_gain(&results[0], &results[1]).unwrap().mean - 0.1 / 9.0).abs() < 1e-9);
         equalise(&mut results, &mut None);
-        let [a, b] = results.map(|own| stats::mean(&scores(&own)));
+        let [a, b] = results.map(|episodes| stats::mean(&scores(&episodes)));
         assert!(a > b && (a + b - 4_000_012.0 / 3.0).abs() < 1e-6);
     }
 }

@@ -76,7 +76,7 @@ impl Draft {
         }
         // An engine's settings are one table here, so that `--set` and stages reach them all.
         if table.contains_key("chess")
-            || table.get("objective").is_some_and(|own| own.get("engine").is_some())
+            || table.get("objective").is_some_and(|objective| objective.get("engine").is_some())
         {
             let mut settings = Object::new();
             for key in ["objective", "chess"] {

@@ -85,7 +85,8 @@ impl Inline {
 
     /// The flags that give it, each after a space. They must come last.
     pub(super) fn flags(&self) -> String {
-        let parameters = self.parameters.iter().map(|own| format!(" --parameter {}", quoted(own)));
+        let parameters =
+            self.parameters.iter().map(|text| format!(" --parameter {}", quoted(text)));
         let texts = self
             .texts()
             .map(|(key, text)| format!(" --{} {}", key.replace('_', "-"), quoted(text)));
@@ -103,7 +104,7 @@ fn parameter<'a>(text: &'a str, notes: &mut Notes) -> Result<(&'a str, Value)> {
     let (name, values) = text.split_once('=').unwrap_or((text, ""));
     let (values, start) =
         values.rsplit_once('@').map_or((values, None), |(a, b)| (a, Some(b.trim())));
-    let number = |word: &str| word.trim().parse::<f64>().ok().filter(|own| own.is_finite());
+    let number = |word: &str| word.trim().parse::<f64>().ok().filter(|number| number.is_finite());
     let entry = match values.split_once("..").filter(|_| !values.contains(',')) {
         Some((min, max)) => {
             let (max, scale) = without_scale(max.strip_prefix('=').unwrap_or(max));

@@ -139,7 +139,7 @@ impl Config {
         keys.format = Some(files::FORMAT);
         keys.name = Some(self.name.clone());
         keys.made_by = Some(self.made_by.clone());
-        keys.formulas = Some(self.space().formulas.clone()).filter(|own| !own.is_empty());
+        keys.formulas = Some(self.space().formulas.clone()).filter(|formulas| !formulas.is_empty());
         let requirements: Vec<&str> = self.space().requirements().collect();
         keys.require = (!requirements.is_empty()).then(|| requirements.into());
         keys.parameters = self.parameters();
@@ -156,10 +156,10 @@ impl Config {
         let (kind, mut settings) = (self.spec().kind(), self.spec().settings());
         let mut tables = Vec::new();
         if matches!(kind, Kind::Engine) {
-            let own = ChessSettings::OF_OBJECTIVE
+            let of_objective = ChessSettings::OF_OBJECTIVE
                 .iter()
                 .filter_map(|&key| settings.shift_remove_entry(key));
-            tables.push((Kind::Program, own.collect()));
+            tables.push((Kind::Program, of_objective.collect()));
         }
         for (kind, settings) in [(kind, settings)].into_iter().chain(tables) {
             table.shift_insert(place, kind.table_name().into(), settings.into());
@@ -174,7 +174,7 @@ impl Config {
             match value {
                 Value::Object(table) => {
                     keys.extend(
-                        table.into_iter().map(|(own, value)| (format!("{key}.{own}"), value)),
+                        table.into_iter().map(|(inner, value)| (format!("{key}.{inner}"), value)),
                     );
                 }
                 value => keys.extend([(key, value)]),
@@ -202,10 +202,10 @@ impl Config {
             *folder = files::relative(&whole, from).to_str()?.into();
             Some(whole)
         };
-        if let Some(own) = shorten(table.pointer_mut("/objective/folder"), run) {
+        if let Some(folder) = shorten(table.pointer_mut("/objective/folder"), run) {
             for stage in table.get_mut("stage").and_then(Value::as_array_mut).into_iter().flatten()
             {
-                shorten(stage.get_mut("folder"), &own);
+                shorten(stage.get_mut("folder"), &folder);
             }
         }
         toml::to_string(&table).map_err(Error::input)

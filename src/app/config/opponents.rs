@@ -49,7 +49,7 @@ pub(super) fn read(
         spec.values(space, &weights)
     };
     let rivals: Vec<_> =
-        list.iter().filter(|own| !has_mirror(own)).map(values).collect::<Result<_>>()?;
+        list.iter().filter(|entry| !has_mirror(entry)).map(values).collect::<Result<_>>()?;
     Ok(if has_mirror(given) { Opponents::Mirror { rivals } } else { Opponents::Listed(rivals) })
 }
 
@@ -61,6 +61,6 @@ pub(super) fn to_value(opponents: &Opponents, space: &Space) -> Value {
         Opponents::Mirror { rivals } if !rivals.is_empty() => {
             [MIRROR.into()].into_iter().chain(rivals.iter().map(table)).collect()
         }
-        named => WORDS.iter().find(|(_, own)| own == named).map(|(word, _)| *word).into(),
+        named => WORDS.iter().find(|(_, opponent)| opponent == named).map(|(word, _)| *word).into(),
     }
 }

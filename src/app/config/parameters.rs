@@ -219,7 +219,7 @@ fn starting_from(
     let values = if spec.game().is_some() { weights.in_order(known)? } else { Vec::new() };
     let mut parameters = space.parameters().to_vec();
     for (&name, &value) in known.iter().zip(&values) {
-        if value != 0.0 && !space.names().any(|own| own == name) {
+        if value != 0.0 && !space.names().any(|known| known == name) {
             parameters.push(Parameter::frozen(name, value));
         }
     }

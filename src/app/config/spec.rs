@@ -82,7 +82,7 @@ impl Description {
 
     pub(crate) fn build(&self) -> Result<Environment> {
         let outside =
-            [Kind::Program, Kind::Engine].into_iter().find(|own| own.table_name() == self.table);
+            [Kind::Program, Kind::Engine].into_iter().find(|kind| kind.table_name() == self.table);
         let kind = outside.map_or_else(|| games::named(&self.table).map(Kind::Game), Ok)?;
         let spec = ObjectiveSpec::new(kind, self.settings.clone(), Path::new("."))?;
         spec.build(&parameters::from_table(&self.parameters)?.with_formulas(&self.formulas))
@@ -96,9 +96,11 @@ impl ObjectiveSpec {
         match kind {
             Kind::Game(game) => (game.settings)(&given).map(|settings| Self::Game(game, settings)),
             Kind::Program => {
-                ProgramSettings::read(given, folder).map(|own| Self::Program(own.into()))
+                ProgramSettings::read(given, folder).map(|settings| Self::Program(settings.into()))
             }
-            Kind::Engine => ChessSettings::read(given, folder).map(|own| Self::Engine(own.into())),
+            Kind::Engine => {
+                ChessSettings::read(given, folder).map(|settings| Self::Engine(settings.into()))
+            }
             Kind::Library => json::typed(given.into()).map(Self::Library),
         }
         .at(kind.table_name())
@@ -141,7 +143,7 @@ impl ObjectiveSpec {
         let objective: Result<Arc<dyn Playable>, Error> = match self {
             Self::Game(game, settings) => (game.objective)(settings, space),
             Self::Program(settings) => settings.objective(space),
-            Self::Engine(settings) => Chess::new(settings, space).map(|own| Arc::new(own) as _),
+            Self::Engine(settings) => Chess::new(settings, space).map(|chess| Arc::new(chess) as _),
             Self::Library(settings) => Ok(Arc::new(Library { settings: *settings, space })),
         };
         Ok(Environment { spec: self.clone(), objective: objective.at(self.kind().table_name())? })
@@ -166,7 +168,9 @@ impl ObjectiveSpec {
         self.check(weights)?;
         match self {
             Self::Engine(_) => space.values_or_starts(weights),
-            Self::Program(own) if !own.speaks_json_lines() => space.values_or_starts(weights),
+            Self::Program(settings) if !settings.speaks_json_lines() => {
+                space.values_or_starts(weights)
+            }
             _ => space.values_of(weights),
         }
     }
@@ -193,7 +197,7 @@ impl Environment {
         let mut theirs = Object::new();
         for (name, text) in weights
             .iter()
-            .map(|own| own.formulas())
+            .map(|weights| weights.formulas())
             .collect::<Result<Vec<_>>>()?
             .into_iter()
             .flatten()

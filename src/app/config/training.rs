@@ -57,16 +57,17 @@ impl Training {
 
     /// The `[[stage]]` and the `[[task]]` tables that give it.
     pub(super) fn to_tables(&self) -> (Vec<Object>, Vec<Object>) {
-        let own = self.whole.environment.spec.settings();
+        let base = self.whole.environment.spec.settings();
         let stage = |stage: &Stage| {
             let changed = stage.environment.spec.settings().into_iter();
-            let changed = changed.filter(|(key, value)| own.get(key) != Some(value));
+            let changed = changed.filter(|(key, value)| base.get(key) != Some(value));
             [("share".into(), stage.share.into())].into_iter().chain(changed).collect()
         };
         let task = |task: &Task| {
-            let own = [("weight".into(), task.weight.into()), ("games".into(), task.games.into())];
+            let amounts =
+                [("weight".into(), task.weight.into()), ("games".into(), task.games.into())];
             let name = task.name.iter().map(|name| ("name".into(), name.as_str().into()));
-            name.chain(own).chain(task.changes.clone()).collect()
+            name.chain(amounts).chain(task.changes.clone()).collect()
         };
         (self.stages.iter().map(stage).collect(), self.whole.tasks.iter().map(task).collect())
     }
@@ -118,10 +119,10 @@ fn take<T: DeserializeOwned>(table: &mut Object, key: &str, usual: T) -> Result<
 }
 
 fn varied(base: &Environment, changes: Object) -> Result<Environment> {
-    let own = base.spec.with(changes)?.build(base.objective.space())?;
+    let changed = base.spec.with(changes)?.build(base.objective.space())?;
     let terms = |of: &Environment| (of.objective.goal(), of.objective.has_opponent());
-    if terms(&own) != terms(base) {
+    if terms(&changed) != terms(base) {
         refuse!("a stage cannot change `goal` or `players`, nor can a task");
     }
-    Ok(own)
+    Ok(changed)
 }

@@ -21,11 +21,11 @@ pub(crate) struct Comparison {
     pub(crate) depth: u32,
     pub(crate) seed: u64,
     pub(crate) tables: [&'static str; 3],
-    pub(crate) games: Vec<Game>,
+    pub(crate) games: Vec<ComparedGame>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Game {
+pub(crate) struct ComparedGame {
     /// Both sides' moves. The searching player starts the odd-numbered games.
     pub(crate) moves: String,
     pub(crate) searches: Vec<Searched>,
@@ -55,7 +55,7 @@ impl From<Choice> for Cost {
 
 impl Cost {
     /// The mean cost of a move in `games`, for each way to search.
-    pub(crate) fn means(games: &[Game]) -> [Self; 3] {
+    pub(crate) fn means(games: &[ComparedGame]) -> [Self; 3] {
         let searches = || games.iter().flat_map(|game| &game.searches);
         std::array::from_fn(|table| {
             let mean = |of: fn(&Self) -> f64| {
@@ -108,7 +108,7 @@ pub(crate) fn compare(
                 moves.push(opponent.choose(board, cancel)?.column)?;
             }
         }
-        Ok(Game { moves: moves.to_string(), searches })
+        Ok(ComparedGame { moves: moves.to_string(), searches })
     };
     let games = (0..games).map(play).collect::<Result<_>>()?;
     Ok(Comparison { depth, seed, tables: TABLES, games })

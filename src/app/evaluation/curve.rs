@@ -36,8 +36,8 @@ pub(super) fn swept(sweep: &Sweep, space: &Space, config: &Config) -> Result<(us
         return Ok((index, sweep.words().map_or_else(all, |words| words.map(index_of).collect())?));
     }
     let mut tuned = config.space().parameters().iter();
-    let bounds = tuned.find(|own| own.name == parameter.name && own.is_free());
-    let (min, max) = bounds.map_or((-10.0, 10.0), |own| (own.min, own.max));
+    let bounds = tuned.find(|tuned| tuned.name == parameter.name && tuned.is_free());
+    let (min, max) = bounds.map_or((-10.0, 10.0), |tuned| (tuned.min, tuned.max));
     let mut values = sweep.values([min, max, (max - min) / 10.0])?;
     if parameter.integer {
         values.iter_mut().for_each(|value| *value = value.round());

@@ -98,8 +98,8 @@ impl Benchmark {
             let (key, value) = key_and_value(change).at(&place)?;
             match names::fold(key).split('.').collect::<Vec<_>>()[..] {
                 [key @ ("seed" | "games")] => refuse!("--set {key} is for tuning; use --{key}"),
-                ["parameters", own, "value"] => {
-                    weights = weights.with_value(own, value).at(&place)?
+                ["parameters", parameter, "value"] => {
+                    weights = weights.with_value(parameter, value).at(&place)?
                 }
                 _ => draft.apply(change)?,
             }
@@ -116,24 +116,25 @@ impl Benchmark {
         let space = environment.objective.space();
         let values = |weights: &Weights| config.spec().values(space, weights);
 
-        let own = values(&weights).at(name)?;
-        let mut players = vec![(name.to_owned(), own.clone())];
+        let entered = values(&weights).at(name)?;
+        let mut players = vec![(name.to_owned(), entered.clone())];
         if let Some((name, weights)) = self.baseline.as_ref().zip(baseline.as_ref()) {
             players.push((name.clone(), values(weights).at(name)?));
         }
-        let unused = space.unused(&own);
+        let unused = space.unused(&entered);
         // A program is never sent a value outside its bounds, nor any that break a requirement.
         let can_drop = |&(index, parameter): &(usize, &Parameter)| {
-            parameter.allows(0.0) && space.allows_move(&own, index, 0.0)
+            parameter.allows(0.0) && space.allows_move(&entered, index, 0.0)
         };
         let parameters = space.parameters().iter().enumerate();
-        let to_drop = parameters.filter(|&(at, _)| self.ablate && own[at] != 0.0 && !unused[at]);
+        let to_drop =
+            parameters.filter(|&(at, _)| self.ablate && entered[at] != 0.0 && !unused[at]);
         let (ablated, kept): (Vec<_>, Vec<_>) = to_drop.partition(can_drop);
         let kept = kept.into_iter().map(|(_, parameter)| parameter);
         let left_out = [
             about(kept, "--ablate leaves out what its bounds or `require` keep from 0"),
             about(
-                ignored(space, &weights, &own)?,
+                ignored(space, &weights, &entered)?,
                 "unused under these choices, and so played at the start",
             ),
         ];
@@ -141,11 +142,11 @@ impl Benchmark {
         let swept = swept.transpose().at("--sweep")?;
         let count = players.len() + ablated.len() + swept.as_ref().map_or(0, |(_, all)| all.len());
         limits::within("--games × weights played", self.games * count, 1..=limits::GAMES)?;
-        limits::within("parameters × weights played", own.len() * count, 0..=limits::GENES)?;
+        limits::within("parameters × weights played", entered.len() * count, 0..=limits::GENES)?;
         for &(index, parameter) in &ablated {
             players.push((
                 format!("{name} without {}", parameter.name),
-                space.moved(&own, index, 0.0)?,
+                space.moved(&entered, index, 0.0)?,
             ));
         }
         if let Some((index, values)) = &swept {
@@ -155,7 +156,7 @@ impl Benchmark {
             }
             for &value in values {
                 let word = json::word(&parameter.written(value));
-                let varied = space.moved(&own, *index, value).at("--sweep")?;
+                let varied = space.moved(&entered, *index, value).at("--sweep")?;
                 players.push((format!("{name} with {}={word}", parameter.name), varied));
             }
         }
@@ -204,10 +205,10 @@ impl Benchmark {
         let worth = ablated.into_iter().zip(leads).collect();
         let curve = swept.map(|(index, values)| {
             let parameter = &objective.space().parameters()[index];
-            let point = |(&value, (_, own)): (&f64, &(String, Vec<Episode>))| Point {
+            let point = |(&value, (_, varied)): (&f64, &(String, Vec<Episode>))| Point {
                 value: parameter.written(value),
-                score: mean_score(own),
-                difference: gain(own, &episodes),
+                score: mean_score(varied),
+                difference: gain(varied, &episodes),
             };
             let points = values.iter().zip(&others[others.len() - values.len()..]).map(point);
             Curve { parameter: parameter.name.clone(), points: points.collect() }
@@ -355,8 +356,11 @@ pub(crate) fn csv(evaluations: &[Evaluation]) -> String {
     let metrics: Vec<String> = metrics.filter(|name| seen.insert(name.clone())).collect();
     let work_unit = evaluations.first().map_or("work", |evaluation| evaluation.work_unit);
     let fixed = ["weights", "game", "seed", "score", work_unit, "capped"];
-    let inputs =
-        evaluations.iter().take(1).flat_map(|own| own.objective.inputs(0)).map(|own| own.0);
+    let inputs = evaluations
+        .iter()
+        .take(1)
+        .flat_map(|first| first.objective.inputs(0))
+        .map(|(name, _)| name);
     let mut table =
         Table::new(fixed.into_iter().chain(metrics.iter().map(String::as_str)).chain(inputs));
     for evaluation in evaluations {
@@ -380,7 +384,7 @@ pub(crate) fn csv(evaluations: &[Evaluation]) -> String {
                 [name.as_str().into()]
                     .into_iter()
                     .chain(cells)
-                    .chain(inputs.map(|own| own.1.into())),
+                    .chain(inputs.map(|(_, value)| value.into())),
             );
         }
     }

@@ -28,14 +28,14 @@ pub(crate) struct Roster<'a> {
 impl Roster<'_> {
     /// The entrant for a word such as `si2`, `runs/3`, `random@depth=4` or `python3 bot.py`.
     pub(crate) fn entrant(&self, word: &str) -> Result<Entrant> {
-        let (who, own) = split_settings(word);
+        let (who, changes) = split_settings(word);
         let mut settings = self.settings.clone();
         // One budget for a move replaces the others, which could otherwise overrule it.
         const BUDGETS: [&str; 3] = ["depth", "time", "nodes"];
-        if BUDGETS.iter().any(|&key| own.contains_key(key)) {
+        if BUDGETS.iter().any(|&key| changes.contains_key(key)) {
             settings.retain(|key, _| !BUDGETS.contains(&key.as_str()));
         }
-        settings.extend(own);
+        settings.extend(changes);
         Ok(Entrant { name: word.into(), mover: self.player(who)?, settings })
     }
 
@@ -73,8 +73,9 @@ impl Roster<'_> {
             known.extend(game.players().iter().map(|&name| (name.into(), Mover::BuiltIn(name))));
             for name in shipped::names_in::<WeightFiles>() {
                 let weights = shipped::built_in_weights(&name)?;
-                let own = Some(weights).filter(|own| own.game().is_none_or(|own| own == game.name));
-                known.extend(own.map(|own| (name, Mover::Weights(own))));
+                let fitting = Some(weights)
+                    .filter(|weights| weights.game().is_none_or(|its| its == game.name));
+                known.extend(fitting.map(|weights| (name, Mover::Weights(weights))));
             }
         }
         known.extend(self.start.map(|start| (START.into(), Mover::Weights(start.clone()))));
@@ -100,7 +101,7 @@ pub(crate) fn split_settings(word: &str) -> (&str, Object) {
     };
     let split = word.rsplit_once('@').filter(|_| !Path::new(word).exists());
     let parsed =
-        |(who, own): (_, &str)| Some((who, own.split(',').map(setting).collect::<Option<_>>()?));
+        |(who, list): (_, &str)| Some((who, list.split(',').map(setting).collect::<Option<_>>()?));
     split.and_then(parsed).unwrap_or((word, Object::new()))
 }
 

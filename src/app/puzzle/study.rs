@@ -185,12 +185,13 @@ impl Study {
                 );
             }
             for (name, base) in if algorithm.is_informed() { &heuristics[..] } else { &blind } {
-                let cases =
-                    handlings.iter().flat_map(|&own| points.iter().map(move |at| (own, at)));
+                let cases = handlings
+                    .iter()
+                    .flat_map(|&handling| points.iter().map(move |at| (handling, at)));
                 for (drop_duplicates, point) in cases {
                     let mut swept = sweeps.iter().zip(point);
                     let mix = swept
-                        .try_fold(base.clone(), |mix, (own, &at)| mix.with(own.feature, at))?;
+                        .try_fold(base.clone(), |mix, (axis, &at)| mix.with(axis.feature, at))?;
                     let mix = algorithm.is_informed().then_some(mix);
                     let options =
                         Options { algorithm: Some(algorithm), mix, drop_duplicates, trace: 0 };
@@ -253,7 +254,8 @@ impl Row {
             length: of_solved(|sample| sample.length).map(|length| length.mean),
             excess: of_solved(|sample| sample.excess),
             cost: of_solved(|sample| sample.cost).filter(|_| solved == samples.len()),
-            branching: of_solved(|own| branching(own.generated, own.length?)).map(|own| own.mean),
+            branching: of_solved(|run| branching(run.generated, run.length?))
+                .map(|estimate| estimate.mean),
             expanded_by_length: by_length.iter().map(|(&at, all)| (at, stats::mean(all))).collect(),
         }
     }

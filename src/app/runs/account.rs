@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::folder::{self, BEST};
+use super::history::CommandHistory;
 use super::report::{self, EFFECTS_NOTE, STUDY_NOTE};
-use super::sittings::Sittings;
 use super::{Group, RunView, comparisons, tables};
 use crate::error::Result;
 use crate::report::Table;
@@ -31,8 +31,9 @@ pub(crate) fn account(paths: &[PathBuf], runs: &Path) -> Result<Value> {
 
 fn details(run: &RunView, runs: &Path) -> Result<Value> {
     let again = folder::next_folders(runs, &run.config.name).next();
-    let command =
-        Sittings::of(&run.config).zip(again).map(|(own, folder)| own.into_folder(&folder));
+    let command = CommandHistory::of(&run.config)
+        .zip(again)
+        .map(|(history, folder)| history.into_folder(&folder));
     Ok(json!({
         "command": command,
         "file": Path::new(&run.name).join(BEST).to_string_lossy(),
@@ -52,8 +53,9 @@ fn influence(run: &RunView) -> Option<Table> {
 /// What a run's held-out chart counts, and where it starts and ends.
 fn measure(run: &RunView) -> Value {
     let (objective, verdict) = (run.config.objective(), run.verdict.as_ref());
-    let elo =
-        |own: &Verdict| Some(json!({"mean": own.elo?, "ci95": own.elo_interval(objective.goal())}));
+    let elo = |verdict: &Verdict| {
+        Some(json!({"mean": verdict.elo?, "ci95": verdict.elo_interval(objective.goal())}))
+    };
     let task = |(index, (name, unit)): (usize, (String, &str))| {
         let score = verdict.and_then(|verdict| verdict.tasks.get(index)?.score);
         json!({"name": name, "unit": unit, "score": score})
@@ -61,7 +63,7 @@ fn measure(run: &RunView) -> Value {
     json!({
         "unit": run.config.score_unit(),
         "is_self_play": objective.has_opponent(),
-        "start": verdict.and_then(|own| Some(own.held_out.mean - own.gain?.mean)),
+        "start": verdict.and_then(|verdict| Some(verdict.held_out.mean - verdict.gain?.mean)),
         "elo": verdict.and_then(elo),
         "relative_gain": verdict.and_then(|verdict| verdict.relative_gain),
         "tasks": run.config.task_labels().into_iter().enumerate().map(task).collect::<Value>(),

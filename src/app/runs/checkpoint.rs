@@ -85,7 +85,7 @@ fn fixed_keys(config: &Config) -> Object {
     for list in ["stage", "task"] {
         let tables = fixed.entry(list).or_insert(json!([])).as_array_mut();
         for table in tables.into_iter().flatten().filter_map(Value::as_object_mut) {
-            table.retain(|own, _| !FREE.contains(&format!("objective.{own}").as_str()));
+            table.retain(|key, _| !FREE.contains(&format!("objective.{key}").as_str()));
         }
     }
     fixed.retain(|key, _| !FREE.contains(&key.as_str()) && !key.starts_with("parameters."));

@@ -63,7 +63,7 @@ impl<'a> Group<'a> {
         let tuned = self.runs.iter().filter_map(|run| run.best.as_ref());
         let values: Vec<Value> = tuned.map(|best| best.to_table()[name].take()).collect();
         let mut parameters = self.runs[0].config.space().parameters().iter();
-        if parameters.any(|own| own.name == name && own.choices.is_empty()) {
+        if parameters.any(|parameter| parameter.name == name && parameter.choices.is_empty()) {
             let numbers: Vec<f64> = values.iter().filter_map(Value::as_f64).collect();
             return Estimate::of_any(&numbers).into();
         }
@@ -84,14 +84,18 @@ impl<'a> Group<'a> {
             Some((episodes as f64, if in_elo { elo? } else { score?.mean }))
         };
         let curve = |run: &&RunView| -> Vec<(f64, f64)> {
-            let looks = run.log.iter().filter_map(|own| point(own.episodes, own.held_out, own.elo));
+            let looks = run
+                .log
+                .iter()
+                .filter_map(|record| point(record.episodes, record.held_out, record.elo));
             let end = run
                 .verdict
                 .iter()
-                .filter_map(|own| point(own.episodes, Some(own.held_out), own.elo));
+                .filter_map(|verdict| point(verdict.episodes, Some(verdict.held_out), verdict.elo));
             looks.chain(end).collect()
         };
-        let curves: Vec<_> = self.runs.iter().map(curve).filter(|own| !own.is_empty()).collect();
+        let curves: Vec<_> =
+            self.runs.iter().map(curve).filter(|curve| !curve.is_empty()).collect();
         let first = curves.iter().map(|curve| curve[0].0).fold(0.0, f64::max);
         let last = curves.iter().map(|curve| curve[curve.len() - 1].0).reduce(f64::min);
         let Some(last) = last.filter(|&last| last >= first) else { return Vec::new() };
@@ -119,15 +123,15 @@ impl<'a> Group<'a> {
     /// Its mean score minus the `other`'s. Runs of one seed share their held-out games, so groups
     /// with the same seeds are paired.
     fn lead_over(&self, other: &Self) -> Estimate {
-        let [own, theirs] = [self, other].map(|group| {
+        let [ours, theirs] = [self, other].map(|group| {
             let mut finished: Vec<_> = group.finished().collect();
             finished.sort_by_key(|&(seed, _)| seed);
             finished.iter().map(|(seed, verdict)| (*seed, verdict.held_out.mean)).unzip()
         });
-        let [(seeds, own), (their_seeds, theirs)]: [(Vec<u64>, Vec<f64>); 2] = [own, theirs];
+        let [(seeds, ours), (their_seeds, theirs)]: [(Vec<u64>, Vec<f64>); 2] = [ours, theirs];
         match seeds == their_seeds {
-            true => Estimate::of_difference(&own, &theirs),
-            false => Estimate::of_unpaired_difference(&own, &theirs),
+            true => Estimate::of_difference(&ours, &theirs),
+            false => Estimate::of_unpaired_difference(&ours, &theirs),
         }
     }
 }

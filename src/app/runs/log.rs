@@ -57,7 +57,8 @@ pub(super) fn mend(folder: &Path, expected: u64, generation: u64) -> Result<(u64
     let (mut text, mut end, mut records) = (String::new(), 0, 0);
     for_each_line(&path, |line| {
         text.extend([line.trim(), "\n"]);
-        if serde_json::from_str(line).is_ok_and(|own: Numbered| own.generation <= generation) {
+        if serde_json::from_str(line).is_ok_and(|record: Numbered| record.generation <= generation)
+        {
             (end, records) = (text.len(), records + 1);
         }
         Ok(())

@@ -57,8 +57,8 @@ impl Recorder {
             let variables = config.space().variables();
             variables.map(|each| (each.name.into(), each.written_by(&values, write))).collect()
         };
-        let weight = |own: &Parameter, value| match own.integer {
-            true => own.written(value),
+        let weight = |parameter: &Parameter, value| match parameter.integer {
+            true => parameter.written(value),
             false => short(value).into(),
         };
         let record = record.map(

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use super::checkpoint::Checkpoint;
 use super::folder::{self, Folder};
+use super::history::CommandHistory;
 use super::recorder::Recorder;
-use super::sittings::Sittings;
 use super::{best, influence, inputs, log};
 use crate::app::backend::Backend;
 use crate::app::config::{Config, Draft, Overrides};
@@ -55,10 +55,10 @@ impl Session {
             Place::Under(parent) => Some(Folder::create(&folder::numbered(parent, &config.name)?)?),
             Place::Nowhere => None,
         };
-        folder.iter().try_for_each(|folder| {
+        if let Some(folder) = &folder {
             inputs::record(folder, &config)?;
-            folder.write(folder::CONFIG, config.to_toml_in(&folder.path)?)
-        })?;
+            folder.write(folder::CONFIG, config.to_toml_in(&folder.path)?)?;
+        }
         let warnings = folder.iter().filter_map(|folder| folder.warning.clone()).collect();
         let recorder = Recorder::new(folder, Checkpoint::new(&config));
         Ok(Self { config, stop_after: None, recorder, warnings })
@@ -97,9 +97,9 @@ impl Session {
             refuse!("the run already has {played} episodes; --episodes is the total to reach");
         }
         if config.settings.budget != former.settings.budget {
-            if let Some(sittings) = Sittings::of(&former) {
+            if let Some(history) = CommandHistory::of(&former) {
                 let stopped = saved.verdict.is_none().then_some(done);
-                config.made_by = sittings.extend(&former, budget, stopped).made_by(&former);
+                config.made_by = history.extend(&former, budget, stopped).made_by(&former);
             }
             folder.write(folder::CONFIG, config.to_toml_in(path)?)?;
         }

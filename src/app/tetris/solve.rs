@@ -12,7 +12,7 @@ use crate::games::tetris::kernel::Kernel;
 use crate::games::tetris::plan::{Algorithm, Helper, Solver, Team};
 use crate::games::tetris::referee::{self, Frame};
 use crate::games::tetris::rules::Ruleset;
-use crate::games::tetris::settings::{Player, TetrisSettings};
+use crate::games::tetris::settings::{PlayerKind, TetrisSettings};
 use crate::games::tetris::{Help, Plan, Rules, State, notation};
 use crate::names::counted;
 use crate::search::{Budget, Stop};
@@ -54,9 +54,9 @@ fn difference(tuned: &TetrisSettings, solver: &Solver) -> Option<&'static str> {
         "greedy play, not for a search"
     } else if !is_greedy && solver.algorithm == Algorithm::Greedy {
         "a search, not for greedy play"
-    } else if tuned.player == Player::Beam && solver.algorithm == Algorithm::AStar {
+    } else if tuned.player == PlayerKind::Beam && solver.algorithm == Algorithm::AStar {
         "a beam, not for A*"
-    } else if tuned.player == Player::AStar && solver.algorithm != Algorithm::AStar {
+    } else if tuned.player == PlayerKind::AStar && solver.algorithm != Algorithm::AStar {
         "A*, not for a beam"
     } else {
         return None;
@@ -113,15 +113,15 @@ impl<'a> Solution<'a> {
         solver: Solver,
         budget: &Budget,
     ) -> Result<Self> {
-        let own = Kernel::new(Rules::COURSE, guide.heuristic.clone());
+        let kernel = Kernel::new(Rules::COURSE, guide.heuristic.clone());
         let kernels = [&helpers.fallback, &helpers.second_opinion]
-            .map(|guide| guide.as_ref().map(|it| (&it.name, own.with(it.heuristic.clone()))));
+            .map(|guide| guide.as_ref().map(|it| (&it.name, kernel.with(it.heuristic.clone()))));
         let [fallback, second_opinion] = kernels
             .each_ref()
-            .map(|named| named.as_ref().map(|(name, evaluator)| Helper { name, evaluator }));
-        let team = Team { own: &own, fallback, second_opinion };
+            .map(|named| named.as_ref().map(|(name, rater)| Helper { name, rater }));
+        let team = Team { own: &kernel, fallback, second_opinion };
         let plan = solver.solve(team, problem.board(), problem.remaining(), budget)?;
-        Ok(Self { problem, guide, solver, plan, kernel: own })
+        Ok(Self { problem, guide, solver, plan, kernel })
     }
 
     pub(crate) fn frames(&self) -> impl Iterator<Item = Frame> {

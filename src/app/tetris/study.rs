@@ -38,16 +38,16 @@ pub(crate) fn entrants(
     let mut entrants: Vec<Entrant> = Vec::new();
     for &algorithm in algorithms {
         let is_a_star = algorithm == Algorithm::AStar;
-        let mut own: Vec<_> = estimators
+        let mut chosen: Vec<_> = estimators
             .iter()
             .filter(|(kind, ..)| is_a_star || *kind == Estimator::Tuned)
             .cloned()
             .collect();
-        if own.is_empty() {
-            own.push((Estimator::Tuned, shipped.name.clone(), shipped.clone()));
+        if chosen.is_empty() {
+            chosen.push((Estimator::Tuned, shipped.name.clone(), shipped.clone()));
         }
         for ((heuristic, name, guide), &cost) in
-            own.iter().flat_map(|own| costs.iter().map(move |cost| (own, cost)))
+            chosen.iter().flat_map(|heuristic| costs.iter().map(move |cost| (heuristic, cost)))
         {
             let reads_cost = is_a_star && *heuristic != Estimator::Tuned;
             let labels = [

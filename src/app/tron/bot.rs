@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::cancel::Cancel;
 use crate::error::Result;
-use crate::games::tron::{Choice, Heuristic, Player, Position, SearchOptions};
+use crate::games::tron::{Choice, Heuristic, Position, SearchOptions, TronPlayer};
 use crate::search::Budget;
 use crate::weights::Weights;
 
@@ -17,7 +17,7 @@ pub(crate) struct BotOptions {
 }
 
 pub(crate) struct Bot {
-    player: Player,
+    player: TronPlayer,
     budget: Budget,
 }
 
@@ -25,7 +25,10 @@ impl Bot {
     pub(crate) fn new(weights: &Weights, options: BotOptions, cancel: Cancel) -> Result<Self> {
         let time = options.time.map(thinking_time);
         let budget = Budget { time, nodes: options.nodes, cancel, ..Budget::default() };
-        Ok(Self { player: Player::new(Heuristic::new(weights)?, options.style, &budget), budget })
+        Ok(Self {
+            player: TronPlayer::new(Heuristic::new(weights)?, options.style, &budget),
+            budget,
+        })
     }
 
     /// A move for people to watch. Unless the budget is time, it scores every move and depends on

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Bot;
 use crate::error::Result;
-use crate::games::tron::{self, Choice, Direction, Game, MAX_SIDE, MIN_SIDE};
+use crate::games::tron::{self, Choice, Direction, MAX_SIDE, MIN_SIDE, TronGame};
 use crate::limits::within;
 
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ pub(crate) enum MapSource {
 }
 
 pub(crate) struct Round {
-    pub(crate) game: Game,
+    pub(crate) game: TronGame,
     /// A seat without a bot is a person's.
     bots: [Option<Bot>; 2],
 }
@@ -32,7 +32,7 @@ impl Round {
                 tron::generate(seed, within("the size", side, MIN_SIDE..=MAX_SIDE)?..=side)
             }
         };
-        let mut game = Game::new(position);
+        let mut game = TronGame::new(position);
         opening.iter().try_for_each(|&turn| game.steer(turn))?;
         Ok(Self { game, bots })
     }

@@ -62,7 +62,9 @@ struct Section {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let (players, cancel) = ([&*args.weights, &*args.opponent], terminal::catch_interrupts());
-    args.html.iter().try_for_each(|file| files::prepare_for(file))?;
+    if let Some(file) = &args.html {
+        files::prepare_for(file)?;
+    }
     let comparison = compare(players, args.depth, args.games, args.seed, &cancel)?;
     let title = format!("{} at depth {} against {}", args.weights, args.depth, args.opponent);
     let sections = sections(&comparison);

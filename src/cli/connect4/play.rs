@@ -36,8 +36,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let (opponent, own_seat) = (args.opponent.spec()?, usize::from(args.second));
-    let own = args.watch.as_ref().map(|word| player_spec(word, &Object::new())).transpose()?;
-    let specs = if args.second { [opponent, own] } else { [own, opponent] };
+    let stand_in = args.watch.as_ref().map(|word| player_spec(word, &Object::new())).transpose()?;
+    let specs = if args.second { [opponent, stand_in] } else { [stand_in, opponent] };
     let mut players = [None, None];
     let mut moves = Moves::parse(args.from.as_deref().unwrap_or_default()).at("--from")?;
     let (keyboard, cancel) = (LazyCell::new(Keyboard::new), Cancel::new());
@@ -61,7 +61,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
         let prompt = format!("{letter} to move (1-7, h for a hint, u to undo, q to quit)");
         match keyboard.ask(&prompt, board, &cancel)? {
             Wish::Play(column) => moves.push(column)?,
-            Wish::Undo => (0..=usize::from(opponent.or(own).is_some())).for_each(|_| moves.pop()),
+            Wish::Undo => {
+                (0..=usize::from(opponent.or(stand_in).is_some())).for_each(|_| moves.pop())
+            }
             Wish::Hint => {
                 let mut adviser = player_spec("strongest", &Object::new())?.start(0, Span::OneGame);
                 say!("Try {}", describe(&adviser.choose(board, &cancel)?));
@@ -76,7 +78,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let loser = moves.board().seat();
     let ending = match outcome {
         Outcome::Draw => "A draw.",
-        _ if opponent.is_none() || own.is_some() => ["o wins.", "x wins."][loser],
+        _ if opponent.is_none() || stand_in.is_some() => ["o wins.", "x wins."][loser],
         _ if loser == own_seat => "You lose.",
         _ => "You win!",
     };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::app::connect4::player_spec;
 use crate::cli::flags;
 use crate::error::{Result, refuse};
-use crate::games::connect4::{Choice, Player, PlayerSpec, Span};
+use crate::games::connect4::{Choice, Connect4Player, PlayerSpec, Span};
 use crate::json::Object;
 use crate::names;
 
@@ -36,7 +36,7 @@ pub(super) struct PlayerFlags {
 
 impl PlayerFlags {
     /// The player, or none for a person.
-    pub(super) fn player(&self) -> Result<Option<Player>> {
+    pub(super) fn player(&self) -> Result<Option<Connect4Player>> {
         Ok(self.spec()?.map(|spec| spec.start(self.seed, Span::ManyGames)))
     }
 

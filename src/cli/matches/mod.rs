@@ -77,18 +77,20 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status> {
     if let Some(file) = &args.replay {
         let record = matches::load(file)?;
-        args.pgn.iter().try_for_each(|file| {
-            check_is_chess(&record.game)
-                .and_then(|()| files::prepare_for(file))
-                .and_then(|()| write_pgn(file, &record))
-        })?;
+        if let Some(file) = &args.pgn {
+            check_is_chess(&record.game)?;
+            files::prepare_for(file)?;
+            write_pgn(file, &record)?;
+        }
         return replay(&record, args.game, args.json);
     }
     let (Some(config), Ok(players)) = (args.config, args.players.try_into()) else {
         refuse!("give a config and two players");
     };
     let config = matches::config(&config, &args.set)?;
-    args.pgn.iter().try_for_each(|_| check_is_chess(config.spec().kind().table_name()))?;
+    if args.pgn.is_some() {
+        check_is_chess(config.spec().kind().table_name())?;
+    }
     args.pgn.iter().chain(&args.record).try_for_each(|file| files::prepare_for(file))?;
     let games = args.games.unwrap_or(if args.sprt.is_some() { GAMES_WITH_SPRT } else { GAMES });
     let options = Options { players, games, sprt: args.sprt, seed: args.seed };
@@ -110,7 +112,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
         let file = crate::names::path_word(&file);
         note!("To go through the games: weightsmith match --replay {file}");
     }
-    args.pgn.iter().try_for_each(|file| write_pgn(file, &record))?;
+    if let Some(file) = &args.pgn {
+        write_pgn(file, &record)?;
+    }
     cancel.check().map(|()| Status::Done)
 }
 

@@ -110,7 +110,9 @@ impl Args {
 pub(super) fn run(args: Args) -> Result<Status> {
     args.threads.apply()?;
     let (options, pairs) = (args.options()?, args.pairs()?);
-    args.trace.iter().flatten().try_for_each(|file| files::prepare_for(file))?;
+    if let Some(Some(file)) = &args.trace {
+        files::prepare_for(file)?;
+    }
     let budget = args.budget.budget(None).cancel(terminal::catch_interrupts());
     let tables = terminal::ShareBar::new("of the tables");
     let resources =

@@ -88,14 +88,16 @@ impl SearchFlags {
             nodes: Option<u64>,
             depth: Option<u32>,
         }
-        let (weights, own) = split_settings(player);
+        let (weights, settings) = split_settings(player);
         let same = Self { weights: weights.into(), ..self.clone() };
-        if own.is_empty() {
+        if settings.is_empty() {
             return Ok(same);
         }
-        let OwnBudget { time, nodes, depth } = json::typed(own.into()).at(player)?;
-        let time =
-            time.map(|own| within("time", own, 0.0..=limits::SECONDS)).transpose().at(player)?;
+        let OwnBudget { time, nodes, depth } = json::typed(settings.into()).at(player)?;
+        let time = time
+            .map(|seconds| within("time", seconds, 0.0..=limits::SECONDS))
+            .transpose()
+            .at(player)?;
         Ok(Self { time: time.map(Duration::from_secs_f64), nodes, depth, ..same })
     }
 }

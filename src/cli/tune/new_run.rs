@@ -91,8 +91,8 @@ impl NewRun {
         let (name, draft) = match &self.config {
             Some(name) => (name.as_str(), Draft::load(name)?),
             None => inline.draft()?.map_or_else(
-                || Draft::load("tetris").map(|own| ("tetris", own)),
-                |own| Ok(("", own)),
+                || Draft::load("tetris").map(|draft| ("tetris", draft)),
+                |draft| Ok(("", draft)),
             )?,
         };
         let shared = Overrides {
@@ -157,8 +157,8 @@ fn one_pattern(given: &[String]) -> Result<Option<String>> {
 
 /// Each of `given` once, or else `None` for the config's own.
 fn each_once<T: Copy + PartialEq>(given: &[T]) -> Vec<Option<T>> {
-    let firsts = given.iter().enumerate().filter(|&(at, own)| !given[..at].contains(own));
-    firsts.map(|(_, &own)| Some(own)).chain(given.is_empty().then_some(None)).collect()
+    let firsts = given.iter().enumerate().filter(|&(at, value)| !given[..at].contains(value));
+    firsts.map(|(_, &value)| Some(value)).chain(given.is_empty().then_some(None)).collect()
 }
 
 /// Parses a seed, or a range of them with both its ends.

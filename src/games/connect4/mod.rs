@@ -26,9 +26,9 @@ use serde_json::json;
 
 pub(crate) use board::{Board, Column};
 pub(crate) use notation::{Moves, draw, parse_column};
-pub(crate) use player::{Choice, Player, PlayerSpec, Span};
+pub(crate) use player::{Choice, Connect4Player, PlayerSpec, Span};
 #[cfg(feature = "web")]
-pub(crate) use rules::Game;
+pub(crate) use rules::Connect4Game;
 pub(crate) use solver::{Book, Solver, positions_after};
 
 use super::{BuiltIn, self_play, with_defaults};

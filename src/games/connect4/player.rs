@@ -41,7 +41,7 @@ impl PlayerSpec {
     pub(crate) fn of(entrant: &Entrant) -> Result<Self> {
         let settings = Connect4Settings::read(&entrant.settings)?;
         let (kind, heuristic) = match &entrant.mover {
-            Mover::Weights(own) => (Kind::Search, Heuristic::new(own)?),
+            Mover::Weights(weights) => (Kind::Search, Heuristic::new(weights)?),
             Mover::BuiltIn("random") => (Kind::Random, Heuristic::tuned()),
             Mover::BuiltIn("strongest") => (Kind::Strongest, Heuristic::tuned()),
             Mover::BuiltIn(_) => (Kind::Search, Heuristic::tuned()),
@@ -67,7 +67,7 @@ impl PlayerSpec {
         }
     }
 
-    pub(crate) fn start(&self, seed: u64, span: Span) -> Player {
+    pub(crate) fn start(&self, seed: u64, span: Span) -> Connect4Player {
         const LARGE_TABLE: usize = 16 << 20;
         // A table larger than the search needs only costs it cache misses.
         let bytes_for_a_game = 512 << self.settings.depth.min(16);
@@ -82,12 +82,12 @@ impl PlayerSpec {
             Kind::Search => Engine::Search(Searcher::new(table_bytes)),
             Kind::Strongest => Engine::Strongest(Box::new(Strongest::new(LARGE_TABLE))),
         };
-        Player { engine, heuristic: self.heuristic, settings: self.settings }
+        Connect4Player { engine, heuristic: self.heuristic, settings: self.settings }
     }
 }
 
 /// A player, with what it has learnt so far.
-pub(crate) struct Player {
+pub(crate) struct Connect4Player {
     engine: Engine,
     heuristic: Heuristic,
     settings: Connect4Settings,
@@ -119,7 +119,7 @@ impl Choice {
     }
 }
 
-impl Player {
+impl Connect4Player {
     /// Chooses a move. It fails if the game is over, or once `cancel` is raised.
     pub(crate) fn choose(&mut self, board: Board, cancel: &Cancel) -> Result<Choice> {
         if board.outcome().is_some() {

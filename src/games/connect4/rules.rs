@@ -3,7 +3,7 @@
 use super::bits;
 use super::board::{Board, Column};
 use super::notation::{Moves, parse_column};
-use super::player::{Player, PlayerSpec, Span};
+use super::player::{Connect4Player, PlayerSpec, Span};
 use super::settings::Connect4Settings;
 use crate::arena::{self, Entrant, Forfeit, Frame, Mover, Played, Rules, Side};
 use crate::cancel::Cancel;
@@ -17,40 +17,40 @@ pub(super) struct Connect4 {
 }
 
 #[derive(Clone)]
-pub(crate) struct Game {
+pub(crate) struct Connect4Game {
     pub(crate) moves: Moves,
     /// How many of them were the opening.
     pub(crate) opening: usize,
 }
 
 impl Rules for Connect4 {
-    type Game = Game;
+    type Game = Connect4Game;
 
     fn read(settings: &Object) -> Result<Self> {
         Ok(Self { opening: Connect4Settings::read(settings)?.opening })
     }
 
-    fn opening(&self, _: usize, seed: u64) -> Game {
-        Game {
+    fn opening(&self, _: usize, seed: u64) -> Connect4Game {
+        Connect4Game {
             moves: random_opening(self.opening, &mut seed::stream(seed)),
             opening: self.opening as usize,
         }
     }
 
-    fn side(&self, entrant: &Entrant) -> Result<Side<Game>> {
-        let own = Connect4Settings::read(&entrant.settings)?;
-        if own.opening != self.opening {
+    fn side(&self, entrant: &Entrant) -> Result<Side<Connect4Game>> {
+        let settings = Connect4Settings::read(&entrant.settings)?;
+        if settings.opening != self.opening {
             refuse!("both players share the opening; use --set opening=N");
         }
         if let Mover::Bot(command) = &entrant.mover {
-            return Ok(command.side(own.timeout));
+            return Ok(command.side(settings.timeout));
         }
         let spec = PlayerSpec::of(entrant)?;
         Ok(Box::new(move |seed| Ok(Box::new(spec.start(seed, Span::OneGame)))))
     }
 }
 
-impl arena::Game for Game {
+impl arena::Game for Connect4Game {
     type Move = Column;
 
     fn is_to_move(&self, seat: usize) -> bool {
@@ -81,10 +81,10 @@ impl arena::Game for Game {
     }
 }
 
-impl arena::Player<Game> for Player {
+impl arena::Player<Connect4Game> for Connect4Player {
     fn choose(
         &mut self,
-        game: &Game,
+        game: &Connect4Game,
         _: usize,
         cancel: &Cancel,
     ) -> Result<Result<Column, Forfeit>> {

@@ -40,8 +40,8 @@ fn windows(grid: &Grid, seat: usize, discs: usize) -> Vec<Vec<(usize, usize)>> {
     let held_by = |line: [(usize, usize); 4], holder| -> Vec<_> {
         line.into_iter().filter(|&(row, column)| grid[row][column] == holder).collect()
     };
-    let own = lines().filter(|&line| held_by(line, Some(seat)).len() == discs);
-    own.map(|line| held_by(line, None)).filter(|free| free.len() == 4 - discs).collect()
+    let held = lines().filter(|&line| held_by(line, Some(seat)).len() == discs);
+    held.map(|line| held_by(line, None)).filter(|free| free.len() == 4 - discs).collect()
 }
 
 fn feature(name: &str, board: Board, seat: usize) -> i32 {
@@ -139,7 +139,8 @@ fn a_table_that_grows_gives_the_answers_of_one_that_cannot() {
 fn threads_give_the_scores_that_one_does() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
     // The small table is crowded, so entries are lost and raced for.
-    let mut solvers = [Solver::new(4 << 20), Solver::on_threads(0, 4), Solver::on_threads(8 << 20, 3)];
+    let mut solvers =
+        [Solver::new(4 << 20), Solver::on_threads(0, 4), Solver::on_threads(8 << 20, 3)];
     for board in (0..60).map(|seed| position(seed, 11 + seed as u32 % 4)) {
         let scores = pool.install(|| solvers.each_mut().map(|solver| solve(solver, board)));
         assert_eq!(scores, [scores[0]; 3], "{board:?}");

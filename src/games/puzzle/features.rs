@@ -147,7 +147,8 @@ impl Estimator {
         let Mix([misplaced, manhattan, euclidean, inversions, conflicts, patterns], formulas) =
             mix.clone();
         let input = |feature: usize| {
-            let alone = Mix(std::array::from_fn(|own| f64::from(own == feature)), Formulas::NONE);
+            let alone =
+                Mix(std::array::from_fn(|index| f64::from(index == feature)), Formulas::NONE);
             (formulas.inputs() >> feature & 1 == 1)
                 .then(|| Self::new(&alone, pair, meter))
                 .transpose()
@@ -180,8 +181,8 @@ impl Estimator {
 
     pub(super) fn bytes(&self) -> usize {
         // The tables are shared, so they count once.
-        let own = self.patterns.as_ref().map_or(0, |(_, tables)| tables.bytes());
-        self.inputs.iter().flatten().map(Self::bytes).fold(own, usize::max)
+        let of_tables = self.patterns.as_ref().map_or(0, |(_, tables)| tables.bytes());
+        self.inputs.iter().flatten().map(Self::bytes).fold(of_tables, usize::max)
     }
 
     pub(super) fn estimate(&self, homes: &[u8]) -> f64 {
@@ -209,7 +210,7 @@ impl Estimator {
 
     fn of_formulas(&self, homes: &[u8]) -> f64 {
         let input = |feature: usize| {
-            self.inputs[feature].as_ref().map_or(0.0, |own| own.estimate(homes) as f32)
+            self.inputs[feature].as_ref().map_or(0.0, |input| input.estimate(homes) as f32)
         };
         self.formulas.values(input).map(|(term, value)| term.weight * f64::from(value)).sum()
     }

@@ -104,8 +104,9 @@ fn threads_find_the_very_solution_that_one_does() {
     let dealer = Dealer::new("4x4".parse().ok(), "random", None).unwrap();
     let mut longest_search = 0;
     for pair in (0..6).map(|seed| dealer.deal(seed)) {
-        let [alone, together] = [1, 3]
-            .map(|threads| best(&pair, &Budget::default(), Resources { threads, ..Resources::default() }));
+        let [alone, together] = [1, 3].map(|threads| {
+            best(&pair, &Budget::default(), Resources { threads, ..Resources::default() })
+        });
         assert_optimal(&pair, &together, checked_length(&pair, &alone));
         assert_eq!(alone.moves, together.moves);
         longest_search = longest_search.max(alone.stats.expanded);

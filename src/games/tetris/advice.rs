@@ -4,7 +4,7 @@ use super::Piece;
 use super::features::{FEATURES, Kind};
 use super::piece::DRAWINGS;
 use super::rules::Points;
-use super::settings::{Player, TetrisSettings};
+use super::settings::{PlayerKind, TetrisSettings};
 use crate::json::Object;
 use crate::names::fold;
 use crate::report::Table;
@@ -23,7 +23,7 @@ pub(crate) fn on_settings(given: &Object) -> Vec<String> {
         (settings.hold && plans, "`hold`", PLANS),
         (settings.foresight && plans, "`foresight`", PLANS),
         (
-            settings.player == Player::AStar && !plans,
+            settings.player == PlayerKind::AStar && !plans,
             "`player`",
             "with a `preview`, which a beam searches",
         ),
@@ -35,7 +35,7 @@ pub(crate) fn on_settings(given: &Object) -> Vec<String> {
     ];
     ignored
         .iter()
-        .filter(|own| own.0)
+        .filter(|(is_ignored, ..)| *is_ignored)
         .map(|(_, key, why)| format!("{key} is ignored {why}"))
         .collect()
 }
@@ -44,9 +44,13 @@ pub(crate) fn on_settings(given: &Object) -> Vec<String> {
 /// holes. It also tends to come with the other features of the course.
 pub(crate) fn on_weights(weights: &Weights) -> Option<String> {
     let size = |feature: &str| {
-        weights.iter().find(|own| fold(own.0) == feature).map_or(0.0, |own| own.1.abs())
+        weights
+            .iter()
+            .find(|(name, _)| fold(name) == feature)
+            .map_or(0.0, |(_, weight)| weight.abs())
     };
-    let knows_ours = ["column_heights", "lids", "piece_contact"].iter().any(|own| size(own) > 0.0);
+    let knows_ours =
+        ["column_heights", "lids", "piece_contact"].iter().any(|name| size(name) > 0.0);
     let is_large = size("height") > size("holes") / 10.0 && size("holes") + size("bumpiness") > 0.0;
     (is_large && !knows_ours && weights.note("made_by").is_none()).then(|| {
         "`height` here adds up the row of every filled cell. If you mean the sum of the columns' \
@@ -74,7 +78,7 @@ fn rotations(piece: Piece) -> String {
     let line = |row: usize| {
         let cells = DRAWINGS[piece as usize]
             .iter()
-            .map(|own| format!("{:7}", own.split('/').nth(row).unwrap_or("")));
+            .map(|drawing| format!("{:7}", drawing.split('/').nth(row).unwrap_or("")));
         let letter = if row == 0 { piece.letter() } else { ' ' };
         format!("{letter:10}{}", cells.collect::<String>().replace('.', " ")).trim_end().to_owned()
             + "\n"

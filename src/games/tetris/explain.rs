@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::evaluator::{Evaluator, Ratings, indices};
 use super::kernel::Kernel;
+use super::rater::{Rater, Ratings, indices};
 use super::referee::{self, Frame};
 use super::reference::Grid;
 use super::{Action, Board};
@@ -65,7 +65,9 @@ impl Explanation {
 
 impl FromIterator<Explanation> for Explanations {
     fn from_iter<I: IntoIterator<Item = Explanation>>(moves: I) -> Self {
-        let columns = |own: Explanation| (own.sum(), own.shares, own.runner_up);
+        let columns = |explanation: Explanation| {
+            (explanation.sum(), explanation.shares, explanation.runner_up)
+        };
         let (sums, explanation, runners_up) = moves.into_iter().map(columns).collect();
         Self { explanation, sums, runners_up }
     }
@@ -97,10 +99,11 @@ mod tests {
         let kernel = Kernel::new(Rules::COURSE, Guide::load("dellacherie").unwrap().heuristic);
         let moves = Piece::ALL.map(|piece| piece.actions()[piece as usize]);
         for frame in referee::frames(Rules::COURSE, Board::new(), moves) {
-            let others = frame.action.piece().actions().iter().filter(|&&own| own != frame.action);
+            let others =
+                frame.action.piece().actions().iter().filter(|&&other| other != frame.action);
             let best =
-                others.map(|&own| sum(&shares(&kernel, &frame.before, own))).reduce(f64::max);
-            assert_eq!(Explanation::of(&kernel, &frame).runner_up.map(|own| own.sum), best);
+                others.map(|&other| sum(&shares(&kernel, &frame.before, other))).reduce(f64::max);
+            assert_eq!(Explanation::of(&kernel, &frame).runner_up.map(|other| other.sum), best);
         }
     }
 }

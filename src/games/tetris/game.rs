@@ -2,7 +2,7 @@
 
 use super::greedy::place_best;
 use super::kernel::Kernel;
-use super::lookahead::{Lookahead, Sight};
+use super::lookahead::{Lookahead, LookaheadOptions};
 use super::sequence::Sequence;
 use super::{Action, Board, Piece};
 
@@ -26,29 +26,34 @@ impl Hand {
 
     /// Takes `piece` from the first two. If that is the second, the first is then held.
     pub(super) fn take(&mut self, piece: Piece) -> Option<Piece> {
-        let index = self.pieces.iter().take(2).position(|&own| own == piece)?;
+        let index = self.pieces.iter().take(2).position(|&held| held == piece)?;
         self.is_holding = (self.is_holding || index == 1) && self.pieces.len() > 1;
         Some(self.pieces.remove(index))
     }
 }
 
-pub(super) struct Game<'a> {
+pub(super) struct LiveGame<'a> {
     player: Lookahead<'a>,
     pub(super) sequence: Sequence,
     pub(super) hand: Hand,
     pub(super) board: Board,
 }
 
-impl<'a> Game<'a> {
-    pub(super) fn new(kernel: &'a Kernel, sight: Sight, sequence: Sequence, board: Board) -> Self {
-        Self { player: Lookahead::new(kernel, sight), sequence, hand: Hand::default(), board }
+impl<'a> LiveGame<'a> {
+    pub(super) fn new(
+        kernel: &'a Kernel,
+        options: LookaheadOptions,
+        sequence: Sequence,
+        board: Board,
+    ) -> Self {
+        Self { player: Lookahead::new(kernel, options), sequence, hand: Hand::default(), board }
     }
 
     /// Makes a move and gives the rows that it cleared, unless every move loses.
     #[inline]
     pub(super) fn play(&mut self) -> Option<(Action, usize)> {
-        let Lookahead { kernel, sight, ratings, .. } = &mut self.player;
-        if sight.is_greedy() {
+        let Lookahead { kernel, options, ratings, .. } = &mut self.player;
+        if options.is_greedy() {
             return place_best(*kernel, &mut self.board, self.sequence.draw(), ratings);
         }
         self.search()
@@ -56,7 +61,7 @@ impl<'a> Game<'a> {
 
     /// Deals up to the preview.
     pub(super) fn deal(&mut self) {
-        let Sight { preview, hold, .. } = self.player.sight;
+        let LookaheadOptions { preview, hold, .. } = self.player.options;
         while self.hand.queue().len() <= preview {
             self.hand.pieces.push(self.sequence.draw());
             // With no preview, the only way to a choice is to hold the first piece unseen.
@@ -91,21 +96,21 @@ mod tests {
         for (preview, hold, foresight) in
             [(0, true, false), (0, false, true), (1, false, false), (3, true, true)]
         {
-            let sight = Sight { preview, hold, foresight, width: 4 };
+            let options = LookaheadOptions { preview, hold, foresight, width: 4 };
             let mut game =
-                Game::new(&kernel, sight, Sequence::new(Randomizer::Bag, 1), Board::new());
+                LiveGame::new(&kernel, options, Sequence::new(Randomizer::Bag, 1), Board::new());
             let mut later_moves_differ = false;
             for turn in 0..60 {
                 game.deal();
                 assert_eq!(game.hand.queue().len(), preview + 1);
                 let future = game.sequence.with_other_future(turn);
-                let mut twin = Game {
+                let mut twin = LiveGame {
                     hand: game.hand.clone(),
-                    ..Game::new(&kernel, sight, future, game.board)
+                    ..LiveGame::new(&kernel, options, future, game.board)
                 };
-                let mut same = Game {
+                let mut same = LiveGame {
                     hand: game.hand.clone(),
-                    ..Game::new(&kernel, sight, game.sequence.clone(), game.board)
+                    ..LiveGame::new(&kernel, options, game.sequence.clone(), game.board)
                 };
                 assert_eq!([twin.play(), same.play()], [game.play(); 2]);
                 later_moves_differ |= twin.play() != same.play();
@@ -123,24 +128,24 @@ mod tests {
         hold: bool,
     ) -> f32 {
         let options = (0..=usize::from(hold))
-            .flat_map(|at| pieces[at].actions().iter().map(move |&own| (at, own)));
+            .flat_map(|at| pieces[at].actions().iter().map(move |&action| (at, action)));
         let value = |(at, action): (usize, Action)| {
             let (placed, mut rest, mut after) =
                 (Grid::new(&board, kernel.rules).place(action)?, pieces.to_vec(), board);
             rest.remove(at);
             after.place(action, kernel.rules);
             let is_last = rest.len() == usize::from(hold);
-            let counts = |own: &(&Feature, f32)| is_last || own.0.kind == Kind::Move;
-            let own: f32 = kernel
+            let counts = |(feature, _): &(&Feature, f32)| is_last || feature.kind == Kind::Move;
+            let sum: f32 = kernel
                 .heuristic
                 .terms()
                 .filter(counts)
-                .map(|(own, weight)| weight * own.of(&placed))
+                .map(|(feature, weight)| weight * feature.of(&placed))
                 .sum();
-            Some(own + if is_last { 0.0 } else { best_line(kernel, after, &rest, None, hold) })
+            Some(sum + if is_last { 0.0 } else { best_line(kernel, after, &rest, None, hold) })
         };
         options
-            .filter(|own| first.is_none_or(|first| first == own.1))
+            .filter(|&(_, action)| first.is_none_or(|first| first == action))
             .filter_map(value)
             .fold(f32::MIN, f32::max)
     }
@@ -149,13 +154,13 @@ mod tests {
     fn a_wide_search_starts_the_best_of_all_lines() {
         let kernel = kernel();
         for hold in [false, true] {
-            let sight = Sight { preview: 1, hold, foresight: false, width: 68 };
+            let options = LookaheadOptions { preview: 1, hold, foresight: false, width: 68 };
             let mut game =
-                Game::new(&kernel, sight, Sequence::new(Randomizer::Nes, 2), Board::new());
+                LiveGame::new(&kernel, options, Sequence::new(Randomizer::Nes, 2), Board::new());
             for _ in 0..25 {
                 game.deal();
                 let (board, pieces) = (game.board, game.hand.pieces.clone());
-                let [chosen, best] = [game.play().map(|own| own.0), None]
+                let [chosen, best] = [game.play().map(|(action, _)| action), None]
                     .map(|first| best_line(&kernel, board, &pieces, first, hold));
                 assert_eq!(chosen, best);
             }

@@ -1,26 +1,25 @@
 //! The player that takes the best placement of each piece, and looks no further.
 
-use super::evaluator::{Evaluator, Ratings};
+use super::rater::{Rater, Ratings};
 use super::{Action, Board, Piece, points_for};
 
 /// A greedy game in progress.
 pub(crate) struct Greedy<'a, E: ?Sized> {
-    evaluator: &'a E,
+    rater: &'a E,
     ratings: Ratings,
     pub(crate) board: Board,
     pub(crate) lines: u64,
     pub(crate) points: u64,
 }
 
-impl<'a, E: Evaluator + ?Sized> Greedy<'a, E> {
-    pub(crate) fn new(evaluator: &'a E, board: Board) -> Self {
-        Self { evaluator, ratings: Ratings::default(), board, lines: 0, points: 0 }
+impl<'a, E: Rater + ?Sized> Greedy<'a, E> {
+    pub(crate) fn new(rater: &'a E, board: Board) -> Self {
+        Self { rater, ratings: Ratings::default(), board, lines: 0, points: 0 }
     }
 
     #[inline]
     pub(crate) fn play(&mut self, piece: Piece) -> Option<Action> {
-        let (action, lines) =
-            place_best(self.evaluator, &mut self.board, piece, &mut self.ratings)?;
+        let (action, lines) = place_best(self.rater, &mut self.board, piece, &mut self.ratings)?;
         self.lines += lines as u64;
         self.points += u64::from(points_for(lines));
         Some(action)
@@ -31,12 +30,12 @@ impl<'a, E: Evaluator + ?Sized> Greedy<'a, E> {
 /// it with the rows that it cleared.
 #[inline]
 pub(super) fn place_best(
-    evaluator: &(impl Evaluator + ?Sized),
+    rater: &(impl Rater + ?Sized),
     board: &mut Board,
     piece: Piece,
     ratings: &mut Ratings,
 ) -> Option<(Action, usize)> {
-    evaluator.rate(board, piece, None, ratings);
+    rater.rate(board, piece, None, ratings);
     let index = ratings.chosen.trailing_zeros() as usize;
     let action = *piece.actions().get(index)?;
     *board = ratings.board(index);

@@ -5,9 +5,9 @@
 
 use std::collections::VecDeque;
 
-use super::evaluator::{Batch, Ratings, indices};
 use super::greedy::place_best;
 use super::kernel::Kernel;
+use super::rater::{Batch, Ratings, indices};
 use super::sequence::Sequence;
 use super::settings::TetrisSettings;
 use super::tally::Tally;
@@ -22,7 +22,7 @@ pub(super) fn play(
     settings: &TetrisSettings,
     cancel: &Cancel,
 ) -> Result<Vec<Tally>> {
-    let begin = |&(player, seed)| Game {
+    let begin = |&(player, seed)| LockstepGame {
         player,
         seed,
         sequence: Sequence::new(settings.randomizer, seed),
@@ -41,7 +41,7 @@ pub(super) fn play(
             continue;
         }
         for (lane, &game) in movers.iter().enumerate() {
-            let Game { player, board, .. } = all.games[game];
+            let LockstepGame { player, board, .. } = all.games[game];
             batch.boards[lane] = board;
             if !std::ptr::eq(weighted_for[lane], player) {
                 weighted_for[lane] = player;
@@ -53,7 +53,7 @@ pub(super) fn play(
     Ok(all.games.iter().map(|game| game.tally).collect())
 }
 
-struct Game<'a> {
+struct LockstepGame<'a> {
     player: &'a Kernel,
     seed: u64,
     sequence: Sequence,
@@ -63,7 +63,7 @@ struct Game<'a> {
 
 struct Lockstep<'a> {
     settings: &'a TetrisSettings,
-    games: Vec<Game<'a>>,
+    games: Vec<LockstepGame<'a>>,
     /// For each piece, the games that it is next in.
     queues: [VecDeque<usize>; 7],
 }
@@ -76,14 +76,14 @@ impl Lockstep<'_> {
     /// Takes a batch of `movers` from the longest queue, unless every game is over.
     fn call_up(&mut self, movers: &mut Vec<usize>) -> Option<Piece> {
         let (queue, piece) =
-            self.queues.iter_mut().zip(Piece::ALL).max_by_key(|own| own.0.len())?;
+            self.queues.iter_mut().zip(Piece::ALL).max_by_key(|(queue, _)| queue.len())?;
         movers.clear();
         movers.extend(queue.drain(..queue.len().min(Batch::MOST)));
         (!movers.is_empty()).then_some(piece)
     }
 
     fn move_alone(&mut self, game: usize, piece: Piece, ratings: &mut Ratings) {
-        let Game { player, board, .. } = &mut self.games[game];
+        let LockstepGame { player, board, .. } = &mut self.games[game];
         let lines = place_best(*player, board, piece, ratings).map(|(_, lines)| lines);
         self.go_on(game, lines);
     }
@@ -104,7 +104,7 @@ impl Lockstep<'_> {
 
     #[inline]
     fn go_on(&mut self, game: usize, lines: Option<usize>) {
-        let Game { seed, board, tally, .. } = &mut self.games[game];
+        let LockstepGame { seed, board, tally, .. } = &mut self.games[game];
         if tally.goes_on(lines, board, *seed, self.settings) {
             self.deal(game);
         }

@@ -2,8 +2,8 @@
 //!
 //! A line of play is worth its moves' features and its last board's, as a greedy move is.
 
-use super::evaluator::{Evaluator, Ratings, indices};
 use super::kernel::Kernel;
+use super::rater::{Rater, Ratings, indices};
 use super::{Action, Board, Piece};
 use crate::search::beam::{self, Layers, Offer, Width};
 use crate::search::{Budget, Meter};
@@ -15,7 +15,7 @@ const SECOND: u8 = 64;
 
 /// What a player sees, and may do.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sight {
+pub(super) struct LookaheadOptions {
     pub(super) preview: usize,
     pub(super) hold: bool,
     /// Whether it also averages over the pieces that may follow the last one seen.
@@ -23,7 +23,7 @@ pub(super) struct Sight {
     pub(super) width: usize,
 }
 
-impl Sight {
+impl LookaheadOptions {
     pub(super) const MOST_PREVIEWS: usize = 6;
     pub(super) const WIDEST: usize = 100_000;
 
@@ -34,14 +34,19 @@ impl Sight {
 
 pub(super) struct Lookahead<'a> {
     pub(super) kernel: &'a Kernel,
-    pub(super) sight: Sight,
+    pub(super) options: LookaheadOptions,
     pub(super) ratings: Ratings,
     meter: Meter,
 }
 
 impl<'a> Lookahead<'a> {
-    pub(super) fn new(kernel: &'a Kernel, sight: Sight) -> Self {
-        Self { kernel, sight, ratings: Ratings::default(), meter: Meter::start(&Budget::default()) }
+    pub(super) fn new(kernel: &'a Kernel, options: LookaheadOptions) -> Self {
+        Self {
+            kernel,
+            options,
+            ratings: Ratings::default(),
+            meter: Meter::start(&Budget::default()),
+        }
     }
 
     /// The first move of the best line, unless all lose at once. `pieces` are all that are in
@@ -52,12 +57,12 @@ impl<'a> Lookahead<'a> {
         pieces: &[Piece],
         chances: [f32; 7],
     ) -> Option<Action> {
-        let Self { kernel, sight, ratings, meter } = self;
-        let hold = sight.hold && pieces.len() > 1;
+        let Self { kernel, options, ratings, meter } = self;
+        let hold = options.hold && pieces.len() > 1;
         let (spare, queue) = if hold { (Some(pieces[0]), &pieces[1..]) } else { (None, pieces) };
-        let chances = sight.foresight.then_some(chances);
+        let chances = options.foresight.then_some(chances);
         let (start, width) =
-            (Node { board, spare, rewards: 0.0 }, Width { most: sight.width, is_paced: false });
+            (Node { board, spare, rewards: 0.0 }, Width { most: options.width, is_paced: false });
         let sweep =
             beam::sweep(&mut Lines { kernel, queue, chances, ratings }, start, width, meter);
         sweep.actions.first().map(|&code| start.action(queue[0], code))

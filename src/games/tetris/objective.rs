@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::evaluator::{Evaluator as _, Ratings, indices};
 use super::features::{self, FEATURES, Heuristic};
-use super::game::Game;
+use super::game::LiveGame;
 use super::kernel::{Batch, Kernel, Pack};
 use super::plan::{Instance, Solver, Team};
+use super::rater::{Rater, Ratings, indices};
 use super::sequence::Sequence;
 use super::settings::{Measure, TetrisSettings};
 use super::tally::Tally;
@@ -43,7 +43,11 @@ pub(super) fn new(settings: &Object, space: Space) -> Result<Arc<dyn Playable>> 
         kernel: Kernel::new(settings.board_rules()?, Heuristic::ZERO),
         space,
     };
-    let reach = tetris.space.parameters().iter().map(|own| own.min.abs().max(own.max.abs()));
+    let reach = tetris
+        .space
+        .parameters()
+        .iter()
+        .map(|parameter| parameter.min.abs().max(parameter.max.abs()));
     tetris.heuristic(&reach.collect::<Vec<_>>())?;
     Ok(Arc::new(tetris))
 }
@@ -60,7 +64,8 @@ impl Tetris {
     fn play_live(&self, kernel: &Kernel, seed: u64, cancel: &Cancel) -> Result<Tally> {
         let (settings, mut tally) = (&self.settings, Tally::default());
         let sequence = Sequence::new(settings.randomizer, seed);
-        let mut game = Game::new(kernel, settings.sight(), sequence, settings.first_board(seed));
+        let mut game =
+            LiveGame::new(kernel, settings.lookahead(), sequence, settings.first_board(seed));
         while tally.goes_on(game.play().map(|(_, lines)| lines), &mut game.board, seed, settings) {
             if tally.pieces % 64 == 0 {
                 cancel.check()?;
@@ -115,9 +120,9 @@ impl Playable for Tetris {
         let played = match settings.solver() {
             Some(solver) => self.planned_moves(&solver, &kernel, seed, cancel)?,
             None => {
-                let mut game = Game::new(
+                let mut game = LiveGame::new(
                     &kernel,
-                    settings.sight(),
+                    settings.lookahead(),
                     Sequence::new(settings.randomizer, seed),
                     board,
                 );
@@ -180,7 +185,7 @@ impl Evaluator for Tetris {
         let games = players
             .iter()
             .zip(jobs)
-            .flat_map(|(own, job)| job.seeds.iter().map(move |&seed| (own, seed)));
+            .flat_map(|(player, job)| job.seeds.iter().map(move |&seed| (player, seed)));
         let mut games: Vec<_> = games.enumerate().collect();
         games.sort_by_key(|&(_, (_, seed))| seed);
         let (places, games): (Vec<usize>, Vec<_>) = games.into_iter().unzip();

@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::evaluator::{Evaluator, Pack, Ratings};
 use super::greedy::place_best;
 use super::kernel::Kernel;
+use super::rater::{Pack, Rater, Ratings};
 use super::sequence::Sequence;
 use super::settings::TetrisSettings;
 use super::tally::Tally;
@@ -14,7 +14,7 @@ use super::{Board, Piece};
 use crate::cancel::Cancel;
 use crate::error::Result;
 
-struct Game {
+struct RelayGame {
     index: usize,
     sequence: Sequence,
     piece: Piece,
@@ -35,11 +35,11 @@ pub(super) fn play(
         let &seed = seeds.get(index)?;
         let mut sequence = Sequence::new(settings.randomizer, seed);
         let (piece, board) = (sequence.draw(), settings.first_board(seed));
-        Some(Game { index, sequence, piece, board, tally: Tally::default() })
+        Some(RelayGame { index, sequence, piece, board, tally: Tally::default() })
     };
     let at_once = seeds.len().div_ceil(threads).min(Pack::MOST);
-    let work = |_| -> Result<Vec<Game>> {
-        let mut games: Vec<Game> = std::iter::from_fn(begin).take(at_once).collect();
+    let work = |_| -> Result<Vec<RelayGame>> {
+        let mut games: Vec<RelayGame> = std::iter::from_fn(begin).take(at_once).collect();
         let (mut pack, mut ratings, mut ended) = (player.pack(), Ratings::default(), Vec::new());
         while !games.is_empty() {
             cancel.check()?;
@@ -49,7 +49,7 @@ pub(super) fn play(
             }
             // Backwards, so that taking a game out moves none that has yet to play.
             for place in (0..games.len()).rev() {
-                let Game { index, sequence, piece, board, tally } = &mut games[place];
+                let RelayGame { index, sequence, piece, board, tally } = &mut games[place];
                 let lines = match is_packed {
                     true => take_best(&pack, place, board),
                     false => {

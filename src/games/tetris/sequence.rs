@@ -105,7 +105,10 @@ mod tests {
                 surplus[last][next] += 1.0;
                 last = next;
             }
-            assert!(surplus.as_flattened().iter().all(|own| own.abs() < 250.0), "{surplus:?}");
+            assert!(
+                surplus.as_flattened().iter().all(|surplus| surplus.abs() < 250.0),
+                "{surplus:?}"
+            );
         }
     }
 

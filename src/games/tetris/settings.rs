@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::generate::Rubble;
-use super::lookahead::Sight;
+use super::lookahead::LookaheadOptions;
 use super::plan::{Algorithm, Solver};
 use super::rules::{Points, Ruleset};
 use super::sequence::Randomizer;
@@ -18,7 +18,7 @@ const USUAL_WIDTH: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Player {
+pub(crate) enum PlayerKind {
     #[default]
     Greedy,
     Beam,
@@ -40,7 +40,7 @@ pub(super) enum Measure {
 pub(crate) struct TetrisSettings {
     pub(crate) rules: Ruleset,
     rows: Option<usize>,
-    pub(crate) player: Player,
+    pub(crate) player: PlayerKind,
     /// The next pieces that the player sees. Without it, a search sees the whole list.
     pub(super) preview: Option<usize>,
     pub(super) hold: bool,
@@ -79,10 +79,10 @@ impl TetrisSettings {
         let settings: Self = read_settings(given)?;
         within("rubble", settings.rubble, 0..=settings.board_rules()?.safe_rows)?;
         within("width", settings.width.unwrap_or(1), 1..=Solver::WIDEST)?;
-        within("preview", settings.preview.unwrap_or(0), 0..=Sight::MOST_PREVIEWS)?;
+        within("preview", settings.preview.unwrap_or(0), 0..=LookaheadOptions::MOST_PREVIEWS)?;
         let is_live = settings.solver().is_none();
         if is_live && settings.searches() {
-            within("width", settings.width(), 1..=Sight::WIDEST)?;
+            within("width", settings.width(), 1..=LookaheadOptions::WIDEST)?;
         }
         within(
             "pieces",
@@ -142,7 +142,7 @@ impl TetrisSettings {
 
     /// Whether the player looks beyond the piece in hand.
     pub(crate) fn searches(&self) -> bool {
-        self.solver().is_some() || !self.sight().is_greedy()
+        self.solver().is_some() || !self.lookahead().is_greedy()
     }
 
     pub(crate) fn has_foresight(&self) -> bool {
@@ -150,17 +150,22 @@ impl TetrisSettings {
     }
 
     /// What a player that does not see the whole list sees.
-    pub(super) fn sight(&self) -> Sight {
+    pub(super) fn lookahead(&self) -> LookaheadOptions {
         let Self { hold, foresight, .. } = *self;
-        Sight { preview: self.preview.unwrap_or(0), hold, foresight, width: self.width() }
+        LookaheadOptions {
+            preview: self.preview.unwrap_or(0),
+            hold,
+            foresight,
+            width: self.width(),
+        }
     }
 
     /// The search that plays, if the player sees the whole list.
     pub(crate) fn solver(&self) -> Option<Solver> {
         let algorithm = match (self.player, self.preview) {
-            (Player::Greedy, _) | (_, Some(_)) => return None,
-            (Player::Beam, None) => Algorithm::Beam,
-            (Player::AStar, None) => Algorithm::AStar,
+            (PlayerKind::Greedy, _) | (_, Some(_)) => return None,
+            (PlayerKind::Beam, None) => Algorithm::Beam,
+            (PlayerKind::AStar, None) => Algorithm::AStar,
         };
         Some(Solver { algorithm, width: Some(self.width()), ..Solver::default() })
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::game::Game;
+use super::game::LiveGame;
 use super::guide::Guide;
 use super::kernel::Kernel;
 use super::plan::{Instance, Team};
@@ -37,7 +37,7 @@ impl Show {
         seed: u64,
         budget: &Budget,
     ) -> Result<Self> {
-        let (rules, sight) = (settings.board_rules()?, settings.sight());
+        let (rules, options) = (settings.board_rules()?, settings.lookahead());
         let kernel = Kernel::new(rules, guide.heuristic.clone());
         let count = within("the number of pieces", pieces, 1..=MOST_PIECES)?;
         let sequence = Sequence::new(settings.randomizer, seed);
@@ -50,9 +50,9 @@ impl Show {
             }
             None => {
                 let (mut game, meter) =
-                    (Game::new(&kernel, sight, sequence, Board::new()), Meter::start(budget));
+                    (LiveGame::new(&kernel, options, sequence, Board::new()), Meter::start(budget));
                 let turn = |_| {
-                    if !sight.is_greedy() {
+                    if !options.is_greedy() {
                         game.deal();
                         seen.push(InSight {
                             queue: notation::letters(game.hand.queue()),

@@ -6,7 +6,7 @@
 //! shares is an unbiased estimate of the chance to lose. This is fixed-effort multilevel splitting.
 
 use super::Board;
-use super::game::{Game, Hand};
+use super::game::{Hand, LiveGame};
 use super::kernel::Kernel;
 use super::sequence::Sequence;
 use super::settings::TetrisSettings;
@@ -37,7 +37,7 @@ struct Position {
 }
 
 struct Splitter<'a> {
-    game: Game<'a>,
+    game: LiveGame<'a>,
     settings: &'a TetrisSettings,
     cancel: &'a Cancel,
     /// A climb is over once the stack is back down to this.
@@ -54,7 +54,7 @@ pub(super) fn losses(
     cancel: &Cancel,
 ) -> Result<Episode> {
     let sequence = Sequence::new(settings.randomizer, seed);
-    let game = Game::new(kernel, settings.sight(), sequence, Board::new());
+    let game = LiveGame::new(kernel, settings.lookahead(), sequence, Board::new());
     let mut splitter = Splitter { game, settings, cancel, usual_height: 0, pieces: 0, lines: 0 };
     splitter.warm_up()?;
     let first = splitter.usual_height + FIRST_RISE;
@@ -91,7 +91,7 @@ impl Splitter<'_> {
     }
 
     fn position(&self, height: usize) -> Position {
-        let Game { board, hand, sequence, .. } = &self.game;
+        let LiveGame { board, hand, sequence, .. } = &self.game;
         Position { board: *board, hand: hand.clone(), sequence: sequence.clone(), height }
     }
 
@@ -174,7 +174,7 @@ mod tests {
             let estimated = mean(&(0..30).map(estimate).collect::<Vec<_>>());
 
             let sequence = Sequence::new(settings.randomizer, 99);
-            let mut game = Game::new(&kernel, settings.sight(), sequence, Board::new());
+            let mut game = LiveGame::new(&kernel, settings.lookahead(), sequence, Board::new());
             let (mut lines, mut lost) = (0, 0);
             while lost < 2000 {
                 match game.play() {

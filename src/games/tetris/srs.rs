@@ -92,13 +92,13 @@ mod tests {
     #[test]
     fn centres_are_the_protocols() {
         let location = |piece, rotation, column| {
-            let own = Location::of(
+            let found = Location::of(
                 Action::new(piece, rotation, column).unwrap(),
                 &Board::new(),
                 Rules::COURSE,
             )
             .unwrap();
-            (own.orientation, own.x, own.y)
+            (found.orientation, found.x, found.y)
         };
         assert_eq!(location(Piece::I, 1, 0), (Orientation::North, 1, 0));
         assert_eq!(location(Piece::I, 0, 9), (Orientation::East, 9, 2));
@@ -114,7 +114,7 @@ mod tests {
             piece
                 .actions()
                 .iter()
-                .filter_map(|&own| Location::of(own, board, Rules::COURSE))
+                .filter_map(|&action| Location::of(action, board, Rules::COURSE))
                 .count()
         };
         assert_eq!(Piece::ALL.map(|piece| count(&board, piece)), [17, 34, 34, 9, 17, 17, 34]);

@@ -24,10 +24,10 @@ pub(crate) use generate::{MIN_SIDE, generate};
 pub(crate) use heuristic::Heuristic;
 pub(crate) use maps::read_map;
 pub(crate) use notation::parse_turns;
-pub(crate) use player::{Choice, Player, SearchOptions};
+pub(crate) use player::{Choice, SearchOptions, TronPlayer};
 pub(crate) use position::{Direction, MAX_SIDE, Position};
 use position::{Point, Tile};
-pub(crate) use rules::Game;
+pub(crate) use rules::TronGame;
 
 use super::{BuiltIn, self_play, with_defaults};
 use crate::arena::{Duel, Matchable};

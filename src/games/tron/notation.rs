@@ -1,6 +1,6 @@
 //! Games as text. A turn is two letters from `URDL`, the first seat's first.
 
-use super::{Direction, Game, Point, Tile, wire};
+use super::{Direction, Point, Tile, TronGame, wire};
 use crate::arena::{Frame, Mark, Played};
 use crate::error::{At, Result, refuse};
 use crate::names::excerpt;
@@ -34,8 +34,8 @@ pub(crate) fn parse_turns(text: &str) -> Result<Vec<[Direction; 2]>> {
         .collect()
 }
 
-pub(super) fn frame(game: &Game) -> Frame {
-    let Game { position, turns, crashes, .. } = game;
+pub(super) fn frame(game: &TronGame) -> Frame {
+    let TronGame { position, turns, crashes, .. } = game;
     let rows = position.rows(|point, tile| match tile {
         Tile::Free => '.',
         Tile::Wall => '#',
@@ -64,7 +64,7 @@ pub(super) fn frame(game: &Game) -> Frame {
 }
 
 pub(super) fn replay(played: &Played) -> Result<Vec<Frame>> {
-    let mut game = Game::new(wire::parse(&played.opening).at("opening")?.position);
+    let mut game = TronGame::new(wire::parse(&played.opening).at("opening")?.position);
     let mut frames = vec![game.frame()];
     for (turn, number) in parse_turns(&played.moves)?.into_iter().zip(1..) {
         game.steer(turn).at(format_args!("turn {number}"))?;

@@ -81,7 +81,7 @@ impl std::fmt::Display for Choice {
 
 /// One side's search, with what it remembers from turn to turn.
 #[derive(Clone, Debug)]
-pub(crate) struct Player {
+pub(crate) struct TronPlayer {
     heuristic: Heuristic,
     style: SearchOptions,
     searcher: Searcher<Direction>,
@@ -89,7 +89,7 @@ pub(crate) struct Player {
     plan: Vec<Direction>,
 }
 
-impl Player {
+impl TronPlayer {
     /// A player whose table suits moves with a budget like `typical`.
     pub(crate) fn new(heuristic: Heuristic, style: SearchOptions, typical: &Budget) -> Self {
         // A table larger than a move can fill only takes longer to clear, and misses the cache.

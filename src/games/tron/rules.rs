@@ -6,7 +6,7 @@ use super::player::Reason;
 use super::position::outcome_of;
 use super::settings::TronSettings;
 use super::wire::{Protocol, google_text};
-use super::{Direction, Heuristic, Player, Point, Position};
+use super::{Direction, Heuristic, Point, Position, TronPlayer};
 use crate::arena::{self, Entrant, Forfeit, Frame, Mover, Rules, Side};
 use crate::cancel::Cancel;
 use crate::error::{Result, refuse};
@@ -21,7 +21,7 @@ pub(super) struct Tron {
 }
 
 #[derive(Clone)]
-pub(crate) struct Game {
+pub(crate) struct TronGame {
     start: Position,
     pub(crate) position: Position,
     pub(crate) turns: Vec<[Direction; 2]>,
@@ -37,7 +37,7 @@ pub(crate) struct Game {
 /// A move, with the length of the path that it begins if its player is filling.
 pub(crate) type Step = (Direction, Option<usize>);
 
-impl Game {
+impl TronGame {
     pub(crate) fn new(start: Position) -> Self {
         Self {
             position: start.clone(),
@@ -60,42 +60,42 @@ impl Game {
 }
 
 impl Rules for Tron {
-    type Game = Game;
+    type Game = TronGame;
 
     fn read(settings: &Object) -> Result<Self> {
         let settings = TronSettings::read(settings)?;
         Ok(Self { starts: Starts::new(&settings)?, settings })
     }
 
-    fn opening(&self, index: usize, seed: u64) -> Game {
-        Game::new(self.starts.in_turn(index, seed))
+    fn opening(&self, index: usize, seed: u64) -> TronGame {
+        TronGame::new(self.starts.in_turn(index, seed))
     }
 
-    fn training_opening(&self, seed: u64) -> Game {
-        Game { adjudicates: true, ..Game::new(self.starts.at_random(seed)) }
+    fn training_opening(&self, seed: u64) -> TronGame {
+        TronGame { adjudicates: true, ..TronGame::new(self.starts.at_random(seed)) }
     }
 
-    fn side(&self, entrant: &Entrant) -> Result<Side<Game>> {
-        let own = TronSettings::read(&entrant.settings)?;
-        if !own.starts_like(&self.settings) {
+    fn side(&self, entrant: &Entrant) -> Result<Side<TronGame>> {
+        let settings = TronSettings::read(&entrant.settings)?;
+        if !settings.starts_like(&self.settings) {
             refuse!("both players share the maps and the opening; change those with --set");
         }
         Ok(match &entrant.mover {
             Mover::Weights(weights) => {
                 let (heuristic, style, budget) =
-                    (Heuristic::new(weights)?, own.style()?, own.budget());
+                    (Heuristic::new(weights)?, settings.style()?, settings.budget());
                 let player = move || {
-                    Searching(Player::new(heuristic.clone(), style, &budget), budget.clone())
+                    Searching(TronPlayer::new(heuristic.clone(), style, &budget), budget.clone())
                 };
                 Box::new(move |_| Ok(Box::new(player())))
             }
             Mover::BuiltIn(_) => Box::new(|seed| Ok(Box::new(Random(seed::stream(seed))))),
-            Mover::Bot(command) => command.side(own.timeout),
+            Mover::Bot(command) => command.side(settings.timeout),
         })
     }
 }
 
-impl arena::Game for Game {
+impl arena::Game for TronGame {
     type Move = Step;
     const HAS_BARE_ANSWERS: bool = true;
 
@@ -113,8 +113,8 @@ impl arena::Game for Game {
         let turn = [first.0, second.0];
         let targets = [0, 1].map(|seat| self.position.head(seat).step(turn[seat]));
         self.outcome = self.position.play(turn).or(by_paths);
-        self.crashes =
-            [0, 1].map(|seat| Some(targets[seat]).filter(|&own| own != self.position.head(seat)));
+        self.crashes = [0, 1]
+            .map(|seat| Some(targets[seat]).filter(|&target| target != self.position.head(seat)));
         self.turns.push(turn);
         Ok(())
     }
@@ -137,13 +137,13 @@ impl arena::Game for Game {
     }
 }
 
-struct Searching(Player, Budget);
+struct Searching(TronPlayer, Budget);
 struct Random(Stream);
 
-impl arena::Player<Game> for Searching {
+impl arena::Player<TronGame> for Searching {
     fn choose(
         &mut self,
-        game: &Game,
+        game: &TronGame,
         seat: usize,
         cancel: &Cancel,
     ) -> Result<Result<Step, Forfeit>> {
@@ -153,8 +153,13 @@ impl arena::Player<Game> for Searching {
     }
 }
 
-impl arena::Player<Game> for Random {
-    fn choose(&mut self, game: &Game, seat: usize, _: &Cancel) -> Result<Result<Step, Forfeit>> {
+impl arena::Player<TronGame> for Random {
+    fn choose(
+        &mut self,
+        game: &TronGame,
+        seat: usize,
+        _: &Cancel,
+    ) -> Result<Result<Step, Forfeit>> {
         Ok(Ok((game.position.random_move(seat, &mut self.0), None)))
     }
 }

@@ -7,7 +7,7 @@ use super::field::with_field;
 use super::maps::Starts;
 use super::player::Reason;
 use super::settings::TronSettings;
-use super::{Heuristic, Player, Position, SearchOptions};
+use super::{Heuristic, Position, SearchOptions, TronPlayer};
 use crate::error::Result;
 use crate::games::{Example, Teacher};
 use crate::json::Object;
@@ -43,9 +43,9 @@ struct Judged {
 
 struct Scout {
     heuristic: Heuristic,
-    judge: Player,
+    judge: TronPlayer,
     deep: Budget,
-    wanderer: Player,
+    wanderer: TronPlayer,
     stream: Stream,
 }
 
@@ -53,7 +53,7 @@ fn examples(settings: &Object, weights: &Weights, seed: u64) -> Result<Vec<Examp
     let settings = TronSettings::read(settings)?;
     let (heuristic, style, budget) =
         (Heuristic::new(weights)?, settings.style()?, settings.budget());
-    let mut players = [0, 1].map(|_| Player::new(heuristic.clone(), style, &budget));
+    let mut players = [0, 1].map(|_| TronPlayer::new(heuristic.clone(), style, &budget));
     let mut scout = Scout::new(heuristic, style, settings.nodes.saturating_mul(DEEPER), seed);
     let mut position = Starts::new(&settings)?.at_random(seed);
     let mut positions = Vec::new();
@@ -77,8 +77,12 @@ impl Scout {
     fn new(heuristic: Heuristic, style: SearchOptions, nodes: u64, seed: u64) -> Self {
         let (deep, hasty) = (Budget::default().nodes(nodes), Budget::default().nodes(DETOUR_NODES));
         Self {
-            judge: Player::new(heuristic.clone(), SearchOptions { fills: true, ..style }, &deep),
-            wanderer: Player::new(heuristic.clone(), style, &hasty),
+            judge: TronPlayer::new(
+                heuristic.clone(),
+                SearchOptions { fills: true, ..style },
+                &deep,
+            ),
+            wanderer: TronPlayer::new(heuristic.clone(), style, &hasty),
             heuristic,
             deep,
             stream: seed::stream(seed::mix(seed)),

@@ -33,7 +33,7 @@ pub(super) struct JsonLines {
 
 /// How to put one request.
 #[derive(Clone, Copy)]
-struct Manner<'a> {
+struct RequestOptions<'a> {
     patience: Duration,
     is_last: bool,
     /// What silence means, if more is known than that the timeout passed.
@@ -67,26 +67,28 @@ impl JsonLines {
         let (start, began) = (self.space.start_values(), Stopwatch::start());
         let seat = self.has_opponent().then_some(0);
         let request = self.request(&start, seat.map(|_| start.as_slice()), seed, seat);
-        let mut manner = self.usual_manner();
-        let first = self.ask(self.start()?, &request, Manner { is_last: true, ..manner }, cancel);
+        let mut options = self.usual_manner();
+        let first =
+            self.ask(self.start()?, &request, RequestOptions { is_last: true, ..options }, cancel);
         let first = first.map(|(episode, _)| episode);
         cancel.check()?;
         match &first {
             Ok(_) => {
-                manner.patience = manner.patience.min(5 * began.elapsed() + Duration::from_secs(2));
-                manner.diagnosis = Some(
+                options.patience =
+                    options.patience.min(5 * began.elapsed() + Duration::from_secs(2));
+                options.diagnosis = Some(
                     "answers only once its input is closed; answer each line as it comes, and \
                      flush standard output (in Python, print(…, flush=True))",
                 );
             }
             // A quick fault may come from the closed input, so it gets another try.
-            Err(_) if began.elapsed() < manner.patience => {}
+            Err(_) if began.elapsed() < options.patience => {}
             Err(error) => return self.launcher.excuse(error.clone(), cancel).map(|_| None),
         }
-        let mut second = self.ask(self.start()?, &request, manner, cancel);
+        let mut second = self.ask(self.start()?, &request, options, cancel);
         if first.is_ok() && second.is_err() {
             // Once may be a busy machine.
-            second = self.ask(self.start()?, &request, manner, cancel);
+            second = self.ask(self.start()?, &request, options, cancel);
         }
         let second = match second {
             Ok((second, copy)) => self.rest(copy, second),
@@ -96,8 +98,8 @@ impl JsonLines {
         Ok(first.ok().and_then(|first| unrepeatable(&first, &second)))
     }
 
-    fn usual_manner(&self) -> Manner<'static> {
-        Manner { patience: self.launcher.timeout, is_last: false, diagnosis: None }
+    fn usual_manner(&self) -> RequestOptions<'static> {
+        RequestOptions { patience: self.launcher.timeout, is_last: false, diagnosis: None }
     }
 
     fn request<'a>(
@@ -133,11 +135,11 @@ impl JsonLines {
         &self,
         mut copy: Child,
         request: &Request<'_>,
-        manner: Manner<'_>,
+        options: RequestOptions<'_>,
         cancel: &Cancel,
     ) -> Result<(Episode, Child)> {
         let (line, flags) = (request.line(), [cancel, &self.launcher.stop]);
-        let reply = copy.ask(&line, manner.is_last, manner.patience, &flags);
+        let reply = copy.ask(&line, options.is_last, options.patience, &flags);
         let mut hint = match self.has_answered.load(Ordering::Relaxed) {
             true => "",
             false => {
@@ -161,7 +163,7 @@ impl JsonLines {
             Ok(Err(Fault::Garbled(how))) => how,
             Err(NoReply::Gone(how)) => format!("{how} before it answered"),
             Err(NoReply::TooLong) => format!("wrote a line of over {} bytes", limits::REPLY_BYTES),
-            Err(NoReply::Late) => manner.diagnosis.map(str::to_owned).unwrap_or_else(|| {
+            Err(NoReply::Late) => options.diagnosis.map(str::to_owned).unwrap_or_else(|| {
                 let timeout = self.launcher.timeout.as_secs_f64();
                 format!(
                     "gave no answer in {timeout} s; end each reply with a newline and flush it, or \

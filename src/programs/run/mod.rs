@@ -187,7 +187,9 @@ impl Runner {
             run_once(command, streams, self.launcher.timeout, &[cancel, &self.launcher.stop])
                 .map_err(|error| self.launcher.cannot_start(&words, &error))?;
         self.launcher.log(&ending.errors);
-        if score.as_ref().is_some_and(|own| own.is_in(&ending.errors) && own.is_in(&ending.output))
+        if score
+            .as_ref()
+            .is_some_and(|pattern| pattern.is_in(&ending.errors) && pattern.is_in(&ending.output))
         {
             self.merges_streams.store(true, Ordering::Relaxed);
             return self.play(values, cancel);

@@ -108,13 +108,19 @@ impl Referee {
     }
 
     /// Meets every one of `others` from every seat.
-    fn episode(&self, own: &str, others: &[String], seed: u64, cancel: &Cancel) -> Result<Episode> {
+    fn episode(
+        &self,
+        candidate: &str,
+        others: &[String],
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Episode> {
         let seats = self.runner.recipe()?.seats;
         let (mut results, mut games) = (vec![Vec::new(); others.len()], 0);
         for first in (0..others.len()).step_by(seats - 1) {
             let table = (first..first + seats - 1).map(|index| index % others.len());
             let players: Vec<&str> =
-                [own].into_iter().chain(table.clone().map(|i| &*others[i])).collect();
+                [candidate].into_iter().chain(table.clone().map(|i| &*others[i])).collect();
             for seat in 0..seats {
                 let scores = match self.game(&players, seat, seed, cancel)? {
                     Ok(scores) => scores,
@@ -134,7 +140,7 @@ impl Referee {
                 games += 1;
             }
         }
-        let means: Vec<f64> = results.iter().map(|own| stats::mean(own)).collect();
+        let means: Vec<f64> = results.iter().map(|scores| stats::mean(scores)).collect();
         let episode = self.runner.marked(Episode::new(stats::mean(&means)).work(games), seed);
         Ok(Episode { rivals: self.rivals.iter().cloned().zip(means).collect(), ..episode })
     }
@@ -144,8 +150,8 @@ impl Referee {
         let start = self.space().start_values();
         let values = self.runner.values(&start, 0)?;
         // A program that is built is not there yet, and nor is a copy of the template.
-        let own = Some(line_of_player(&values)).filter(|line| !line.starts_with("''"));
-        let missing = own
+        let line = Some(line_of_player(&values)).filter(|line| !line.starts_with("''"));
+        let missing = line
             .iter()
             .chain(&self.rivals)
             .filter_map(|line| self.runner.launcher.missing_program(line));
@@ -154,9 +160,9 @@ impl Referee {
 
     fn play_trial_game(&self, seed: u64, cancel: &Cancel) -> Result<(u64, Option<String>)> {
         let start = self.space().start_values();
-        let (own, _kept) = self.seat(&start, seed, cancel)??;
-        let others = self.rivals.iter().chain(std::iter::repeat(&own));
-        let players = [&own].into_iter().chain(others).map(String::as_str);
+        let (candidate, _kept) = self.seat(&start, seed, cancel)??;
+        let others = self.rivals.iter().chain(std::iter::repeat(&candidate));
+        let players = [&candidate].into_iter().chain(others).map(String::as_str);
         let players: Vec<&str> = players.take(self.runner.recipe()?.seats).collect();
         let scores = match self.game(&players, 0, seed, cancel)? {
             Ok(scores) => scores,
@@ -170,7 +176,7 @@ impl Referee {
         Ok((
             1,
             missing
-                .map(|own| format!("there is no program `{}`", names::excerpt(&own)))
+                .map(|program| format!("there is no program `{}`", names::excerpt(&program)))
                 .or(warning),
         ))
     }
@@ -217,8 +223,8 @@ impl Objective for Referee {
             let sides = [Some(job.weights), job.opponent].into_iter().flatten();
             let seated = sides.map(|weights| self.seat(weights, seed, job.cancel));
             match seated.collect::<Result<Result<Vec<_>>>>()?.as_deref() {
-                Ok([(own, _), (other, _)]) => {
-                    self.episode(own, std::slice::from_ref(other), seed, job.cancel)
+                Ok([(candidate, _), (other, _)]) => {
+                    self.episode(candidate, std::slice::from_ref(other), seed, job.cancel)
                 }
                 Ok(alone) => self.episode(&alone[0].0, &self.rivals, seed, job.cancel),
                 Err(fault) => self.runner.launcher.excuse(fault.clone(), job.cancel),

@@ -101,13 +101,14 @@ impl Clock {
 
 /// The clocks as `go` takes them, if the `side` to move has one.
 fn times(clocks: &[Clock; 2], side: usize) -> String {
-    let Some(own) = clocks[side].limit.clock else { return String::new() };
+    let Some(control) = clocks[side].limit.clock else { return String::new() };
     let milliseconds = |seconds: f64| (seconds * 1e3) as u64;
     let [white, black] = [("w", &clocks[0]), ("b", &clocks[1])].map(|(colour, clock)| {
-        let increment = milliseconds(clock.limit.clock.map_or(0.0, |own| own.increment));
+        let increment = milliseconds(clock.limit.clock.map_or(0.0, |control| control.increment));
         format!(" {colour}time {} {colour}inc {increment}", milliseconds(clock.seconds).max(1))
     });
-    let to_go = own.moves.map(|moves| format!(" movestogo {}", moves - clocks[side].moves % moves));
+    let to_go =
+        control.moves.map(|moves| format!(" movestogo {}", moves - clocks[side].moves % moves));
     format!("{white}{black}{}", to_go.unwrap_or_default())
 }
 

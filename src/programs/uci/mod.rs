@@ -53,14 +53,14 @@ struct Role {
 }
 
 /// One side of a game.
-struct Player {
+struct EngineSide {
     command: Vec<String>,
     /// The parameters' values, unless it is another engine.
     weights: Option<Vec<f64>>,
     limit: Limit,
 }
 
-impl Player {
+impl EngineSide {
     fn role(&self) -> Role {
         Role { command: self.command.clone(), has_weights: self.weights.is_some() }
     }
@@ -104,7 +104,7 @@ impl Chess {
         if let Some(name) = settings
             .options
             .keys()
-            .find(|own| space.names().any(|name| names::fold(name) == names::fold(own)))
+            .find(|option| space.names().any(|name| names::fold(name) == names::fold(option)))
         {
             refuse!(
                 "`{}` is both a parameter and a fixed option; take one out",
@@ -129,8 +129,8 @@ impl Chess {
         self.book.get_or_init(load).as_ref().map_err(Error::clone)
     }
 
-    fn player(&self, weights: &[f64]) -> Player {
-        Player {
+    fn player(&self, weights: &[f64]) -> EngineSide {
+        EngineSide {
             command: self.settings.engine.clone(),
             weights: Some(weights.into()),
             limit: self.limit,
@@ -141,7 +141,7 @@ impl Chess {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn engine<'a>(&'a self, player: &'a Player, cancel: &'a Cancel) -> Result<Engine<'a>> {
+    fn engine<'a>(&'a self, player: &'a EngineSide, cancel: &'a Cancel) -> Result<Engine<'a>> {
         let (wanted, mut idle) = (player.role(), self.idle());
         let found = idle.iter().rposition(|(role, _)| *role == wanted).map(|at| idle.remove(at).1);
         drop(idle);
@@ -189,7 +189,9 @@ impl Chess {
         let tuned = self.space.parameters().iter().zip(weights.into_iter().flatten());
         let given: HashMap<String, Value> = fixed
             .map(|(name, value)| (names::fold(name), value.clone()))
-            .chain(tuned.map(|(own, &value)| (names::fold(&own.name), own.written(value))))
+            .chain(tuned.map(|(parameter, &value)| {
+                (names::fold(&parameter.name), parameter.written(value))
+            }))
             .collect();
         let set = |option: &EngineOption| {
             let value =
@@ -200,7 +202,7 @@ impl Chess {
     }
 
     /// Plays this seed's opening with each of the `players` as White.
-    fn pair(&self, players: [&Player; 2], seed: u64, cancel: &Cancel) -> Result<Pair> {
+    fn pair(&self, players: [&EngineSide; 2], seed: u64, cancel: &Cancel) -> Result<Pair> {
         let (opening, index) = self.book()?.opening(seed)?;
         let mut engines = [self.engine(players[0], cancel)?, self.engine(players[1], cancel)?];
         let mut play = |white: usize| {
@@ -216,20 +218,23 @@ impl Chess {
         let games = [play(0)?, play(1)?];
         let nodes_a_move = engines[0].nodes_a_move().zip(engines[1].nodes_a_move()).map(Into::into);
         self.idle().extend(
-            players.map(Player::role).into_iter().zip(engines.map(|engine| engine.process)),
+            players.map(EngineSide::role).into_iter().zip(engines.map(|engine| engine.process)),
         );
         Ok(Pair { games, opening: index, nodes_a_move })
     }
 
     /// A match between two entrants, each of them weights or another engine.
     pub(crate) fn contest(self, entrants: &[Entrant; 2]) -> Result<Box<dyn Contest>> {
-        let player = |Entrant { name, mover, settings }: &Entrant| -> Result<Player> {
+        let player = |Entrant { name, mover, settings }: &Entrant| -> Result<EngineSide> {
             let limit = self.settings.limit_with(settings).at(name)?;
             Ok(match mover {
-                Mover::Weights(weights) => {
-                    Player { limit, ..self.player(&self.space.values_or_starts(weights).at(name)?) }
+                Mover::Weights(weights) => EngineSide {
+                    limit,
+                    ..self.player(&self.space.values_or_starts(weights).at(name)?)
+                },
+                Mover::Bot(command) => {
+                    EngineSide { command: command.anywhere(), weights: None, limit }
                 }
-                Mover::Bot(command) => Player { command: command.anywhere(), weights: None, limit },
                 Mover::BuiltIn(_) => unreachable!("only a built-in game has built-in players"),
             })
         };
@@ -251,7 +256,7 @@ impl Objective for Chess {
             Err(error) if error.kind() == ErrorKind::Input => Err(error),
             Err(fault) => {
                 let [own, other] =
-                    [job.weights, opponent].map(|own| self.space.named(own).to_table());
+                    [job.weights, opponent].map(|weights| self.space.named(weights).to_table());
                 let fault = Error::failure(format_args!(
                     "{fault}\n  the players' options: {own} and {other}"
                 ));
@@ -292,7 +297,7 @@ impl Playable for Chess {
 
 struct Match {
     chess: Chess,
-    players: [Player; 2],
+    players: [EngineSide; 2],
 }
 
 impl Contest for Match {

@@ -59,10 +59,10 @@ fn random(seed: u64) -> Position {
         let board = &position.board;
         let takes_nothing = |board: &Board| {
             let pieces = board.colors(!board.side_to_move()) - board.pieces(Piece::Pawn);
-            legal_moves(board).iter().all(|own| !pieces.has(own.to))
+            legal_moves(board).iter().all(|play| !pieces.has(play.to))
         };
         let is_quiet =
-            takes_nothing(board) && board.null_move().is_some_and(|own| takes_nothing(&own));
+            takes_nothing(board) && board.null_move().is_some_and(|passed| takes_nothing(&passed));
         if is_quiet && board.occupied().len() == 32 && position.ending().is_none() {
             return position;
         }
@@ -71,8 +71,8 @@ fn random(seed: u64) -> Position {
 
 fn legal_moves(board: &Board) -> Vec<Move> {
     let mut moves = Vec::new();
-    board.generate_moves(|own| {
-        moves.extend(own);
+    board.generate_moves(|of_piece| {
+        moves.extend(of_piece);
         false
     });
     moves

@@ -57,7 +57,7 @@ impl Position {
 
     pub(super) fn ending(&self) -> Option<Ending> {
         let board = &self.board;
-        let repeats = self.earlier.iter().filter(|own| own.same_position(board)).count();
+        let repeats = self.earlier.iter().filter(|earlier| earlier.same_position(board)).count();
         match board.status() {
             GameStatus::Won => Some((win_for(!board.side_to_move()), "checkmate")),
             GameStatus::Drawn if board.halfmove_clock() < 100 => Some((0.5, "stalemate")),

@@ -67,9 +67,9 @@ impl ChessSettings {
         // An engine is most often a bare path, whose spaces and backslashes must stay.
         match given.get_mut("engine") {
             Some(path) if path.as_str().is_some_and(|path| folder.join(path).is_file()) => {
-                let own = json::word(path);
-                let is_bare = !own.contains(std::path::is_separator);
-                *path = vec![if is_bare { format!("./{own}") } else { own }].into();
+                let written = json::word(path);
+                let is_bare = !written.contains(std::path::is_separator);
+                *path = vec![if is_bare { format!("./{written}") } else { written }].into();
             }
             _ => split_words(&mut given, "engine")?,
         }
@@ -97,9 +97,15 @@ impl ChessSettings {
     }
 
     /// The limit of a player with its `own` settings.
-    pub(super) fn limit_with(&self, own: &Object) -> Result<Limit> {
-        own.keys().try_for_each(|key| names::position("setting", key, &Self::LIMITS).map(drop))?;
-        if own.is_empty() { self.limit() } else { json::typed::<Self>(own.clone().into())?.limit() }
+    pub(super) fn limit_with(&self, changes: &Object) -> Result<Limit> {
+        changes
+            .keys()
+            .try_for_each(|key| names::position("setting", key, &Self::LIMITS).map(drop))?;
+        if changes.is_empty() {
+            self.limit()
+        } else {
+            json::typed::<Self>(changes.clone().into())?.limit()
+        }
     }
 }
 

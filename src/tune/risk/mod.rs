@@ -9,16 +9,16 @@
 //! - the start has outliers, and the estimate's are worse.
 
 mod conflict;
+mod outliers;
 mod pool;
-mod tails;
 
 use serde::{Deserialize, Serialize};
 
 use self::conflict::Conflict;
+pub(super) use self::outliers::FEWEST_GAMES;
+use self::outliers::OutlierEffect;
 use self::pool::Pool;
 pub(super) use self::pool::Scores;
-pub(super) use self::tails::FEWEST_GAMES;
-use self::tails::Tails;
 use crate::error::Result;
 use crate::stats;
 
@@ -54,7 +54,7 @@ pub(super) struct Generation<'a> {
 }
 
 /// Games beyond a generation's own. Higher is better here too.
-pub(super) trait Inquiry {
+pub(super) trait Prober {
     /// The first candidate's lead over the second on new seeds, unless one of them fails.
     fn replay(&mut self, candidates: [usize; 2]) -> Result<Option<f64>>;
 
@@ -74,7 +74,7 @@ pub(super) struct Risk {
     /// Replays that found no luck. Each puts the next one further off.
     cliffs: u64,
     next_replay: u64,
-    start: Option<Tails>,
+    start: Option<OutlierEffect>,
     /// Present while the run follows the mean.
     pool: Option<Pool>,
 }
@@ -89,7 +89,7 @@ impl Risk {
     pub(super) fn assess(
         &mut self,
         generation: &Generation<'_>,
-        inquiry: &mut dyn Inquiry,
+        prober: &mut dyn Prober,
     ) -> Result<Option<Scores>> {
         let scores: Vec<f64> = generation.scores.iter().flatten().copied().collect();
         let latest = stats::robust_spread(&scores);
@@ -108,9 +108,9 @@ impl Risk {
         self.disputed.iter_mut().zip(self.conflict.disputed()).for_each(|(was, is)| *was |= is);
 
         if self.pool.is_none() {
-            let mut size = self.find_conflict(generation, &gaps, far, inquiry)?;
+            let mut size = self.find_conflict(generation, &gaps, far, prober)?;
             if size.is_none() {
-                size = self.find_worse_tails(generation, &scores, inquiry)?;
+                size = self.find_worse_tails(generation, &scores, prober)?;
             }
             self.pool = size.map(|size| Pool::new(size, scores.len()));
             // Worse tails do not say which gene is at fault.
@@ -140,7 +140,7 @@ impl Risk {
         generation: &Generation<'_>,
         gaps: &[f64],
         far: f64,
-        inquiry: &mut dyn Inquiry,
+        prober: &mut dyn Prober,
     ) -> Result<Option<f64>> {
         let by_size = |&a: &usize, &b: &usize| gaps[a].abs().total_cmp(&gaps[b].abs());
         let furthest = (0..gaps.len()).max_by(by_size).filter(|&i| gaps[i].abs() > far);
@@ -149,7 +149,7 @@ impl Risk {
         if generation.number < self.next_replay || !self.disputed.contains(&true) {
             return Ok(None);
         }
-        match inquiry.replay([outlier, middle])? {
+        match prober.replay([outlier, middle])? {
             Some(again) if again / gaps[outlier] < LASTING_SHARE => {
                 self.lucky.push(gaps[outlier].abs());
             }
@@ -169,20 +169,21 @@ impl Risk {
         &mut self,
         generation: &Generation<'_>,
         scores: &[f64],
-        inquiry: &mut dyn Inquiry,
+        prober: &mut dyn Prober,
     ) -> Result<Option<f64>> {
         if generation.number == 1 {
-            let probed = inquiry.probe(true)?;
+            let probed = prober.probe(true)?;
             let is_telling = has_three_values(&[&probed, scores].concat());
-            self.start = Tails::of(&probed).filter(|tails| is_telling && tails.size().is_some());
+            self.start =
+                OutlierEffect::of(&probed).filter(|tails| is_telling && tails.size().is_some());
         }
         let Some(start) = self.start.filter(|_| PROBE_AT.contains(&generation.number)) else {
             return Ok(None);
         };
         let is_seen = self.conflict.outlier_share() > STILL_SEEN * start.share();
         let errors = if is_seen { ERRORS_IF_SEEN } else { ERRORS_IF_UNSEEN };
-        let is_worse =
-            Tails::of(&inquiry.probe(false)?).is_some_and(|now| now.is_below(&start, errors));
+        let is_worse = OutlierEffect::of(&prober.probe(false)?)
+            .is_some_and(|now| now.is_below(&start, errors));
         Ok(start.size().filter(|_| is_worse))
     }
 }
@@ -233,7 +234,7 @@ mod tests {
         }
     }
 
-    impl Inquiry for Gamble {
+    impl Prober for Gamble {
         fn replay(&mut self, [first, second]: [usize; 2]) -> Result<Option<f64>> {
             Ok(Some(self.score(self.genes[first]) - self.score(self.genes[second])))
         }

@@ -134,20 +134,20 @@ impl Space {
     /// A `spread` of genes about `genome`, in each parameter's own unit.
     pub(crate) fn spread(&self, genome: &[f64], spread: &[f64]) -> Vec<f64> {
         let mut genes = genome.iter().zip(spread);
-        let own = |parameter: &Parameter| match parameter.is_free().then(|| genes.next()).flatten()
-        {
-            Some((gene, spread)) if parameter.choices.is_empty() => {
-                (parameter.unrounded(gene + spread) - parameter.unrounded(gene - spread)) / 2.0
-            }
-            _ => 0.0,
-        };
-        self.parameters.iter().map(own).collect()
+        let value_of =
+            |parameter: &Parameter| match parameter.is_free().then(|| genes.next()).flatten() {
+                Some((gene, spread)) if parameter.choices.is_empty() => {
+                    (parameter.unrounded(gene + spread) - parameter.unrounded(gene - spread)) / 2.0
+                }
+                _ => 0.0,
+            };
+        self.parameters.iter().map(value_of).collect()
     }
 
     /// The genes of the free parameters, from every parameter's value.
     pub(super) fn encode(&self, values: &[f64]) -> Vec<f64> {
-        let free = self.parameters.iter().zip(values).filter(|(own, _)| own.is_free());
-        free.map(|(own, &value)| own.gene_of(value)).collect()
+        let free = self.parameters.iter().zip(values).filter(|(parameter, _)| parameter.is_free());
+        free.map(|(parameter, &value)| parameter.gene_of(value)).collect()
     }
 
     /// Every parameter's value, from the genes of the free ones. They meet every requirement.

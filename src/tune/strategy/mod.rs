@@ -1,8 +1,8 @@
 //! The ways to play a generation. A run chooses one, and never asks which it has.
 
 mod duels;
+mod extra_games;
 mod heats;
-mod inquiry;
 mod race;
 
 use self::duels::Duels;

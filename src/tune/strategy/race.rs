@@ -1,7 +1,7 @@
 //! All candidates play the same games, and the leaders may play more.
 
+use super::extra_games::ExtraGames;
 use super::heats::Standing;
-use super::inquiry::ExtraGames;
 use super::{Outcome, Strategy};
 use crate::error::Result;
 use crate::matrix::weighted_sum;

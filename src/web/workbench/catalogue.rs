@@ -35,11 +35,15 @@ pub(crate) fn catalogue(context: &Context<'_>, _: Nothing) -> Result<Value> {
         })
     };
     let named = |is_wanted: fn(&Document) -> bool| -> Value {
-        documents.iter().filter(|(_, own)| is_wanted(own)).map(|(name, _)| name.as_str()).collect()
+        documents
+            .iter()
+            .filter(|(_, document)| is_wanted(document))
+            .map(|(name, _)| name.as_str())
+            .collect()
     };
     let forms = Form::value_variants().iter().filter_map(Form::to_possible_value);
-    let form = |own: clap::builder::PossibleValue| {
-        json!([own.get_name(), own.get_help().map(ToString::to_string)])
+    let form = |value: clap::builder::PossibleValue| {
+        json!([value.get_name(), value.get_help().map(ToString::to_string)])
     };
     Ok(json!({
         "version": env!("CARGO_PKG_VERSION"),
@@ -48,9 +52,9 @@ pub(crate) fn catalogue(context: &Context<'_>, _: Nothing) -> Result<Value> {
         "configs": CONFIGS.clone()?,
         "weights": store.all_weights(&documents).into_iter().map(describe).collect::<Value>(),
         "forms": forms.map(form).collect::<Value>(),
-        "records": named(|own| matches!(own, Document::Record)),
+        "records": named(|document| matches!(document, Document::Record)),
         "editions": documents.iter().map(|(name, _)| (name, edition(&store.folder().join(name)))).collect::<Value>(),
-        "other_files": named(|own| matches!(own, Document::Other)),
+        "other_files": named(|document| matches!(document, Document::Other)),
     }))
 }
 

@@ -34,7 +34,7 @@ pub(crate) struct Connect4 {
 
 /// The position after the moves and the bot's reply, with what the bot thought.
 pub(crate) fn connect4(context: &Context<'_>, request: Connect4) -> Result<Value> {
-    let mut game = connect4::Game { moves: Moves::parse(&request.moves)?, opening: 0 };
+    let mut game = connect4::Connect4Game { moves: Moves::parse(&request.moves)?, opening: 0 };
     let think = |name: &String| think(context, name, &request, game.moves.board());
     let (column, thought) = request.bot.as_ref().map(think).transpose()?.unzip();
     game.play([column, None])?;
@@ -60,8 +60,8 @@ fn think(
     let scores = |weights, depth| score_columns(weights, board, depth, &context.budget());
     let settings = match (request.nodes, request.depth, &weights) {
         (Some(nodes), ..) => json!({"nodes": context.counted(nodes)?.nodes}),
-        (_, Some(depth), Some(own)) if depth > MOST_FIXED_DEPTH => {
-            return scores(own, depth).map(|found| (found.best, json::object(found)));
+        (_, Some(depth), Some(weights)) if depth > MOST_FIXED_DEPTH => {
+            return scores(weights, depth).map(|found| (found.best, json::object(found)));
         }
         (_, Some(depth), Some(_)) => json!({"depth": depth}),
         _ => json!({}),
@@ -71,7 +71,8 @@ fn think(
         PlayerSpec::of(&Entrant { name: name.into(), mover, settings: json::object(settings) })?;
     let choice = spec.start(0, Span::OneGame).choose(board, &context.cancel)?;
     // The player proves only that the other columns are no better, so a second search scores them.
-    let scored = weights.as_ref().map(|own| scores(own, choice.effort.depth.max(1))).transpose()?;
+    let scored =
+        weights.as_ref().map(|weights| scores(weights, choice.effort.depth.max(1))).transpose()?;
     let chosen =
         json!({"best": choice.column, "foresees": choice.foresees, "effort": choice.effort});
     let scored = scored.into_iter().flat_map(|found| json::object(found.playing(choice.column)));

@@ -23,9 +23,9 @@ pub(crate) fn games(context: &Context<'_>, Place { record, game }: Place) -> Res
     let record = context.bench.store.record(&record)?;
     let count = record.records.len();
     let skipped = game.min(count).saturating_sub(1) / LISTED * LISTED;
-    let listed = (1..).zip(&record.records).skip(skipped).take(LISTED).map(|(number, own)| {
-        let [first, _] = account::seated(&record, own);
-        json!({"game": number, "first": first, "ending": account::ending(&record, own)})
+    let listed = (1..).zip(&record.records).skip(skipped).take(LISTED).map(|(number, played)| {
+        let [first, _] = account::seated(&record, played);
+        json!({"game": number, "first": first, "ending": account::ending(&record, played)})
     });
     Ok(json!({
         "verdict": account::of_match(&record).lines().collect::<Value>(),

@@ -46,13 +46,14 @@ impl RunStore {
             let member = |path: PathBuf| Some(format!("{name}/{}", path.file_name()?.to_str()?));
             let members = runs_at(&self.folder.join(&name)).into_iter().filter_map(member);
             members
-                .filter(|own| self.entry(own, 2, FileType::is_dir).is_some() && is_run(own))
+                .filter(|inner| self.entry(inner, 2, FileType::is_dir).is_some() && is_run(inner))
                 .collect()
         };
         let mut families: Vec<_> =
             entries(&self.folder, FileType::is_dir).into_iter().map(family).collect();
-        families
-            .sort_by_cached_key(|own| Reverse(own.first().and_then(|run| self.configured(run))));
+        families.sort_by_cached_key(|group| {
+            Reverse(group.first().and_then(|run| self.configured(run)))
+        });
         families.concat()
     }
 
@@ -110,7 +111,7 @@ impl RunStore {
     fn entry(&self, name: &str, depth: usize, is_wanted: fn(&FileType) -> bool) -> Option<PathBuf> {
         let (mut path, mut kind) = (self.folder.clone(), None);
         for (level, step) in Path::new(name).components().enumerate() {
-            let may_go_down = level < depth && kind.is_none_or(|own: FileType| own.is_dir());
+            let may_go_down = level < depth && kind.is_none_or(|kind: FileType| kind.is_dir());
             let (Component::Normal(step), true) = (step, may_go_down) else { return None };
             path.push(step);
             kind = Some(fs::symlink_metadata(&path).ok()?.file_type());
@@ -149,7 +150,7 @@ fn key_naming_a_file(config: &Value) -> Option<String> {
                 Some(key.into())
             }
             (key @ "opponent", Value::Array(list))
-                if list.iter().any(|own| own.is_string() && !has_mirror(own)) =>
+                if list.iter().any(|entry| entry.is_string() && !has_mirror(entry)) =>
             {
                 Some(key.into())
             }

@@ -38,7 +38,7 @@ impl RunStore {
     /// What the command line calls the weights of this `name`.
     pub(super) fn source(&self, name: &str) -> PathBuf {
         let inside = name.strip_prefix(RUN).or(name.strip_prefix(FILE));
-        inside.map_or(name.into(), |own| self.folder().join(own))
+        inside.map_or(name.into(), |entry| self.folder().join(entry))
     }
 
     /// All the weights that can be read, with their names.
@@ -56,7 +56,7 @@ impl RunStore {
     /// The weights in `table`, which the user made of those called `name`.
     pub(super) fn edited(&self, name: &str, game: &BuiltIn, table: Object) -> Result<Weights> {
         // The table is whole, so an edit outlives the run that it began from.
-        let base = self.weights(name).ok().filter(|own| own.check_game(game.name).is_ok());
+        let base = self.weights(name).ok().filter(|weights| weights.check_game(game.name).is_ok());
         let notes = LASTING_NOTES.iter().filter_map(|key| Some((key, base.as_ref()?.note(key)?)));
         let weights = Weights::from_json(json!({"game": game.name, "weights": table}))?;
         Ok(notes.fold(weights, |weights, (key, note)| weights.with_note(key, note)))
@@ -65,7 +65,7 @@ impl RunStore {
     /// Saves `weights` as `stem`.json, and gives their name unless another file has it.
     fn keep(&self, stem: &str, weights: &Weights) -> Result<Option<String>> {
         let (file, name) = (format!("{stem}.json"), format!("{FILE}{stem}.json"));
-        let is_there = self.weights(&name).is_ok_and(|own| own == *weights);
+        let is_there = self.weights(&name).is_ok_and(|stored| stored == *weights);
         let is_kept =
             is_there || files::write_new(&self.folder().join(file), &weights.file_text())?;
         Ok(is_kept.then_some(name))
@@ -116,8 +116,9 @@ pub(crate) fn open(context: &Context<'_>, Open { name, game, text }: Open) -> Re
     let text = files::read_up_to(text.as_bytes(), limits::FILE_BYTES)?;
     let weights = Weights::parse(&text).at(excerpt(&name))?;
     games::named(&game)?.fit(&weights).at(excerpt(&name))?;
-    let own = Some(for_file(stem(&name))).filter(|own| !own.is_empty()).unwrap_or("weights".into());
-    let stems = [own.clone()].into_iter().chain((2..).map(|number| format!("{own}-{number}")));
+    let base =
+        Some(for_file(stem(&name))).filter(|stem| !stem.is_empty()).unwrap_or("weights".into());
+    let stems = [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}")));
     let mut kept = stems.filter_map(|stem| context.bench.store.keep(&stem, &weights).transpose());
     kept.next().expect("there are numbers enough")
 }

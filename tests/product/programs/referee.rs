@@ -41,8 +41,8 @@ fn self_play_rotates_any_number_of_seats_and_a_match_confirms_it() {
         project.write("w.json", r#"{"weights": {"greed": 77}}"#);
         project.run("eval w.json --config c.toml --games 1").ok();
         let log = project.read("seats");
-        let own = log.lines().enumerate().filter(|(_, line)| line.ends_with("echo 77"));
-        assert!(own.map(|(at, _)| at % seats).eq(0..seats), "{log}");
+        let candidates = log.lines().enumerate().filter(|(_, line)| line.ends_with("echo 77"));
+        assert!(candidates.map(|(at, _)| at % seats).eq(0..seats), "{log}");
 
         assert_eq!(
             project.run("match c.toml start start --games 12 --json").json()["elo"]["mean"],

@@ -95,7 +95,7 @@ fn held_out_instances_are_never_tuned_on_and_a_huge_one_drowns_no_other() {
     assert_eq!(
         csv.lines()
             .filter_map(|row| row.rsplit_once(",in/"))
-            .map(|own| own.1)
+            .map(|(_, rest)| rest)
             .collect::<HashSet<_>>()
             .len(),
         12

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -33,24 +33,14 @@ fn flags(command: &str) -> Vec<String> {
         help.lines().skip_while(move |line| *line != title).skip(1).take_while(|l| !l.is_empty())
     };
     let first_word = |line: &str| line.split_whitespace().next().unwrap().to_owned();
-    let own = section("Options:").filter(|line| line.starts_with("      --")).map(first_word);
+    let options = section("Options:").filter(|line| line.starts_with("      --")).map(first_word);
     let inner = section("Commands:")
         .filter(|line| !line.starts_with("   "))
         .map(first_word)
         .filter(|name| name != "help");
     let inner: Vec<_> = inner.flat_map(|name| flags(&format!("{command} {name}"))).collect();
-    let own = own.map(|flag| format!("weightsmith{command} {flag}"));
-    own.chain([format!("weightsmith{command}")]).chain(inner).collect()
-}
-
-fn sources(folder: &Path) -> Vec<String> {
-    let read = |path: PathBuf| match path.extension() {
-        None => sources(&path),
-        Some(ending) if ending == "rs" => vec![fs::read_to_string(path).unwrap()],
-        Some(_) => Vec::new(),
-    };
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.is_dir() || path.extension().is_some()).flat_map(read).collect()
+    let options = options.map(|flag| format!("weightsmith{command} {flag}"));
+    options.chain([format!("weightsmith{command}")]).chain(inner).collect()
 }
 
 #[test]
@@ -60,8 +50,20 @@ fn flags_are_kept() {
 }
 
 #[test]
+#[cfg(feature = "web")]
 fn routes_are_kept() {
-    let files = sources(&Path::new(ROOT).join("src"));
-    let routes = files.iter().flat_map(|source| source.split(".route(\"").skip(1));
-    check("routes.txt", routes.map(|rest| rest.split('"').next().unwrap().to_owned()).collect());
+    use crate::web::server::{Server, read};
+
+    let server = Server::start();
+    let is_served =
+        |route: &str| read(server.post(route, &serde_json::json!({}))).starts_with("HTTP/1.1 200");
+    assert!(!is_served("runs/none"));
+    // Every route is in the manual, so a new one is found there.
+    let manual = fs::read_to_string(Path::new(ROOT).join("docs/workbench.md")).unwrap();
+    let table = manual.lines().skip_while(|line| !line.starts_with("| `/api/")).skip(2);
+    let routes = table.map_while(|row| row.split('`').nth(1));
+    check(
+        "routes.txt",
+        routes.filter(|route| is_served(route)).map(|route| format!("/{route}")).collect(),
+    );
 }

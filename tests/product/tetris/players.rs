@@ -37,8 +37,8 @@ fn watch_plays_the_pieces_dealt_with_one_hold_and_the_given_points() {
     let moves = frames(&run(&format!("tetris watch dt20 --pieces 200 --json {flags}"), "").ok());
     let mut points = 0;
     for pair in moves.windows(2) {
-        let [now, next] = [&pair[0], &pair[1]].map(|own| {
-            format!("{}{}", own["hold"].as_str().unwrap_or(""), own["queue"].as_str().unwrap())
+        let [now, next] = [&pair[0], &pair[1]].map(|step| {
+            format!("{}{}", step["hold"].as_str().unwrap_or(""), step["queue"].as_str().unwrap())
         });
         let piece = pair[0]["piece"].as_str().unwrap();
         assert!(now[..2].contains(piece) && next.starts_with(&now.replacen(piece, "", 1)));
@@ -90,9 +90,10 @@ fn tuned_weights_carry_their_formulas_everywhere() {
     config("tetris", "'landing_height', 'holes'", "0");
     let plain = run("tune c.toml --json").json();
     config("tetris", "'landing_height', 'mine'", "holes + 0 * h3");
-    let own = run("tune c.toml --out r --json").json();
+    let tuned = run("tune c.toml --out r --json").json();
     assert!(
-        own["weights"]["mine"] == plain["weights"]["holes"] && own["held_out"] == plain["held_out"]
+        tuned["weights"]["mine"] == plain["weights"]["holes"]
+            && tuned["held_out"] == plain["held_out"]
     );
     std::fs::rename(home.join("r/best.json"), home.join("w.json")).unwrap();
     assert!(run("eval w.json --baseline dt10 --ablate --games 3").ok().contains("mine"));
@@ -106,10 +107,10 @@ fn tuned_weights_carry_their_formulas_everywhere() {
     config("puzzle", "'mine'", "max(manhattan, misplaced)");
     run("tune c.toml --set parameters.mine=[0.5,1] --out p").ok();
     let solve = |flags: &str| run(&format!("puzzle solve 867254301 {flags} --json")).json();
-    let (plain, own) =
+    let (plain, custom) =
         (solve("--heuristic manhattan"), solve("--heuristic 'max(manhattan, misplaced)'"));
-    assert!(own["stats"]["expanded"] == plain["stats"]["expanded"] && plain["optimal"] == true);
-    assert!(own["optimal"] == false && solve("--weights p")["optimal"] == false);
+    assert!(custom["stats"]["expanded"] == plain["stats"]["expanded"] && plain["optimal"] == true);
+    assert!(custom["optimal"] == false && solve("--weights p")["optimal"] == false);
     config("tron", "'mine'", "1");
     run("tune c.toml").fails(2, "only tetris and puzzle");
 }
@@ -146,7 +147,7 @@ fn the_bot_plays_a_hosts_game_with_hold_and_garbage() {
     send(json!({"type": "new_piece", "piece": "O"}));
     send(json!({"type": "suggest"}));
     let moves = hear()["moves"].take();
-    let on_the_floor = |own: &Value| own["location"]["y"].as_u64() <= Some(1);
+    let on_the_floor = |placement: &Value| placement["location"]["y"].as_u64() <= Some(1);
     assert!(
         moves.as_array().unwrap().len() == 17 + 9
             && moves.as_array().unwrap().iter().all(on_the_floor)

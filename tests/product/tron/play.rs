@@ -35,7 +35,7 @@ fn a_game_goes_on_from_given_turns_and_a_crash_is_named() {
 #[test]
 fn each_bot_has_its_own_budget() {
     let out = run("tron play --size 9 --watch zero@depth=1 --weights tron@depth=3", "").ok();
-    let first = |mark| out.lines().find(|own| own.starts_with(mark) && own.contains("nodes"));
+    let first = |mark| out.lines().find(|line| line.starts_with(mark) && line.contains("nodes"));
     assert!(first("x ").unwrap().contains("depth 1") && first("o ").unwrap().contains("depth 3"));
 }
 

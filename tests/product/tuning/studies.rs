@@ -156,7 +156,7 @@ fn the_default_is_level_with_cross_entropy_on_seven_rows() {
     run("tune t.toml --episodes 4000 --seed 1..6 --out s");
     let runs: String = (1..=6).map(|seed| format!(" s/model-{seed}")).collect();
     let scores = lines(&run(&format!("eval{runs} --games 600 --json")));
-    let total: f64 = scores.iter().map(|own| own["score"]["mean"].as_f64().unwrap()).sum();
+    let total: f64 = scores.iter().map(|task| task["score"]["mean"].as_f64().unwrap()).sum();
     assert!(total / 6.0 > 190.0, "{}", total / 6.0);
 }
 

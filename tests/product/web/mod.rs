@@ -2,5 +2,5 @@
 
 mod listener;
 mod runs;
-mod server;
+pub mod server;
 mod weights;

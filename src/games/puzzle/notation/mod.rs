@@ -123,8 +123,9 @@ fn content_lines<'a>(text: &'a str, notes: &mut Notes) -> Result<Vec<(usize, &'a
 /// others may still make a board.
 fn check_nothing_was_a_row(text: &str, content: &[(usize, &str)], shape: Shape) -> Result<()> {
     for (number, line) in (1..).zip(lines_of(text)) {
-        let read =
-            content.binary_search_by_key(&number, |own| own.0).map_or(0, |at| content[at].1.len());
+        let read = content
+            .binary_search_by_key(&number, |&(line, _)| line)
+            .map_or(0, |at| content[at].1.len());
         let skipped: Vec<&str> =
             words(&line[read..]).filter(|&word| word != "#").take(MOST_CELLS).collect();
         let further = shape.cells()..shape.cells() + shape.columns.max(skipped.len());

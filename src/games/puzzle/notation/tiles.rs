@@ -52,8 +52,8 @@ impl Tiles {
             );
         };
         match self.shape {
-            Some(own) if own != shape => {
-                refuse!("sizes differ: it is {own}, but {whose} is {shape}")
+            Some(drawn) if drawn != shape => {
+                refuse!("sizes differ: it is {drawn}, but {whose} is {shape}")
             }
             _ if count != shape.cells() => {
                 refuse!("sizes differ: it has {count} tiles, but {whose} is {shape}")

@@ -3,11 +3,11 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::evaluator::{Evaluator, indices};
 use super::game::Hand;
 use super::guide::Guide;
 use super::kernel::Kernel;
-use super::lookahead::{Lookahead, Sight};
+use super::lookahead::{Lookahead, LookaheadOptions};
+use super::rater::{Rater, indices};
 use super::rules::Ruleset;
 use super::settings::TetrisSettings;
 use super::srs::Location;
@@ -32,7 +32,7 @@ struct Start {
 pub(crate) struct Bot {
     /// For the visible field, and for a stack that garbage has pushed above it.
     kernels: [Kernel; 2],
-    sight: Sight,
+    options: LookaheadOptions,
     game: Option<(Board, Hand)>,
 }
 
@@ -46,17 +46,18 @@ impl Bot {
     /// The settings that it has unless told otherwise, whatever its weights were tuned for.
     pub(crate) fn usual_settings() -> json::Object {
         json::object(
-            json!({"hold": true, "preview": Sight::MOST_PREVIEWS, "player": "greedy", "foresight": false}),
+            json!({"hold": true, "preview": LookaheadOptions::MOST_PREVIEWS, "player": "greedy", "foresight": false}),
         )
     }
 
     pub(crate) fn new(guide: &Guide, settings: &TetrisSettings) -> Result<Self> {
         let kernel = |rows| {
-            Rules::new(Ruleset::Research, rows).map(|own| Kernel::new(own, guide.heuristic.clone()))
+            Rules::new(Ruleset::Research, rows)
+                .map(|rules| Kernel::new(rules, guide.heuristic.clone()))
         };
         Ok(Self {
             kernels: [kernel(ROWS)?, kernel(Rules::MOST_ROWS)?],
-            sight: settings.sight(),
+            options: settings.lookahead(),
             game: None,
         })
     }
@@ -78,7 +79,7 @@ impl Bot {
                 let moves = self
                     .suggestions()
                     .into_iter()
-                    .map(|own| json!({"location": own, "spin": "none"}));
+                    .map(|location| json!({"location": location, "spin": "none"}));
                 return Ok(Reply::Say(
                     json!({"type": "suggestion", "moves": moves.collect::<Value>()}),
                 ));
@@ -102,13 +103,13 @@ impl Bot {
     /// The search's move, and then all others by their own sums, in case the host refuses it.
     fn suggestions(&self) -> Vec<Location> {
         let Some((board, hand)) = &self.game else { return Vec::new() };
-        let Sight { hold, preview, .. } = self.sight;
+        let LookaheadOptions { hold, preview, .. } = self.options;
         let seen =
             &hand.pieces[..hand.pieces.len().min(usize::from(hand.is_holding) + 1 + preview)];
         let pieces = &seen[usize::from(hand.is_holding && !hold)..];
         let kernels = self.kernels.iter().filter(|kernel| board.height() <= kernel.rules.safe_rows);
         let with = |kernel: &Kernel| {
-            let mut player = Lookahead::new(kernel, self.sight);
+            let mut player = Lookahead::new(kernel, self.options);
             let best = player.choose(*board, pieces, [1.0 / 7.0; 7]);
             let mut others: Vec<(f32, Action)> = Vec::new();
             for &piece in pieces.iter().take(1 + usize::from(hold)) {
@@ -117,12 +118,14 @@ impl Bot {
                     .map(|at| (player.ratings.sums[at], piece.actions()[at]));
                 others.extend(
                     rated
-                        .filter(|own| Some(own.1) != best && !others.contains(own))
+                        .filter(|found @ (_, action)| {
+                            Some(*action) != best && !others.contains(found)
+                        })
                         .collect::<Vec<_>>(),
                 );
             }
             others.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let actions = best.into_iter().chain(others.into_iter().map(|own| own.1));
+            let actions = best.into_iter().chain(others.into_iter().map(|(_, action)| action));
             actions
                 .filter_map(|action| Location::of(action, board, kernel.rules))
                 .collect::<Vec<_>>()

@@ -26,7 +26,7 @@ pub(crate) enum Language {
 pub(crate) fn player(name: &str, weights: &Weights, language: Language) -> Result<String> {
     let (guide, formulas) = (Guide::new(name, weights)?, weights.formulas()?);
     let settings = guide.tuned_for.unwrap_or_default();
-    let (rules, sight) = (settings.board_rules()?, settings.sight());
+    let (rules, options) = (settings.board_rules()?, settings.lookahead());
     let template =
         language.pick([include_str!("player.py"), include_str!("player.js")]).replace('\r', "");
     let (rows, mut needed) = language.weights(&guide);
@@ -37,7 +37,7 @@ pub(crate) fn player(name: &str, weights: &Weights, language: Language) -> Resul
     let filled = template
         .replace("SPARE_ROWS = 0", &format!("SPARE_ROWS = {}", rules.rows - rules.safe_rows))
         .replace("TUNED_ROWS = 18", &format!("TUNED_ROWS = {}", rules.rows))
-        .replace("WIDTH = 10", &format!("WIDTH = {}", sight.width))
+        .replace("WIDTH = 10", &format!("WIDTH = {}", options.width))
         .replacen(" = {}", &format!(" = {{\n{}}}", rotations.concat()), 1);
     let gap = language.pick(["\n\n\n", "\n\n"]);
     let mut blocks: Vec<String> = filled.trim_end().split(gap).map(String::from).collect();
@@ -51,8 +51,8 @@ pub(crate) fn player(name: &str, weights: &Weights, language: Language) -> Resul
     let comment = format!(
         "A Tetris player by weightsmith, tuned on {} rows with {}. See {}.",
         rules.rows,
-        names::counted(sight.preview, "preview"),
-        language.function(if sight.hold { "best_move_with_hold" } else { "best_move" })
+        names::counted(options.preview, "preview"),
+        language.function(if options.hold { "best_move_with_hold" } else { "best_move" })
     );
     let (head, tail) = match language {
         Language::Python => {
@@ -78,7 +78,7 @@ fn called_by(mut needed: Vec<String>, blocks: Vec<String>) -> Vec<String> {
         let found = blocks.iter().position(|block| name_of(block).as_ref() == Some(&name));
         if let Some(index) = found.filter(|&index| !is_kept[index]) {
             is_kept[index] = true;
-            needed.extend(call.captures_iter(&blocks[index]).map(|own| own[1].to_owned()));
+            needed.extend(call.captures_iter(&blocks[index]).map(|found| found[1].to_owned()));
         }
     }
     blocks

@@ -147,8 +147,8 @@ pub(crate) fn formula_inputs() -> Vec<&'static str> {
 pub(super) const fn inputs_of(kind: Kind) -> u128 {
     let (mut mask, mut index) = (0, 0);
     while index < INPUTS {
-        let own = if index < FEATURES.len() { FEATURES[index].kind } else { Kind::Surface };
-        mask |= ((own as u8 == kind as u8) as u128) << index;
+        let its_kind = if index < FEATURES.len() { FEATURES[index].kind } else { Kind::Surface };
+        mask |= ((its_kind as u8 == kind as u8) as u128) << index;
         index += 1;
     }
     mask
@@ -206,9 +206,9 @@ impl Heuristic {
 
     /// Its weight for each feature, and then for each formula of a heuristic that has all of its own.
     pub(super) fn weights_within(&self, wider: &Self) -> impl Iterator<Item = f32> {
-        let mut own = self.formulas.terms.iter().peekable();
+        let mut terms = self.formulas.terms.iter().peekable();
         let weight = move |term: &Term| {
-            own.next_if(|own| own.name == term.name).map_or(0.0, |own| own.weight as f32)
+            terms.next_if(|held| held.name == term.name).map_or(0.0, |held| held.weight as f32)
         };
         self.per_count.into_iter().chain(wider.formulas.terms.iter().map(weight))
     }
@@ -230,7 +230,7 @@ impl Heuristic {
             .values(input)
             .map(|(term, value)| (&*term.name, value, term.weight as f32));
         self.terms()
-            .map(|(own, weight)| (own.name, own.of(placed), weight))
+            .map(|(feature, weight)| (feature.name, feature.of(placed), weight))
             .chain(formulas)
             .collect()
     }

@@ -203,7 +203,9 @@ pub(super) fn top_lid_gaps(Placed { after, .. }: &Placed) -> i32 {
 }
 
 pub(super) fn ready_rows(Placed { after, .. }: &Placed) -> i32 {
-    count(after.rows(), |row| gaps_in(after, row) <= 2 && !hole_rows(after).any(|own| own == row))
+    count(after.rows(), |row| {
+        gaps_in(after, row) <= 2 && !hole_rows(after).any(|holed| holed == row)
+    })
 }
 
 pub(super) fn open_transitions(placed: &Placed) -> i32 {

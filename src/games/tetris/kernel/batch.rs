@@ -39,9 +39,9 @@ impl Batch {
 
     /// A batch whose boards all have the kernel's own weights.
     pub(crate) fn new(kernel: Kernel) -> Self {
-        let own = kernel.heuristic.weights_within(&kernel.heuristic);
+        let weights = kernel.heuristic.weights_within(&kernel.heuristic);
         Self {
-            weights: own.map(|weight| PerBoard([weight; Self::MOST])).collect(),
+            weights: weights.map(|weight| PerBoard([weight; Self::MOST])).collect(),
             kernel,
             boards: [Board::new(); Self::MOST],
             floors: None,
@@ -52,8 +52,8 @@ impl Batch {
 
     /// Gives one board other weights, for no more features and formulas than the kernel has.
     pub(crate) fn set_weights(&mut self, board: usize, heuristic: &Heuristic) {
-        let own = heuristic.weights_within(&self.kernel.heuristic);
-        self.weights.iter_mut().zip(own).for_each(|(all, weight)| all.0[board] = weight);
+        let weights = heuristic.weights_within(&self.kernel.heuristic);
+        self.weights.iter_mut().zip(weights).for_each(|(all, weight)| all.0[board] = weight);
     }
 
     /// Rates each placement of `piece` on the first `count` boards, none of which may be lost.

@@ -30,8 +30,8 @@ pub(crate) use self::ratings::Ratings;
 pub(super) use self::ratings::Register;
 use self::table::SLOTS;
 pub(super) use self::view::View;
-use super::evaluator::Evaluator;
 use super::features::{Heuristic, INPUTS, Kind};
+use super::rater::Rater;
 use super::{Board, Piece, Rules};
 use crate::vectors::{InstructionSet, VectorPath};
 
@@ -103,7 +103,7 @@ impl Kernel {
     }
 }
 
-impl Evaluator for Kernel {
+impl Rater for Kernel {
     fn rules(&self) -> Rules {
         self.rules
     }
@@ -127,7 +127,7 @@ impl Evaluator for Kernel {
         self.heuristic.terms().map(|(_, weight)| f64::from(weight.abs())).chain(formulas).sum()
     }
 
-    fn indifferent(&self) -> Box<dyn Evaluator> {
+    fn indifferent(&self) -> Box<dyn Rater> {
         Box::new(self.with(Heuristic::ZERO))
     }
 }

@@ -133,12 +133,12 @@ proptest! {
         for path in VectorPath::available() {
             let (ratings, mut best) = (rated(path, rules, &heuristic, &board, piece), None);
             for (index, placed) in placements(rules, &board, piece) {
-                let shares: Vec<f32> = heuristic.parts(&placed).iter().map(|own| own.1 * own.2).collect();
+                let shares: Vec<f32> = heuristic.parts(&placed).iter().map(|(_, value, weight)| value * weight).collect();
                 let sum: f32 = shares.iter().sum();
                 prop_assert_eq!((ratings.sums[index], ratings.rewards[index]), (sum, shares[2]), "{}", path.name);
                 best = best.filter(|&(_, highest)| highest >= sum).or(Some((index, sum)));
             }
-            prop_assert_eq!(indices(ratings.chosen).next(), best.map(|own| own.0));
+            prop_assert_eq!(indices(ratings.chosen).next(), best.map(|(index, _)| index));
         }
     }
 
@@ -151,8 +151,8 @@ proptest! {
         let formulas = r#"{"weights": {"a": 1, "b": 1}, "formulas": {"a": "holes * h3", "b": "lines > 0"}}"#;
         let formulas = Heuristic::of(&crate::Weights::parse(formulas).unwrap()).unwrap().formulas;
         let heuristic = |weight: &dyn Fn(usize) -> f64| {
-            let own = Heuristic::new((0..FEATURES.len()).map(|index| (index, weight(index))));
-            own.unwrap().with(formulas.weighted(&[weight(100), weight(101)])).unwrap()
+            let plain = Heuristic::new((0..FEATURES.len()).map(|index| (index, weight(index))));
+            plain.unwrap().with(formulas.weighted(&[weight(100), weight(101)])).unwrap()
         };
         // One weight in seven is 0.
         let of_lane = |lane: usize| heuristic(&|index| (crate::seed::mix(salt ^ (128 * lane + index) as u64) % 7) as f64 * 0.3 - 0.6);

@@ -159,7 +159,7 @@ proptest! {
         (row, garbage) in (any::<prop::sample::Index>(), prop::collection::vec((0..10usize, "[a-zA-Z?*<#~ é-]{0,2}"), 1..3)),
         label in prop::sample::select(vec!["", "pieces: "]),
     ) {
-        let cells = |row: &[bool; 8]| row.iter().chain(&[true, false]).map(|&own| String::from(if own { block } else { gap })).collect();
+        let cells = |row: &[bool; 8]| row.iter().chain(&[true, false]).map(|&is_filled| String::from(if is_filled { block } else { gap })).collect();
         let mut cells: Vec<Vec<String>> = rows.iter().map(cells).collect();
         garbage.into_iter().for_each(|(column, text)| row.get_mut(&mut cells)[column] = text);
         let text: String = cells.iter().map(|row| row.join(between) + "\n").collect();

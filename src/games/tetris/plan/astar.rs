@@ -6,7 +6,7 @@ use super::Solver;
 use super::beam::Ranking;
 use super::instance::{Instance, Position};
 use super::score::Score;
-use crate::games::tetris::evaluator::{Ratings, indices};
+use crate::games::tetris::rater::{Ratings, indices};
 use crate::games::tetris::{Action, Board, points_for};
 use crate::search::{AStar, Budget, Outcome, Problem};
 
@@ -128,7 +128,7 @@ impl Weighted<'_> {
     }
 
     fn child(&self, node: &Node, action: &Action) -> (Node, f64) {
-        let found = self.all_children(node).into_iter().find(|(own, ..)| own == action);
+        let found = self.all_children(node).into_iter().find(|(played, ..)| played == action);
         found.map(|(_, child, cost)| (child, cost)).expect("the action is one of the node's")
     }
 }

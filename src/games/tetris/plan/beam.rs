@@ -7,14 +7,14 @@ use super::partial::PartialPlan;
 use super::rows;
 use super::score::Score;
 use super::team::Role;
-use crate::games::tetris::evaluator::{Batch, Evaluator, Pack, Ratings, indices};
+use crate::games::tetris::rater::{Batch, Pack, Rater, Ratings, indices};
 use crate::games::tetris::{Board, Piece, points_for};
 use crate::search::Meter;
 use crate::search::beam::{self, Layers, Offer, Sweep, Width};
 
 /// What a node's merit adds its heuristic to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Outlook {
+pub(super) enum Baseline {
     /// The points so far and the ceiling on those to come.
     Ceiling,
     /// The points so far.
@@ -28,7 +28,7 @@ pub(super) enum Outlook {
 pub(super) struct Ranking {
     /// Whose weights it uses.
     pub(super) role: Role,
-    pub(super) outlook: Outlook,
+    pub(super) baseline: Baseline,
     /// The heuristic fades out over this many last pieces, when only points still matter.
     pub(super) fade: f32,
     /// A factor on the heuristic.
@@ -38,7 +38,7 @@ pub(super) struct Ranking {
 impl Ranking {
     /// The ranking that weights are tuned under.
     pub(super) const TUNED: Self =
-        Self { role: Role::Own, outlook: Outlook::Ceiling, fade: 6.0, trust: 1.0 };
+        Self { role: Role::Own, baseline: Baseline::Ceiling, fade: 6.0, trust: 1.0 };
 
     /// One of an endless variety. Beams that rank differently fail differently, which helps more
     /// than the same cores would add to one beam's width.
@@ -53,7 +53,7 @@ impl Ranking {
         match index {
             0 => Self::TUNED,
             // Weights from elsewhere may be too small to keep a beam that holds out for the most alive.
-            1 => Self { role, outlook: Outlook::Points, ..Self::TUNED },
+            1 => Self { role, baseline: Baseline::Points, ..Self::TUNED },
             _ => Self { role, trust, fade, ..Self::TUNED },
         }
     }
@@ -73,11 +73,11 @@ impl Ranking {
         meter: &mut Meter,
     ) -> Sweep {
         let (first, ratings) = (plan.moves.len(), Ratings::default());
-        let (evaluator, role) = instance.team.member(self.role);
+        let (rater, role) = instance.team.member(self.role);
         let mut layers = Children {
             instance,
             ranking: self,
-            evaluator,
+            rater,
             first,
             target,
             ratings,
@@ -116,7 +116,7 @@ struct Node {
 struct Children<'a> {
     instance: &'a Instance<'a>,
     ranking: Ranking,
-    evaluator: &'a dyn Evaluator,
+    rater: &'a dyn Rater,
     /// The moves made before the sweep.
     first: usize,
     target: Target,
@@ -130,15 +130,15 @@ impl<'a> Children<'a> {
     #[inline]
     fn layer(&self, depth: usize, leader: &Node, floor: f32) -> Layer<'a> {
         let (instance, depth) = (self.instance, self.first + depth);
-        let origin = match self.ranking.outlook {
-            Outlook::Ceiling => instance.ceiling(depth, &leader.position).points().unwrap_or(0),
+        let origin = match self.ranking.baseline {
+            Baseline::Ceiling => instance.ceiling(depth, &leader.position).points().unwrap_or(0),
             _ => leader.position.points,
         };
         Layer {
             instance,
             depth,
             piece: instance.pieces[depth],
-            outlook: self.ranking.outlook,
+            baseline: self.ranking.baseline,
             factor: self.ranking.factor(instance.pieces.len() - depth - 1),
             to_beat: self.target.to_beat,
             origin,
@@ -155,13 +155,13 @@ impl<'a> Children<'a> {
         (nodes, group): (&[Node], Range<usize>),
         mut offer: impl FnMut(usize, Offer),
     ) {
-        let pack = self.pack.get_or_insert_with(|| self.evaluator.pack());
+        let pack = self.pack.get_or_insert_with(|| self.rater.pack());
         if group.start == 0 {
             pack.rate(nodes.iter().map(|node| (node.position.board, layer.piece)));
         }
         for parent in group {
             let node = &nodes[parent];
-            let quiet = layer.outlook(node, 0);
+            let quiet = layer.baseline(node, 0);
             let chosen = pack.chosen(parent, Some(layer.least_sum(node, quiet)));
             for index in indices(chosen | pack.clearing(parent)) {
                 if let Some(child) = layer.offer(node, quiet, pack.lane(parent, index), index) {
@@ -177,7 +177,7 @@ struct Layer<'a> {
     instance: &'a Instance<'a>,
     depth: usize,
     piece: Piece,
-    outlook: Outlook,
+    baseline: Baseline,
     factor: f32,
     to_beat: Score,
     /// Merits are measured from the leader's outlook and rewards.
@@ -189,12 +189,12 @@ struct Layer<'a> {
 impl Layer<'_> {
     /// The outlook of a child that clears `lines`, unless it cannot beat the score.
     #[inline]
-    fn outlook(&self, node: &Node, lines: usize) -> Option<f32> {
+    fn baseline(&self, node: &Node, lines: usize) -> Option<f32> {
         let ceiling = self.instance.ceiling_after(self.depth, &node.position, lines);
-        let points = match self.outlook {
-            Outlook::Ceiling => ceiling.points()?,
-            Outlook::Points => node.position.points + points_for(lines),
-            Outlook::Survival => self.origin,
+        let points = match self.baseline {
+            Baseline::Ceiling => ceiling.points()?,
+            Baseline::Points => node.position.points + points_for(lines),
+            Baseline::Survival => self.origin,
         };
         (ceiling > self.to_beat).then_some(points.wrapping_sub(self.origin) as i32 as f32)
     }
@@ -221,9 +221,9 @@ impl Layer<'_> {
         action: usize,
     ) -> Option<Offer> {
         let is_quiet = ratings.clearing >> lane & 1 == 0;
-        let outlook = if is_quiet { quiet } else { self.outlook(node, ratings.lines(lane)) }?;
+        let baseline = if is_quiet { quiet } else { self.baseline(node, ratings.lines(lane)) }?;
         let rewards = node.rewards - self.origin_of_rewards;
-        let merit = outlook + self.factor * (rewards + ratings.sums[lane]);
+        let merit = baseline + self.factor * (rewards + ratings.sums[lane]);
         (merit >= self.floor).then(|| Offer {
             action: action as u8,
             merit,
@@ -251,16 +251,16 @@ impl Layers for Children<'_> {
         mut offer: impl FnMut(Offer),
     ) -> usize {
         let (layer, ratings) = (self.layer(depth, leader, floor), &mut self.ratings);
-        let quiet = layer.outlook(node, 0);
-        self.evaluator.rate(
+        let quiet = layer.baseline(node, 0);
+        self.rater.rate(
             &node.position.board,
             layer.piece,
             Some(layer.least_sum(node, quiet)),
             ratings,
         );
         for index in indices(ratings.chosen | ratings.clearing) {
-            if let Some(own) = layer.offer(node, quiet, (ratings, index), index) {
-                offer(own);
+            if let Some(child) = layer.offer(node, quiet, (ratings, index), index) {
+                offer(child);
             }
         }
         layer.piece.actions().len()
@@ -280,18 +280,19 @@ impl Layers for Children<'_> {
         } else if nodes.len() < Batch::FEWEST {
             return beam::rate_each(self, depth, (all, group), floor, offer);
         }
-        let batch = self.batch.get_or_insert_with(|| self.evaluator.batch());
+        let batch = self.batch.get_or_insert_with(|| self.rater.batch());
         let (mut quiets, floors) = ([None; Self::GROUP], batch.floors.insert([0.0; _]));
         for (lane, node) in nodes.iter().enumerate() {
-            quiets[lane] = layer.outlook(node, 0);
+            quiets[lane] = layer.baseline(node, 0);
             (batch.boards[lane], floors[lane]) =
                 (node.position.board, layer.least_sum(node, quiets[lane]));
         }
         for (action, ratings) in batch.rate(layer.piece, nodes.len()).iter().enumerate() {
             for lane in indices(ratings.chosen | ratings.clearing) {
-                if let Some(own) = layer.offer(&nodes[lane], quiets[lane], (ratings, lane), action)
+                if let Some(child) =
+                    layer.offer(&nodes[lane], quiets[lane], (ratings, lane), action)
                 {
-                    offer(group.start + lane, own);
+                    offer(group.start + lane, child);
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Getting a plan to the end of its list, even with weights that would lose on the way.
 
-use super::beam::{Outlook, Ranking, Target};
+use super::beam::{Baseline, Ranking, Target};
 use super::instance::Instance;
 use super::partial::PartialPlan;
 use super::team::Role;
@@ -18,10 +18,10 @@ pub(super) fn finish_greedily(
     instance: &Instance<'_>,
     mut plan: PartialPlan,
 ) -> Option<PartialPlan> {
-    let (evaluator, role) = instance.team.member(Role::Fallback);
+    let (rater, role) = instance.team.member(Role::Fallback);
     let (mut kept, mut retreat) = (plan.moves.len(), FIRST_RETREAT);
     loop {
-        let mut game = Greedy::new(evaluator, plan.end.board);
+        let mut game = Greedy::new(rater, plan.end.board);
         for action in instance.pieces[kept..].iter().map_while(|&piece| game.play(piece)) {
             plan.push(instance, action, role);
         }
@@ -59,7 +59,7 @@ pub(super) fn complete(
 
 /// Takes `plan` past the dead end that it stops at, from ever further back with ever wider beams.
 fn cross_dead_end(instance: &Instance<'_>, plan: &mut PartialPlan, meter: &mut Meter) -> Stop {
-    let cautious = Ranking { role: Role::Fallback, outlook: Outlook::Survival, ..Ranking::TUNED };
+    let cautious = Ranking { role: Role::Fallback, baseline: Baseline::Survival, ..Ranking::TUNED };
     let dead_end = plan.moves.len();
     let length = (dead_end + FIRST_RETREAT).min(instance.pieces.len());
     let target = Target { length, ..Target::end_of(instance) };

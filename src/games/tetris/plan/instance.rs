@@ -4,7 +4,7 @@ use super::ceiling::Ceiling;
 use super::rows;
 use super::score::Score;
 use super::team::Team;
-use crate::games::tetris::evaluator::Ratings;
+use crate::games::tetris::rater::Ratings;
 use crate::games::tetris::{Action, Board, Piece, Rules, points_for};
 
 pub(crate) struct Instance<'a> {

@@ -66,10 +66,11 @@ fn solve(
     weights: &Weights,
     budget: &Budget,
 ) -> Result<Plan> {
-    let kernel = |weights| Heuristic::of(weights).map(|own| Kernel::new(Rules::COURSE, own));
+    let kernel =
+        |weights| Heuristic::of(weights).map(|heuristic| Kernel::new(Rules::COURSE, heuristic));
     let fallback = shipped::built_in_weights(USUAL_FALLBACK)?;
-    let (own, evaluator) = (kernel(weights)?, &kernel(&fallback)?);
-    let fallback = Some(Helper { name: USUAL_FALLBACK, evaluator });
-    let team = Team { fallback, ..Team::alone(&own) };
+    let (tuned, rater) = (kernel(weights)?, &kernel(&fallback)?);
+    let fallback = Some(Helper { name: USUAL_FALLBACK, rater });
+    let team = Team { fallback, ..Team::alone(&tuned) };
     Solver { algorithm, ..Solver::default() }.solve(team, board, pieces, budget)
 }

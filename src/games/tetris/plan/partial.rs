@@ -38,7 +38,7 @@ impl PartialPlan {
     }
 
     pub(super) fn moves_by(&self, role: Role) -> usize {
-        self.roles.iter().filter(|&&own| own == role).count()
+        self.roles.iter().filter(|&&mover| mover == role).count()
     }
 
     pub(super) fn is_complete(&self, instance: &Instance<'_>) -> bool {

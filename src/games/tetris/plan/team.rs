@@ -1,6 +1,6 @@
 //! The weights that a search may use, and the part that each plays.
 
-use crate::games::tetris::evaluator::Evaluator;
+use crate::games::tetris::rater::Rater;
 
 /// Whose move it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,13 +15,13 @@ pub(super) enum Role {
 #[derive(Clone, Copy)]
 pub(crate) struct Helper<'a> {
     pub(crate) name: &'a str,
-    pub(crate) evaluator: &'a dyn Evaluator,
+    pub(crate) rater: &'a dyn Rater,
 }
 
 /// All the weights that a search has. It brings none of its own.
 #[derive(Clone, Copy)]
 pub(crate) struct Team<'a> {
-    pub(crate) own: &'a dyn Evaluator,
+    pub(crate) own: &'a dyn Rater,
     /// Plays where the own weights would lose, or have no budget left.
     pub(crate) fallback: Option<Helper<'a>>,
     /// Guides every other beam of `procura_best`.
@@ -29,7 +29,7 @@ pub(crate) struct Team<'a> {
 }
 
 impl<'a> Team<'a> {
-    pub(crate) fn alone(own: &'a dyn Evaluator) -> Self {
+    pub(crate) fn alone(own: &'a dyn Rater) -> Self {
         Self { own, fallback: None, second_opinion: None }
     }
 
@@ -42,7 +42,7 @@ impl<'a> Team<'a> {
     }
 
     /// Whoever plays in `role`. The own weights stand in for a helper that is missing.
-    pub(super) fn member(&self, role: Role) -> (&'a dyn Evaluator, Role) {
-        self.helper(role).map_or((self.own, Role::Own), |helper| (helper.evaluator, role))
+    pub(super) fn member(&self, role: Role) -> (&'a dyn Rater, Role) {
+        self.helper(role).map_or((self.own, Role::Own), |helper| (helper.rater, role))
     }
 }

@@ -71,11 +71,11 @@ fn replayed(start: &State, plan: &Plan) -> Option<u64> {
 
 /// The optimum by the schedules alone, unless that takes over these `nodes`.
 fn by_schedules(instance: &Instance<'_>, nodes: u64) -> Option<Score> {
-    let (mut agenda, mut best) = (exact::Agenda::new(instance), None);
+    let (mut search, mut best) = (exact::ScheduleSearch::new(instance), None);
     let mut meter = Meter::start(&Budget::default().nodes(nodes));
-    while agenda.bound() > PartialPlan::score(best.as_ref()) {
+    while search.bound() > PartialPlan::score(best.as_ref()) {
         let spent =
-            (!agenda.is_stuck).then(|| agenda.advance(instance, &mut best, &meter.left()))?;
+            (!search.is_stuck).then(|| search.advance(instance, &mut best, &meter.left()))?;
         meter.charge(&spent);
         if spent.iter().all(|stats| stats.stopped.is_out_of_budget()) {
             return None;
@@ -87,9 +87,9 @@ fn by_schedules(instance: &Instance<'_>, nodes: u64) -> Option<Score> {
 /// The optimum by branch and bound over the moves, which shares no pruning with the schedules but
 /// the bound by rows.
 fn by_moves(instance: &Instance<'_>) -> Score {
-    let (mut frontier, mut best) = (exact::Frontier::new(instance), None);
-    while frontier.bound() > PartialPlan::score(best.as_ref()) {
-        frontier.advance(instance, &mut best, &Budget::default());
+    let (mut search, mut best) = (exact::MoveSearch::new(instance), None);
+    while search.bound() > PartialPlan::score(best.as_ref()) {
+        search.advance(instance, &mut best, &Budget::default());
     }
     PartialPlan::score(best.as_ref())
 }
@@ -119,16 +119,16 @@ fn schedules_never_rule_out_a_wide_beams_plan() {
         let (board, pieces) = rubble_problem(seed, 9 + seed as usize % 12);
         let instance = Instance::new(Team::alone(&kernel), board, &pieces);
         let found = Score::Points(beam.play(&instance, &Budget::default()).0.points());
-        let (mut agenda, mut best) = (exact::Agenda::new(&instance), None);
+        let (mut search, mut best) = (exact::ScheduleSearch::new(&instance), None);
         let mut meter = Meter::start(&Budget::default().nodes(150_000));
-        while agenda.bound() >= found && best.is_none() && !agenda.is_stuck {
-            let spent = agenda.advance(&instance, &mut best, &meter.left());
+        while search.bound() >= found && best.is_none() && !search.is_stuck {
+            let spent = search.advance(&instance, &mut best, &meter.left());
             meter.charge(&spent);
             if spent.iter().all(|stats| stats.stopped.is_out_of_budget()) {
                 break;
             }
         }
-        assert!(agenda.bound().max(PartialPlan::score(best.as_ref())) >= found, "{seed}");
+        assert!(search.bound().max(PartialPlan::score(best.as_ref())) >= found, "{seed}");
         met += usize::from(PartialPlan::score(best.as_ref()) == found);
     }
     assert!(met >= 10, "only {met} searches came down to the beam's score");
@@ -218,9 +218,8 @@ fn a_star_that_empties_its_open_list_proves_nothing_by_weights() {
 fn a_fallback_saves_weights_that_would_lose_and_is_credited() {
     let pieces: Vec<Piece> = Sequence::new(Default::default(), 1).take(3000).collect();
     let reckless = kernel_of(&Weights::from_iter([("holes", 1000.0), ("height", 10.0)]));
-    let evaluator = &kernel_of(&shipped::built_in_weights(USUAL_FALLBACK).unwrap());
-    let helped =
-        Team { fallback: Some(Helper { name: "safe", evaluator }), ..Team::alone(&reckless) };
+    let rater = &kernel_of(&shipped::built_in_weights(USUAL_FALLBACK).unwrap());
+    let helped = Team { fallback: Some(Helper { name: "safe", rater }), ..Team::alone(&reckless) };
     for algorithm in [Algorithm::Beam, Algorithm::AStar, Algorithm::Best] {
         let solver = Solver { algorithm, width: Some(2), ..Solver::default() };
         let solve =

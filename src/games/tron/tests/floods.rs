@@ -36,7 +36,12 @@ fn territory(own: &Distances, other: &Distances) -> Territory {
     };
     let is_near_front = |cell, steps| {
         let widen = |cells: Vec<_>, _| {
-            cells.iter().flat_map(|&own| beside(own)).filter(is_own).chain(cells.clone()).collect()
+            cells
+                .iter()
+                .flat_map(|&cell| beside(cell))
+                .filter(is_own)
+                .chain(cells.clone())
+                .collect()
         };
         (0..steps)
             .fold(vec![cell], widen)
@@ -156,6 +161,6 @@ fn the_bound_sees_corridors_doors_and_colours() {
 
 #[test]
 fn a_rush_to_the_front_leaves_the_first_chamber_unfilled() {
-    let ([own, _], _) = survey(&drawn(&["1..#..........", "...#..........", ".............2"]));
-    assert!(own.chains.rushed.cells + 4 <= own.chains.filled.cells, "{own:?}");
+    let ([first, _], _) = survey(&drawn(&["1..#..........", "...#..........", ".............2"]));
+    assert!(first.chains.rushed.cells + 4 <= first.chains.filled.cells, "{first:?}");
 }

@@ -6,7 +6,9 @@ use super::{drawn, longest_path, scattered};
 use crate::games::tron::Direction::{self, Down, Left, Right, Up};
 use crate::games::tron::field::with_field;
 use crate::games::tron::player::Reason;
-use crate::games::tron::{Heuristic, MAX_SIDE, Player, Position, SearchOptions, fill, generate};
+use crate::games::tron::{
+    Heuristic, MAX_SIDE, Position, SearchOptions, TronPlayer, fill, generate,
+};
 use crate::search::adversarial::{Algorithm, Outcome, Score};
 use crate::search::{Budget, Meter};
 use crate::seed;
@@ -25,7 +27,8 @@ fn maximin(position: &Position, ply: u32, turns: u32) -> Score {
         let mut next = position.clone();
         next.play(turn).map_or_else(|| maximin(&next, ply + 2, turns - 1), |_| Score::DRAW)
     };
-    let worst = |&own: &Direction| open[1].iter().map(|&other| after([own, other])).min().unwrap();
+    let worst =
+        |&first: &Direction| open[1].iter().map(|&other| after([first, other])).min().unwrap();
     match open.each_ref().map(Vec::is_empty) {
         [true, true] => Score::DRAW,
         [true, false] => Score::of(Outcome::Loss, ply),
@@ -47,7 +50,7 @@ proptest! {
             [(Algorithm::Minimax, false), (Algorithm::AlphaBeta, false), (Algorithm::AlphaBeta, true)]
         {
             let style = SearchOptions::new(algorithm, Some(turns), has_table, false).unwrap();
-            let mut player = Player::new(heuristic(), style, &Budget::default().nodes(1000));
+            let mut player = TronPlayer::new(heuristic(), style, &Budget::default().nodes(1000));
             let reason = player.choose(&position, 0, &budget).reason;
             prop_assert_eq!(reason, Reason::Search { score: expected, scores: Vec::new() });
         }
@@ -68,7 +71,7 @@ proptest! {
     fn a_player_takes_an_open_move_on_any_budget(seed: u64, nodes in 0..40_u64) {
         let (mut position, budget) = (scattered(seed, 9, 9), Budget::default().nodes(nodes));
         let style = SearchOptions::new(Algorithm::AlphaBeta, None, true, true).unwrap();
-        let mut players = [(); 2].map(|()| Player::new(heuristic(), style, &budget));
+        let mut players = [(); 2].map(|()| TronPlayer::new(heuristic(), style, &budget));
         loop {
             let turn = [0, 1].map(|seat| players[seat].choose(&position, seat, &budget).direction);
             for (seat, chosen) in turn.iter().enumerate() {
@@ -102,6 +105,6 @@ fn the_largest_map_is_searched() {
     let (position, budget) = (generate(1, MAX_SIDE..=MAX_SIDE), Budget::default().nodes(500));
     let style = SearchOptions::new(Algorithm::AlphaBeta, None, true, true).unwrap();
     assert!(
-        Player::new(heuristic(), style, &budget).choose(&position, 1, &budget).effort.depth > 1
+        TronPlayer::new(heuristic(), style, &budget).choose(&position, 1, &budget).effort.depth > 1
     );
 }

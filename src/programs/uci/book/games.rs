@@ -22,7 +22,7 @@ pub(super) enum Layout {
 }
 
 pub(super) fn read(text: &str, layout: Layout, notes: &mut Notes) -> Result<Openings> {
-    let mut reader = Reader { layout, notes, game: Game::default(), openings: Vec::new() };
+    let mut reader = Reader { layout, notes, game: PgnGame::default(), openings: Vec::new() };
     // The lines on which the open variations start.
     let (mut open, mut variations) = (Vec::new(), 0);
     for token in tokens(text) {
@@ -51,12 +51,12 @@ pub(super) fn read(text: &str, layout: Layout, notes: &mut Notes) -> Result<Open
 struct Reader<'a> {
     layout: Layout,
     notes: &'a mut Notes,
-    game: Game<'a>,
+    game: PgnGame<'a>,
     openings: Openings,
 }
 
 #[derive(Default)]
-struct Game<'a> {
+struct PgnGame<'a> {
     /// The names of its tags.
     tags: std::collections::HashSet<&'a str>,
     /// None until it has a FEN or a move.
@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
 
     fn end_game(&mut self) -> Result<()> {
         self.drop_number();
-        let Game { position, line, tags, .. } = std::mem::take(&mut self.game);
+        let PgnGame { position, line, tags, .. } = std::mem::take(&mut self.game);
         match position {
             Some(position) => {
                 self.openings.push(opening(position).at(format_args!("line {line}"))?)
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Game<'_> {
+impl PgnGame<'_> {
     /// Whether nothing but its moves shows that they belong together.
     fn is_bare(&self) -> bool {
         self.tags.is_empty() && self.number_lead.is_none()

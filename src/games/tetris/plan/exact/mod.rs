@@ -1,15 +1,15 @@
 //! The searches that prove a short list's best plan. Both can stop, and go on later.
 
-mod agenda;
+mod by_moves;
+mod by_schedules;
 mod clears;
-mod frontier;
 mod schedule;
 mod trial;
 
 use rayon::prelude::*;
 
-pub(super) use self::agenda::Agenda;
-pub(super) use self::frontier::Frontier;
+pub(super) use self::by_moves::MoveSearch;
+pub(super) use self::by_schedules::ScheduleSearch;
 use super::instance::Instance;
 use super::partial::PartialPlan;
 use super::rows::HORIZON;
@@ -28,29 +28,34 @@ const BATCH: usize = 64;
 
 /// Works through the schedules of clears if they are few enough to list, and else through the moves.
 pub(super) struct Prover {
-    agenda: Option<Agenda>,
-    frontier: Option<Frontier>,
+    by_schedules: Option<ScheduleSearch>,
+    by_moves: Option<MoveSearch>,
 }
 
 impl Prover {
     pub(super) fn new(instance: &Instance<'_>) -> Self {
         let length = instance.pieces.len();
         Self {
-            agenda: (SURELY_PROVABLE + 1..=HORIZON)
+            by_schedules: (SURELY_PROVABLE + 1..=HORIZON)
                 .contains(&length)
-                .then(|| Agenda::new(instance)),
-            frontier: (length <= USUALLY_PROVABLE).then(|| Frontier::new(instance)),
+                .then(|| ScheduleSearch::new(instance)),
+            by_moves: (length <= USUALLY_PROVABLE).then(|| MoveSearch::new(instance)),
         }
     }
 
     /// Whether it has any search that can go on.
     pub(super) fn has_hope(&self) -> bool {
-        self.frontier.is_some() || self.agenda.as_ref().is_some_and(|agenda| !agenda.is_stuck)
+        self.by_moves.is_some()
+            || self.by_schedules.as_ref().is_some_and(|by_schedules| !by_schedules.is_stuck)
     }
 
     /// The most that any plan not yet seen could score, if it knows.
     pub(super) fn bound(&self) -> Option<Score> {
-        self.agenda.iter().map(Agenda::bound).chain(self.frontier.iter().map(Frontier::bound)).min()
+        self.by_schedules
+            .iter()
+            .map(ScheduleSearch::bound)
+            .chain(self.by_moves.iter().map(MoveSearch::bound))
+            .min()
     }
 
     /// Searches a little further, and improves `best` if it can. Returns what each search spent.
@@ -60,9 +65,11 @@ impl Prover {
         best: &mut Option<PartialPlan>,
         budget: &Budget,
     ) -> Vec<Stats> {
-        match (&mut self.agenda, &mut self.frontier) {
-            (Some(agenda), _) if !agenda.is_stuck => agenda.advance(instance, best, budget),
-            (_, Some(frontier)) => frontier.advance(instance, best, budget),
+        match (&mut self.by_schedules, &mut self.by_moves) {
+            (Some(by_schedules), _) if !by_schedules.is_stuck => {
+                by_schedules.advance(instance, best, budget)
+            }
+            (_, Some(by_moves)) => by_moves.advance(instance, best, budget),
             _ => Vec::new(),
         }
     }

@@ -9,15 +9,15 @@ use crate::tune::RunBudget;
 const RESUME: &str = " && weightsmith tune --resume ";
 
 /// Each sitting's command as words. The first makes the run, and the rest resume it.
-pub(super) struct Sittings(Vec<Vec<String>>);
+pub(super) struct CommandHistory(Vec<Vec<String>>);
 
-impl Sittings {
+impl CommandHistory {
     /// Those in a config's `made_by`, unless it has no command.
     pub(super) fn of(config: &Config) -> Option<Self> {
-        let mut sittings: Vec<_> =
+        let mut history: Vec<_> =
             config.made_by.split(RESUME).map(split_command).collect::<Option<_>>()?;
-        sittings.iter_mut().skip(1).for_each(|words| drop(words.drain(..words.len().min(1))));
-        Some(Self(sittings)).filter(|_| config.made_by.starts_with("weightsmith tune"))
+        history.iter_mut().skip(1).for_each(|words| drop(words.drain(..words.len().min(1))));
+        Some(Self(history)).filter(|_| config.made_by.starts_with("weightsmith tune"))
     }
 
     /// Records that the run of `config` takes a new `budget`. If it was cut short of its old one,
@@ -28,7 +28,8 @@ impl Sittings {
         budget: RunBudget,
         stopped: Option<u64>,
     ) -> Self {
-        let counts_generations = |own: RunBudget| own.episodes.is_none() && own.seconds.is_none();
+        let counts_generations =
+            |budget: RunBudget| budget.episodes.is_none() && budget.seconds.is_none();
         // Stages begin at shares of the budget, and episodes also decide sizes.
         let is_as_one = self.0.len() == 1
             && config.training.stages.is_empty()
@@ -74,7 +75,7 @@ mod tests {
 
     fn extended(made_by: &str, budget: RunBudget, stopped: Option<u64>) -> String {
         let config = Config { made_by: made_by.into(), ..Config::load("puzzle", &[]).unwrap() };
-        Sittings::of(&config).unwrap().extend(&config, budget, stopped).made_by(&config)
+        CommandHistory::of(&config).unwrap().extend(&config, budget, stopped).made_by(&config)
     }
 
     #[test]

@@ -9,14 +9,14 @@ use crate::stats;
 pub(in crate::tune) const FEWEST_GAMES: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Tails {
+pub(super) struct OutlierEffect {
     /// The mean score, and the part of it that outliers add. Each has its squared standard error.
     means: [(f64, f64); 2],
     share: f64,
     size: Option<f64>,
 }
 
-impl Tails {
+impl OutlierEffect {
     pub(super) fn of(scores: &[f64]) -> Option<Self> {
         if scores.len() < FEWEST_GAMES {
             return None;
@@ -50,6 +50,8 @@ impl Tails {
         let gain = self.means[0].0 - other.means[0].0;
         let mut pairs = self.means.iter().zip(other.means);
         other.size.is_some_and(|size| gain < size)
-            && pairs.any(|(own, other)| other.0 - own.0 > errors * (own.1 + other.1).sqrt())
+            && pairs.any(|((mean, variance), (other, its_variance))| {
+                other - mean > errors * (variance + its_variance).sqrt()
+            })
     }
 }

@@ -5,7 +5,7 @@ pub(crate) use super::kernel::{Batch, Pack, Ratings};
 use super::{Board, Piece, Rules};
 
 /// Rates placements under some rules. The searches know no feature and no weight.
-pub(crate) trait Evaluator: Sync {
+pub(crate) trait Rater: Sync {
     fn rules(&self) -> Rules;
 
     /// Rates each placement of `piece` on a board that is not lost, and chooses those whose sum
@@ -22,5 +22,5 @@ pub(crate) trait Evaluator: Sync {
     fn scale(&self) -> f64;
 
     /// An evaluator that rates every placement 0, and so only finds where pieces land.
-    fn indifferent(&self) -> Box<dyn Evaluator>;
+    fn indifferent(&self) -> Box<dyn Rater>;
 }

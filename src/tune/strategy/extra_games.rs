@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::seed::Purpose;
-use crate::tune::risk::Inquiry;
+use crate::tune::risk::Prober;
 use crate::tune::scores::scores;
 use crate::tune::{Episode, Evaluator, Run, State, paired_gain};
 
@@ -49,7 +49,7 @@ impl<'a> ExtraGames<'a> {
     }
 }
 
-impl Inquiry for ExtraGames<'_> {
+impl Prober for ExtraGames<'_> {
     fn replay(&mut self, candidates: [usize; 2]) -> Result<Option<f64>> {
         let settings = self.run.settings;
         let games = settings.max_games..settings.max_games + settings.games;

@@ -20,7 +20,7 @@ struct Item {
     refuted: Refuted,
 }
 
-pub(in super::super) struct Agenda {
+pub(in super::super) struct ScheduleSearch {
     game: ClearGame,
     /// No schedule of a higher score can be kept.
     bound: Score,
@@ -31,7 +31,7 @@ pub(in super::super) struct Agenda {
     pub(in super::super) is_stuck: bool,
 }
 
-impl Agenda {
+impl ScheduleSearch {
     pub(in super::super) fn new(instance: &Instance<'_>) -> Self {
         Self {
             game: ClearGame::new(instance),

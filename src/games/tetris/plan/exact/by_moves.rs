@@ -1,30 +1,30 @@
 //! Branch and bound over moves, which suits any board but only a few pieces.
 
 use super::{BATCH, search_each};
-use crate::games::tetris::evaluator::{Evaluator, Ratings, indices};
 use crate::games::tetris::plan::instance::{Instance, Position};
 use crate::games::tetris::plan::partial::PartialPlan;
 use crate::games::tetris::plan::score::Score;
 use crate::games::tetris::plan::team::Role;
+use crate::games::tetris::rater::{Rater, Ratings, indices};
 use crate::search::{Budget, Meter, Stats, Stop};
 
 /// The moves that set the subtrees apart.
 const SPLIT_DEPTH: usize = 2;
 
 /// The subtrees that may still hold a better plan. Searching can stop and go on later.
-pub(in super::super) struct Frontier {
+pub(in super::super) struct MoveSearch {
     /// Each with its bound.
     subtrees: Vec<(PartialPlan, Score)>,
-    evaluator: Box<dyn Evaluator>,
+    rater: Box<dyn Rater>,
 }
 
-impl Frontier {
+impl MoveSearch {
     pub(in super::super) fn new(instance: &Instance<'_>) -> Self {
-        let (evaluator, mut ratings) = (instance.team.own.indifferent(), Ratings::default());
+        let (rater, mut ratings) = (instance.team.own.indifferent(), Ratings::default());
         let mut plans = vec![PartialPlan::new(instance)];
         for &piece in instance.pieces.iter().take(SPLIT_DEPTH) {
             for plan in std::mem::take(&mut plans) {
-                evaluator.rate(&plan.end.board, piece, None, &mut ratings);
+                rater.rate(&plan.end.board, piece, None, &mut ratings);
                 plans.extend(indices(ratings.safe).map(|index| {
                     let mut longer = plan.clone();
                     longer.push(instance, piece.actions()[index], Role::Own);
@@ -39,7 +39,7 @@ impl Frontier {
         let mut subtrees: Vec<_> = plans.into_iter().filter_map(bounded).collect();
         // The most promising go first: they hold the better plans, and they hold up the bound.
         subtrees.sort_by_key(|&(_, bound)| std::cmp::Reverse(bound));
-        Self { subtrees, evaluator }
+        Self { subtrees, rater }
     }
 
     /// The most that any plan not yet seen could score.
@@ -57,9 +57,9 @@ impl Frontier {
         let to_beat = PartialPlan::score(best.as_ref());
         self.subtrees.retain(|&(_, bound)| bound > to_beat);
         let mut batch: Vec<_> = self.subtrees.drain(..self.subtrees.len().min(BATCH)).collect();
-        let evaluator = &*self.evaluator;
+        let rater = &*self.rater;
         let spent = search_each(&mut batch, best, budget, |(plan, _), meter| {
-            Descent { instance, evaluator, meter, to_beat, path: Vec::new(), found: None }.run(plan)
+            Descent { instance, rater, meter, to_beat, path: Vec::new(), found: None }.run(plan)
         });
         self.subtrees.splice(..0, batch);
         spent
@@ -69,7 +69,7 @@ impl Frontier {
 /// A depth-first search of one subtree.
 struct Descent<'a> {
     instance: &'a Instance<'a>,
-    evaluator: &'a dyn Evaluator,
+    rater: &'a dyn Rater,
     meter: Meter,
     to_beat: Score,
     path: Vec<u8>,
@@ -91,7 +91,7 @@ impl Descent<'_> {
     /// There is one of `ratings` for each piece left.
     fn descend(&mut self, position: &Position, ratings: &mut [Ratings]) -> Result<(), Stop> {
         let depth = self.instance.pieces.len() - ratings.len();
-        let Some((own, deeper)) = ratings.split_first_mut() else {
+        let Some((rated, deeper)) = ratings.split_first_mut() else {
             if Score::Points(position.points) > self.to_beat {
                 (self.to_beat, self.found) =
                     (Score::Points(position.points), Some(self.path.clone()));
@@ -101,10 +101,10 @@ impl Descent<'_> {
         self.meter.expand()?;
         let piece = self.instance.pieces[depth];
         self.meter.stats.generated += piece.actions().len() as u64;
-        self.evaluator.rate(&position.board, piece, Some(f32::INFINITY), own);
+        self.rater.rate(&position.board, piece, Some(f32::INFINITY), rated);
         let quiet_might_beat = self.instance.ceiling_after(depth, position, 0) > self.to_beat;
-        for index in indices(if quiet_might_beat { own.safe } else { own.clearing }) {
-            let child = position.rated(own, index);
+        for index in indices(if quiet_might_beat { rated.safe } else { rated.clearing }) {
+            let child = position.rated(rated, index);
             // With one piece left, trying it is quicker than bounding it.
             let is_worth_it = match deeper.len() {
                 0 | 1 => self.instance.ceiling(depth + 1, &child) > self.to_beat,
