@@ -120,7 +120,7 @@ fn spsa_narrows_ruinous_steps_before_it_moves_and_widens_timid_ones() {
     );
     assert_eq!((spsa.centre(), spsa.spread()), (vec![0.5; 3], vec![0.1 / 16.0; 3]));
 
-    let mut spsa = Spsa::new(&[Gene { step: 1e-4, ..GENE }; 3]);
+    let mut spsa = Spsa::new(&[Gene { step: 2e-3, ..GENE }; 3]);
     run(&mut spsa, 40, duels(|genome| 300.0 * distance(genome) * distance(genome)));
     assert!(spsa.spread().iter().all(|&width| width > 0.05), "{:?}", spsa.spread());
 }

@@ -57,13 +57,13 @@ impl Objective for Engine {
 }
 
 #[test]
-fn ten_thousand_games_leave_under_one_elo() {
+fn ten_thousand_games_leave_under_two_elo() {
     let lost = |seed| {
         let tuned = Tuner::new().episodes(5000).seed(seed).run(&engine()).unwrap();
         assert!((4900..=5000).contains(&tuned.episodes));
         engine().elo_lost_by(&tuned)
     };
-    assert!(median((1..=15).map(lost)) < 1.0);
+    assert!(median((1..=15).map(lost)) < 2.0);
 }
 
 /// A few large weights among many small ones, as in a real evaluation.

@@ -5,8 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::least_squares::LeastSquares;
-use crate::stats::{self, ELO};
+use crate::stats;
 
 /// The share of duels that are controls is this over their number so far, within these limits.
 /// All the constants here are fitted.
@@ -16,15 +15,10 @@ const CONTROL_SHARES: [f64; 2] = [0.04, 0.5];
 const MEMORY: f64 = 40.0;
 /// The controls' mean margin above which the first steps are too wide to learn from.
 const RUINOUS: f64 = 0.3;
-/// The Elo that all steps may always cost, and how much more is shared among few genes.
-const LEAST_ALLOWANCE: f64 = 140.0;
-const SHARED_ALLOWANCE: f64 = 1000.0;
-/// Beyond this, a control wins nearly every game and can show no more.
-const MOST_ALLOWANCE: f64 = 450.0;
-/// All steps may cost this many times the sum of the single steps' costs.
-const SUMS_ALLOWED: f64 = 2.1;
-/// The standard errors that are taken off that sum.
-const CAUTION: f64 = 2.0;
+/// The Elo that all steps may always cost, and how much more is shared among few genes. The first
+/// was fitted on a real evaluation, `examples/othello.rs`, since a parabola has no bias to show.
+const LEAST_ALLOWANCE: f64 = 40.0;
+const SHARED_ALLOWANCE: f64 = 400.0;
 /// The change in the scale's logarithm for a unit of margin: for each control, and at the most.
 const RATE: f64 = 0.6;
 const MOST_RATE: f64 = 4.0;
@@ -40,13 +34,11 @@ pub(super) struct Breadth {
     controls: f64,
     /// The controls' mean margin of late.
     cost: f64,
-    /// What a single step costs, over all genes.
-    single: LeastSquares,
 }
 
 impl Default for Breadth {
     fn default() -> Self {
-        Self { scale: 1.0, controls: 0.0, cost: 0.0, single: LeastSquares::default() }
+        Self { scale: 1.0, controls: 0.0, cost: 0.0 }
     }
 }
 
@@ -79,12 +71,10 @@ impl Breadth {
 
     /// The Elo that the steps of this many `genes` may cost together.
     ///
-    /// While play falls off as a parabola, that cost is the sum of the single steps' costs, and
-    /// wider steps tell more. Where it levels off, the sum falls behind, and they tell less.
-    pub(super) fn allowance(&self, genes: usize, noise: f64) -> f64 {
-        let sum = genes as f64 * self.single.at_least(CAUTION * noise) / ELO;
-        let least = LEAST_ALLOWANCE + SHARED_ALLOWANCE / genes as f64;
-        (SUMS_ALLOWED * sum).max(least).min(MOST_ALLOWANCE)
+    /// Wider steps tell more, but of the wrong thing: duels between two spoilt players lead to
+    /// weights that stand spoiling, and not to the best ones.
+    pub(super) fn allowance(genes: usize) -> f64 {
+        LEAST_ALLOWANCE + SHARED_ALLOWANCE / genes as f64
     }
 
     /// Moves the scale so that the controls' `leads` come to the `allowance`.
@@ -103,13 +93,5 @@ impl Breadth {
     /// Keeps the scale within reach of the step that has grown most, so that it can act at once.
     pub(super) fn stay_near(&mut self, growth: f64) {
         self.scale = self.scale.min(2.0 * growth).max(LEAST_SCALE);
-    }
-
-    pub(super) fn add_stretch(&mut self, [first, second]: [f64; 2], margin: f64) {
-        self.single.add(1.0 - (first / second) * (first / second), margin);
-    }
-
-    pub(super) fn fade(&mut self, kept: f64) {
-        self.single.fade(kept);
     }
 }

@@ -76,7 +76,7 @@ impl Spsa {
             self.breadth.halve();
         } else {
             self.follow(duels);
-            self.breadth.adapt(&leads, self.allowance());
+            self.breadth.adapt(&leads, Breadth::allowance(self.axes.len()));
         }
         self.breadth.stay_near(self.axes.iter().map(Axis::growth).fold(0.0, f64::max));
         let (scale, noise, price) = (self.breadth.scale(), self.noise(), self.price());
@@ -93,7 +93,6 @@ impl Spsa {
 
         // Costs were measured about an older centre, so each duel counts as much as its number.
         let kept = self.duels / (self.duels + count);
-        self.breadth.fade(kept);
         self.axes.iter_mut().for_each(|axis| axis.fade(kept));
 
         let before = self.clone();
@@ -103,7 +102,6 @@ impl Spsa {
                 let steps = [duel.first[gene], duel.second[gene]];
                 if is_stretched(steps) {
                     axis.add_stretch(steps, duel.margin);
-                    self.breadth.add_stretch(steps, duel.margin);
                 } else {
                     axis.follow(steps, surprise, gain, before.axes[gene].centre());
                 }
@@ -124,15 +122,11 @@ impl Spsa {
         })
     }
 
-    /// The Elo that all steps together may cost.
-    fn allowance(&self) -> f64 {
-        self.breadth.allowance(self.axes.len(), self.noise())
-    }
-
     /// The score that one gene's step may cost.
     fn price(&self) -> f64 {
         let falling = PRICE / self.duels.max(1.0).sqrt().sqrt();
-        ELO * falling.min(MOST_SHARES * self.allowance() / self.axes.len() as f64)
+        ELO * falling
+            .min(MOST_SHARES * Breadth::allowance(self.axes.len()) / self.axes.len() as f64)
     }
 
     /// The two sides of one duel.
