@@ -85,7 +85,7 @@ def our_weights(run: Path) -> Floats:
 def liblinear_weights(model: Path) -> Floats:
     """They are for whichever label it met first."""
     heading, weights = model.read_text().split("\nw\n")
-    return numpy.array(weights.split(), float) * (1 if "label 1" in heading else -1)
+    return numpy.asarray(numpy.array(weights.split(), float) * (1 if "label 1" in heading else -1))
 
 
 def main() -> None:
@@ -116,7 +116,9 @@ def main() -> None:
                 results.append((name, *measure([*command, str(out)]), read(out)))
     fresh = list(batches(options, 200_000, 3))
     for name, seconds, megabytes, weights in results:
-        print(f"{name:14} {seconds:6.2f} s {megabytes:6.0f} MB  loss {log_loss(fresh, weights):.6f}")
+        print(
+            f"{name:14} {seconds:6.2f} s {megabytes:6.0f} MB  loss {log_loss(fresh, weights):.6f}"
+        )
 
 
 if __name__ == "__main__":

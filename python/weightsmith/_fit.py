@@ -41,10 +41,10 @@ def fit(
     """
     with tempfile.TemporaryDirectory() as scratch:
         flags: dict[str, object] = {"label": label, "group": group}
-        files = [rows] if isinstance(rows, str | os.PathLike) else rows
+        files: Any = [rows] if isinstance(rows, str | os.PathLike) else rows
         if not (isinstance(files, list | tuple) and all(map(_is_path, files)) and files):
             files = [Path(scratch, "rows")]
-            with files[0].open("w", encoding="utf-8", newline="") as file:
+            with open(files[0], "w", encoding="utf-8", newline="") as file:
                 flags |= write_rows(file, rows, labels, groups, names)
         if isinstance(start, Mapping):
             weights = {name: plain(value, name) for name, value in start.items()}
@@ -55,7 +55,9 @@ def fit(
 
         command = [executable(), "fit", "--json"]
         command += [f"--{name}={value}" for name, value in flags.items() if value is not None]
-        command += [f"--ignore={name}" for name in ([ignore] if isinstance(ignore, str) else ignore)]
+        command += [
+            f"--ignore={name}" for name in ([ignore] if isinstance(ignore, str) else ignore)
+        ]
         command += ["--", *map(os.fspath, files)]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
         messages = done.stderr.replace(scratch + os.sep, "")

@@ -50,7 +50,7 @@ impl Strongest {
         }
 
         let mut effort = Effort::default();
-        if lead.score.is_none() {
+        if lead.score.is_none() && !self.solver.knows_moves(board) {
             let part = budget.clone().share(if board.discs < 8 { 0.5 } else { 1.0 / 16.0 });
             let options = Options { scores_every_move: true, ..Options::default() };
             let decision = self.searcher.search(&mut heuristic.judging(board), options, &part);

@@ -98,8 +98,8 @@ impl Effort<'_> {
             return;
         }
         // Small tables get their chance first, for a fraction of what large ones take to build.
-        let patience = if is_small { 100_000_000 } else { 2_000_000 };
-        self.search_exactly(small, self.meter.left().share(0.2).at_most(patience));
+        let patience = if is_small { 50_000_000 } else { 2_000_000 };
+        self.search_exactly(small, self.meter.left().share(0.1).at_most(patience));
         if self.answer.optimal {
             return;
         }

@@ -103,7 +103,7 @@ fn the_exact_solver_agrees_with_generic_ida_on_larger_boards() {
 fn threads_find_the_very_solution_that_one_does() {
     let dealer = Dealer::new("4x4".parse().ok(), "random", None).unwrap();
     let mut longest_search = 0;
-    for pair in (0..6).map(|seed| dealer.deal(seed)) {
+    for pair in (0..30).map(|seed| dealer.deal(seed)) {
         let [alone, together] = [1, 3].map(|threads| {
             best(&pair, &Budget::default(), Resources { threads, ..Resources::default() })
         });

@@ -160,7 +160,7 @@ impl Evaluator for Tetris {
         /// A group's games should stay in the cache.
         const LARGEST_GROUP: usize = 4096;
         /// With this many games, enough wait for each piece to fill a batch, which beats a pack.
-        const FULL_QUEUES: usize = 256;
+        const FULL_QUEUES: usize = 512;
         let (count, threads) =
             (jobs.iter().map(|job| job.seeds.len()).sum::<usize>(), rayon::current_num_threads());
         let player = |weights: &[f64]| Ok(self.kernel.with(self.heuristic(weights)?));

@@ -54,7 +54,8 @@ fn it_ignores_nonsense_reconnects_and_leaves_after_its_games() {
 fn it_answers_pings_while_it_thinks_and_drops_a_stale_thought() {
     let (server, _process) = start("strongest --time 600");
     let mut agent = seat(&server, 1);
-    agent.send(state([[0; 7]; 2], 1));
+    // It is quiet, and beyond the book.
+    agent.send(state([[2, 1, 0, 0, 0, 2, 1], [1, 2, 0, 0, 0, 1, 2]], 1));
     agent.0.send(Message::Ping("there?".into())).unwrap();
     assert_eq!(agent.0.read().unwrap(), Message::Pong("there?".into()));
     agent.send(state([[2, 2, 0, 0, 0, 0, 0], [1, 1, 1, 0, 0, 0, 2]], 1));

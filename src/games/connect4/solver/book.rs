@@ -46,9 +46,15 @@ impl Book {
         [&[self.discs_beyond as u8 - 1][..], &self.entries].concat()
     }
 
+    /// Whether it has every position with this many `discs`.
+    #[inline(always)]
+    pub(super) fn covers(&self, discs: u32) -> bool {
+        discs < self.discs_beyond
+    }
+
     #[inline(always)]
     pub(super) fn score(&self, board: &Board) -> Option<i32> {
-        if board.discs < self.discs_beyond { self.find(key_of(board)) } else { None }
+        if self.covers(board.discs) { self.find(key_of(board)) } else { None }
     }
 
     fn find(&self, key: u64) -> Option<i32> {
@@ -124,7 +130,7 @@ mod tests {
 
     #[test]
     fn a_book_holds_what_the_plain_search_finds() {
-        let start = Moves::parse_line("4444443333552266").unwrap().unwrap().board();
+        let start = Moves::parse_line("12344321765567").unwrap().unwrap().board();
         let positions = positions_after(start, 3);
         let book = Book::make(&positions, &Budget::default().megabytes(8), || ()).unwrap();
         let mut plain = Solver::new(1 << 20);

@@ -64,6 +64,11 @@ impl Solver {
         Self { book, ..self }
     }
 
+    /// Whether the book has the score of each move on `board`.
+    pub(super) fn knows_moves(&self, board: Board) -> bool {
+        self.book.covers(board.discs + 1)
+    }
+
     /// Makes what was learnt so far give way to the next position's.
     pub(crate) fn move_on(&mut self) {
         self.memories.iter_mut().for_each(Memory::move_on);
