@@ -14,6 +14,8 @@ mod puzzle;
 mod tetris;
 mod tron;
 mod tuning;
+#[cfg(unix)]
+mod tutorials;
 mod vectors;
 #[cfg(feature = "web")]
 mod web;
