@@ -45,6 +45,19 @@ pub(super) trait Weighting {
     fn of_formula<F: Floats>(&self, index: usize, first: usize) -> F;
 }
 
+/// The same weights in every lane.
+impl Weighting for Heuristic {
+    #[inline(always)]
+    fn of_feature<F: Floats>(&self, index: usize, _: usize) -> F {
+        F::splat(self.per_count[index])
+    }
+
+    #[inline(always)]
+    fn of_formula<F: Floats>(&self, index: usize, _: usize) -> F {
+        F::splat(self.formulas.terms[index].weight as f32)
+    }
+}
+
 macro_rules! features {
     ($($name:ident $(* $unit:literal)?: $kind:ident, $form:ident, $meaning:literal;)*) => {
         pub(crate) const FEATURES: &[Feature] = &[$(Feature {

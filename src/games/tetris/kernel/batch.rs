@@ -175,6 +175,11 @@ impl Origin for Placement<'_> {
 
 impl Placements for Placement<'_> {
     #[inline(always)]
+    fn weights(&self) -> &impl Weighting {
+        self
+    }
+
+    #[inline(always)]
     fn count(&self) -> usize {
         self.count.min(Batch::MOST)
     }

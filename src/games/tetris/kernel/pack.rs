@@ -224,18 +224,6 @@ struct Window<'a> {
     count: usize,
 }
 
-impl Weighting for Window<'_> {
-    #[inline(always)]
-    fn of_feature<F: Floats>(&self, index: usize, _: usize) -> F {
-        F::splat(self.kernel.heuristic.per_count[index])
-    }
-
-    #[inline(always)]
-    fn of_formula<F: Floats>(&self, index: usize, _: usize) -> F {
-        F::splat(self.kernel.heuristic.formulas.terms[index].weight as f32)
-    }
-}
-
 impl Origin for Window<'_> {
     fn of_lane(&self, lane: usize) -> Option<(Board, Action)> {
         self.entries.iter().find_map(|entry| {
@@ -246,6 +234,11 @@ impl Origin for Window<'_> {
 }
 
 impl Placements for Window<'_> {
+    #[inline(always)]
+    fn weights(&self) -> &impl Weighting {
+        &self.kernel.heuristic
+    }
+
     #[inline(always)]
     fn count(&self) -> usize {
         self.count.min(SLOTS)

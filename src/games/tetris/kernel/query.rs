@@ -60,18 +60,6 @@ impl Query<'_> {
     }
 }
 
-impl Weighting for Query<'_> {
-    #[inline(always)]
-    fn of_feature<F: Floats>(&self, index: usize, _: usize) -> F {
-        F::splat(self.kernel.heuristic.per_count[index])
-    }
-
-    #[inline(always)]
-    fn of_formula<F: Floats>(&self, index: usize, _: usize) -> F {
-        F::splat(self.kernel.heuristic.formulas.terms[index].weight as f32)
-    }
-}
-
 impl Origin for Query<'_> {
     fn of_lane(&self, lane: usize) -> Option<(Board, Action)> {
         Some((*self.board, *self.piece.actions().get(lane)?))
@@ -94,6 +82,11 @@ pub(super) fn land<V: Lanes>(board: &Board, piece: Piece, first: usize) -> Lande
 }
 
 impl Placements for Query<'_> {
+    #[inline(always)]
+    fn weights(&self) -> &impl Weighting {
+        &self.kernel.heuristic
+    }
+
     #[inline(always)]
     fn count(&self) -> usize {
         self.piece.actions().len().min(MOST_PLACEMENTS)

@@ -11,7 +11,9 @@ use crate::games::tetris::features::{FEATURES, Kind, Weighting, is_reward, weigh
 pub(super) const LOSS: f32 = -1e37;
 
 /// What fills the lanes: each placement on one board or a few, or one placement on each of many.
-pub(super) trait Placements: Weighting {
+pub(super) trait Placements {
+    fn weights(&self) -> &impl Weighting;
+
     fn count(&self) -> usize;
 
     /// Drops the piece in each lane from `first` on.
@@ -31,7 +33,7 @@ pub(super) fn rate<V: Lanes>(
     registers: &mut [Register],
     ratings: &mut Ratings,
 ) {
-    let (heuristic, count) = (&kernel.heuristic, placements.count());
+    let (heuristic, weights, count) = (&kernel.heuristic, placements.weights(), placements.count());
     let (mut losing, mut clearing, mut first) = (0, 0, 0);
     while first < count {
         let (mut view, zero) = (placements.landed::<V>(first), V::Floats::splat(0.0));
@@ -39,7 +41,7 @@ pub(super) fn rate<V: Lanes>(
         losing |= loses.nonzero() << first;
         clearing |= view.full.nonzero() << first;
         view.full.ones().store(ratings.lines.words_mut(V::BITS, first));
-        let reward = weigh(Kind::Move, &view, heuristic, placements, zero, (registers, first));
+        let reward = weigh(Kind::Move, &view, heuristic, weights, zero, (registers, first));
         reward.store(&mut ratings.rewards[first..]);
 
         view.clear_rows();
@@ -48,10 +50,10 @@ pub(super) fn rate<V: Lanes>(
         // Each kind's vectors are dead by the next, which keeps them all in registers.
         if kernel.reads_board {
             view.holes = each!(j in 0..10 => view.columns[j].smeared_down() ^ view.columns[j]);
-            sum = weigh(Kind::Board, &view, heuristic, placements, sum, (registers, first));
+            sum = weigh(Kind::Board, &view, heuristic, weights, sum, (registers, first));
             if kernel.reads_surface {
                 view.heights = each!(j in 0..10 => (view.columns[j] | view.holes[j]).ones());
-                sum = weigh(Kind::Surface, &view, heuristic, placements, sum, (registers, first));
+                sum = weigh(Kind::Surface, &view, heuristic, weights, sum, (registers, first));
                 if heuristic.read >> FEATURES.len() != 0 {
                     each!(j in 0..10 => if heuristic.read >> (FEATURES.len() + j) & 1 == 1 {
                         view.heights[j].floats().store(&mut registers[FEATURES.len() + j].0[first..]);
@@ -83,7 +85,7 @@ fn add_formulas<F: Floats>(
         let mut reward = F::load(&ratings.rewards[first..]);
         for (index, term) in formulas.terms.iter().enumerate() {
             let values = F::load(&registers[term.register].0[first..]);
-            let share = values * placements.of_formula(index, first);
+            let share = values * placements.weights().of_formula(index, first);
             sum = sum + share;
             if is_reward(term) {
                 reward = reward + share;
