@@ -18,6 +18,8 @@ const TAILS: [usize; 4] = [16, 28, 22, 40];
 /// Nodes in each beam of the first round, and their growth from round to round.
 const FIRST_EFFORT: u64 = 4000;
 const GROWTH: u64 = 8;
+/// With fewer nodes than this for each beam, a longer list's exact search would only cost points.
+const AMPLE_NODES: u64 = 1_000_000;
 /// Beams in a round when nodes are counted. It must not depend on the machine.
 const COUNTED_BEAMS: usize = 2;
 
@@ -79,6 +81,9 @@ impl Planner<'_> {
 
     fn improve(&mut self) -> Result<(), Stop> {
         let length = self.instance.pieces.len();
+        if length > USUALLY_PROVABLE && self.nodes_left() < AMPLE_NODES {
+            self.prover.give_up();
+        }
         let mut effort = FIRST_EFFORT.max(8 * length as u64);
         loop {
             self.go_on()?;

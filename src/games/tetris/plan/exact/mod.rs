@@ -43,6 +43,10 @@ impl Prover {
         }
     }
 
+    pub(super) fn give_up(&mut self) {
+        (self.by_schedules, self.by_moves) = (None, None);
+    }
+
     /// Whether it has any search that can go on.
     pub(super) fn has_hope(&self) -> bool {
         self.by_moves.is_some()
