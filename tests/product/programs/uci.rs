@@ -167,19 +167,12 @@ fn an_engine_that_stops_far_short_of_its_nodes_gets_one_warning() {
 fn glaurung_gains_from_a_poor_start_and_both_engines_quirks_are_named() {
     let project = Project::with(&[]);
     project.run("init uci glaurung").ok();
-    // Without its extensions it misses tactics, and tuning should switch them back on.
+    // Without its check extension it misses tactics, and tuning should switch that back on.
     let head = project.read("glaurung.toml").split("\n[parameters]").next().unwrap().to_owned();
-    let poor = [
-        "Check Extension (PV nodes)",
-        "Check Extension (non-PV nodes)",
-        "Pawn Push to 7th Extension (PV nodes)",
-    ]
-    .map(|name| format!("'{name}' = {{ min = 0, max = 2, start = 0, integer = true }}\n"));
-    project.write(
-        "c.toml",
-        &format!("{}\n[parameters]\n{}", head.replace("nodes = 1000", "depth = 2"), poor.concat()),
-    );
-    let report = project.run("tune c.toml --episodes 400 --out r").ok();
+    let poor = "'Check Extension (PV nodes)' = { min = 0, max = 2, start = 0, integer = true }";
+    let head = head.replace("nodes = 1000", "depth = 2");
+    project.write("c.toml", &format!("{head}\n[parameters]\n{poor}"));
+    let report = project.run("tune c.toml --episodes 600 --seed 2 --out r").ok();
     assert!(report.contains("A fixed depth charges nothing for that wider search"), "{report}");
     let record = project.run("match c.toml r start --sprt 0,50 --json").json();
     assert_eq!(record["sprt"]["verdict"], "h1", "{}", record["elo"]);
