@@ -84,7 +84,7 @@ def test_every_form_of_rows_gives_the_same_fit_and_a_folder_reads_back(tmp_path)
 
 
 def test_a_start_sets_the_scale():
-    rows, labels = results()
+    rows, labels = results(30_000)
     start = {"a": 100, "b": -50, "c": 25, "d": 0, "never": 7}
     result = weightsmith.fit(rows, labels, names=NAMES, start=start)
     assert result.weights == pytest.approx(start, abs=8)
