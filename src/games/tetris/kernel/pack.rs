@@ -26,7 +26,7 @@ const WINDOWS: usize = LANES / SLOTS + 3;
 pub(crate) struct Pack {
     kernel: Kernel,
     entries: Vec<Entry>,
-    landings: Box<Landings>,
+    landings: Landings,
     /// For each [`SLOTS`] lanes.
     windows: Vec<Ratings>,
     /// The windows' sums, with no gap between.
@@ -44,11 +44,10 @@ struct Entry {
 }
 
 /// The landed pieces of the entries of one width.
-#[derive(Clone)]
 struct Landings {
-    before: [Strip; Board::COLUMNS],
-    piece: [Strip; Board::COLUMNS],
-    rows: [Strip; 2],
+    before: Box<[Strip; Board::COLUMNS]>,
+    piece: Box<[Strip; Board::COLUMNS]>,
+    rows: Box<[Strip; 2]>,
 }
 
 /// A number for each lane.
@@ -57,6 +56,11 @@ struct Landings {
 struct Strip([u32; LANES]);
 
 impl Strip {
+    /// They are made on the heap, since an unoptimised build would copy them about on the stack.
+    fn zeros<const N: usize>() -> Box<[Self; N]> {
+        vec![Self([0; LANES]); N].try_into().ok().expect("there are N")
+    }
+
     #[inline(always)]
     fn load<V: Lanes>(&self, first: usize) -> V {
         V::load(&self.0[first * V::BITS as usize / 32..])
@@ -74,15 +78,14 @@ impl Pack {
     pub(crate) const FEWEST: usize = 3;
 
     pub(crate) fn new(kernel: Kernel) -> Self {
-        let strip = Strip([0; LANES]);
         Self {
             kernel,
             entries: Vec::with_capacity(Self::MOST),
-            landings: Box::new(Landings {
-                before: [strip; _],
-                piece: [strip; _],
-                rows: [strip; _],
-            }),
+            landings: Landings {
+                before: Strip::zeros(),
+                piece: Strip::zeros(),
+                rows: Strip::zeros(),
+            },
             windows: vec![Ratings::default(); WINDOWS],
             sums: vec![0.0; (WINDOWS + 1) * SLOTS],
             registers: Vec::new(),
@@ -143,7 +146,7 @@ impl Pack {
 
     /// Rates the entries that fit these lanes but none `narrower`, in the windows from `first_window`
     /// on. Gives the next free window.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn answer_in<V: Lanes>(&mut self, narrower: u32, first_window: usize) -> usize {
         let Self { kernel, entries, landings, windows, sums, registers } = self;
         let mut lanes = 0;
