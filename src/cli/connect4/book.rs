@@ -10,7 +10,7 @@ use crate::games::connect4::{Board, Book, positions_after};
 use crate::search::Budget;
 use crate::{files, limits};
 
-/// Make the opening book that is built into the solver. It takes about an hour of CPU time
+/// Make the opening book that is built into the solver. It takes half an hour of CPU time
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  weightsmith connect4 book src/games/connect4/solver/book.bin")]
 pub(super) struct Args {
