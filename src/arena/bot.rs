@@ -12,6 +12,18 @@ use crate::process::{Child, NoReply};
 /// Bytes in one answer.
 const ANSWER_BYTES: usize = 4096;
 
+/// A game whose outside bots are sent a position, and answer with a line.
+pub(crate) trait Questions: Game {
+    /// Whether a bot may leave out the line end, as its answer is one character.
+    const HAS_BARE_ANSWERS: bool = false;
+
+    /// What a bot is sent, and how many times its usual time it has to answer.
+    fn question(&self, seat: usize) -> (String, u32);
+
+    /// The move in a bot's answer. The error goes on from "answered `…`, ".
+    fn read_answer(&self, answer: &str) -> Result<Self::Move, String>;
+}
+
 /// A program and its arguments.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct BotCommand(Vec<String>);
@@ -45,9 +57,11 @@ impl BotCommand {
     }
 
     /// The side that starts this bot for each game, and gives it `seconds` for a move.
-    pub(crate) fn side<G: Game>(&self, seconds: f64) -> Side<G> {
+    pub(crate) fn side<G: Questions>(&self, seconds: f64) -> Side<G> {
         let (command, allowed) = (self.clone(), Duration::from_secs_f64(seconds));
-        Box::new(move |_| Ok(Box::new(Bot::start(&command, allowed)?)))
+        Box::new(move |_| {
+            Ok(Box::new(Questioned { bot: Bot::start(&command, ANSWER_BYTES)?, allowed }))
+        })
     }
 
     fn never_started(&self, why: impl std::fmt::Display) -> Error {
@@ -56,24 +70,28 @@ impl BotCommand {
 }
 
 /// A running bot, for one game.
-struct Bot {
+pub(crate) struct Bot {
     command: BotCommand,
     child: Child,
-    allowed: Duration,
+    longest_line: usize,
     has_answered: bool,
 }
 
 impl Bot {
-    fn start(command: &BotCommand, allowed: Duration) -> Result<Self> {
+    pub(crate) fn start(command: &BotCommand, longest_line: usize) -> Result<Self> {
         let mut program = Command::new(&command.0[0]);
         program.args(&command.0[1..]);
-        let child = Child::start(program, None, ANSWER_BYTES)
+        let child = Child::start(program, None, longest_line)
             .map_err(|error| command.never_started(error))?;
-        Ok(Self { command: command.clone(), child, allowed, has_answered: false })
+        Ok(Self { command: command.clone(), child, longest_line, has_answered: false })
+    }
+
+    pub(crate) fn tell(&mut self, text: &str) {
+        self.child.tell(text);
     }
 
     /// The error is for a cancelled wait, or a bot that exited without reading or answering.
-    fn answer(
+    pub(crate) fn answer(
         &mut self,
         question: &str,
         allowed: Duration,
@@ -88,7 +106,7 @@ impl Bot {
                 Forfeit::new(Fault::Late, format!("gave no answer in {} s", allowed.as_secs_f64()))
             }
             Err(NoReply::TooLong) => {
-                Forfeit::new(Fault::Illegal, format!("wrote over {ANSWER_BYTES} bytes"))
+                Forfeit::new(Fault::Illegal, format!("wrote over {} bytes", self.longest_line))
             }
             Err(NoReply::Gone(mut reason)) => {
                 let end = self.child.post_mortem();
@@ -106,7 +124,13 @@ impl Bot {
     }
 }
 
-impl<G: Game> Player<G> for Bot {
+/// A bot that is asked for each move.
+struct Questioned {
+    bot: Bot,
+    allowed: Duration,
+}
+
+impl<G: Questions> Player<G> for Questioned {
     fn choose(
         &mut self,
         game: &G,
@@ -114,10 +138,10 @@ impl<G: Game> Player<G> for Bot {
         cancel: &Cancel,
     ) -> Result<Result<G::Move, Forfeit>> {
         if G::HAS_BARE_ANSWERS {
-            self.child.take_answers_as_they_come();
+            self.bot.child.take_answers_as_they_come();
         }
         let (question, factor) = game.question(seat);
-        Ok(self.answer(&question, factor * self.allowed, cancel)?.and_then(|answer| {
+        Ok(self.bot.answer(&question, factor * self.allowed, cancel)?.and_then(|answer| {
             let illegal = |why| {
                 Forfeit::new(Fault::Illegal, format!("answered `{}`, {why}", excerpt(&answer)))
             };
@@ -142,7 +166,7 @@ mod tests {
 
     fn first_answer(script: &str, allowed: Duration) -> Result<Result<String, Forfeit>> {
         let command = BotCommand(["sh", "-c", script].map(String::from).into());
-        Bot::start(&command, allowed)?.answer("hello\n", allowed, &Cancel::new())
+        Bot::start(&command, ANSWER_BYTES)?.answer("hello\n", allowed, &Cancel::new())
     }
 
     #[test]
@@ -166,7 +190,7 @@ mod tests {
 
     #[test]
     fn a_bot_that_never_started_is_an_error() {
-        assert!(Bot::start(&BotCommand::parse("./no-such-bot --fast").unwrap(), MOMENT).is_err());
+        assert!(Bot::start(&BotCommand::parse("./no-such-bot --fast").unwrap(), 1).is_err());
         let error = first_answer("exec sh no-such-bot.sh", PATIENCE).unwrap_err();
         assert!(error.to_string().contains("did not start: it read nothing"), "{error}");
     }

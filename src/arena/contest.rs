@@ -93,6 +93,10 @@ pub(crate) struct Frame {
     /// What ended the game: a line of four, or the places of crashes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) marks: Vec<Mark>,
+    /// Where each seat has a board of its own, what stands beside that. The `rows` then hold both
+    /// boards with a space between, in the game's own letters.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) seats: Vec<Object>,
 }
 
 /// A cell of a [`Frame`], from 0 at the top left, with the seat whose move it was.

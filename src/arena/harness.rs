@@ -28,8 +28,6 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
 /// A game in progress. Seats are 0 and 1.
 pub(crate) trait Game: Clone + 'static {
     type Move;
-    /// Whether an outside bot may leave out the line end, as its answer is one character.
-    const HAS_BARE_ANSWERS: bool = false;
 
     /// Whether `seat` moves in this turn. Both may, and then neither sees the other's move.
     fn is_to_move(&self, seat: usize) -> bool;
@@ -43,11 +41,10 @@ pub(crate) trait Game: Clone + 'static {
     /// The opening and the turns since, in the game's own notation.
     fn notation(&self) -> [String; 2];
 
-    /// What an outside bot is sent, and how many times its usual time it has to answer.
-    fn question(&self, seat: usize) -> (String, u32);
-
-    /// The move in a bot's answer. The error goes on from "answered `…`, ".
-    fn read_answer(&self, answer: &str) -> Result<Self::Move, String>;
+    /// What ended it, if there are several ways to end.
+    fn ending(&self) -> String {
+        String::new()
+    }
 }
 
 /// Whoever holds a seat for one game.
@@ -128,5 +125,5 @@ fn play_out<G: Game>(
         *turns += 1;
     };
     let [opening, moves] = game.notation();
-    Ok(Played { opening, moves, result, forfeits, ending: String::new() })
+    Ok(Played { opening, moves, result, forfeits, ending: game.ending() })
 }

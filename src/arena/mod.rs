@@ -11,7 +11,7 @@ mod record;
 mod sprt;
 mod tally;
 
-pub(crate) use bot::BotCommand;
+pub(crate) use bot::{Bot, BotCommand, Questions};
 pub(crate) use contest::{Contest, Entrant, Frame, Mark, Matchable, Mover, Pairing};
 pub(crate) use harness::{Duel, Game, Player, Rules, Side};
 pub(crate) use pairs::{Schedule, play_pairs, play_rounds};

@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use super::terminal::{self, note};
 use crate::app::backend::Backend;
+use crate::app::config::key_and_value;
 use crate::cancel::Cancel;
-use crate::error::{Error, Result, refuse};
+use crate::error::{At, Error, Result, refuse};
+use crate::json::Object;
 use crate::report::{Figures, Table};
 use crate::search::Budget;
-use crate::{files, limits};
+use crate::{files, limits, names};
 
 /// The limits of a search.
 #[derive(clap::Args)]
@@ -189,4 +191,21 @@ pub(super) fn seconds(text: &str) -> Result<Duration> {
     let number = text.strip_suffix('s').unwrap_or(text).trim().parse();
     let number = number.map_err(|_| Error::input("expected seconds, such as 2 or 0.5"))?;
     limits::within("the time", number, 0.0..=limits::SECONDS).map(Duration::from_secs_f64)
+}
+
+#[derive(clap::Args)]
+pub(super) struct SettingsFlag {
+    /// Change a game setting, as in preview=1
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl SettingsFlag {
+    pub(super) fn changes(&self) -> Result<Object> {
+        let change = |text: &String| {
+            let (key, value) = key_and_value(text).at("--set")?;
+            Ok((names::fold(key), value))
+        };
+        self.set.iter().map(change).collect()
+    }
 }

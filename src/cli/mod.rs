@@ -21,6 +21,7 @@ mod terminal;
 mod tetris;
 mod tron;
 mod tune;
+mod versus;
 mod worker;
 
 use std::process::ExitCode;
@@ -51,6 +52,7 @@ enum Command {
     Init(init::Args),
     Match(matches::Args),
     Tetris(tetris::Args),
+    Versus(versus::Args),
     Connect4(connect4::Args),
     Tron(tron::Args),
     Puzzle(puzzle::Args),
@@ -86,6 +88,7 @@ impl Command {
             Self::Init(args) => init::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Tetris(args) => tetris::run(args),
+            Self::Versus(args) => versus::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Worker(args) => worker::run(args),

@@ -5,6 +5,7 @@ pub(crate) mod puzzle;
 mod self_play;
 pub mod tetris;
 pub(crate) mod tron;
+pub(crate) mod versus;
 
 use std::sync::Arc;
 
@@ -21,8 +22,8 @@ use crate::tune::{Playable, Space};
 use crate::weights::Weights;
 
 /// The one list of them.
-pub(crate) const GAMES: [&BuiltIn; 4] =
-    [&tetris::GAME, &connect4::GAME, &tron::GAME, &puzzle::GAME];
+pub(crate) const GAMES: [&BuiltIn; 5] =
+    [&tetris::GAME, &versus::GAME, &connect4::GAME, &tron::GAME, &puzzle::GAME];
 
 pub(crate) fn named(name: &str) -> Result<&'static BuiltIn> {
     Ok(GAMES[names::position("game", name, &GAMES.map(|game| game.name))?])

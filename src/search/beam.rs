@@ -16,6 +16,8 @@ pub(crate) trait Layers {
     type Node: Copy;
     /// Of nodes with equal keys in a layer, only the most promising is kept.
     type Key: Hash + Eq;
+    /// What an offer remembers for [`Self::make`].
+    type Note: Copy;
 
     /// The most nodes that are worth rating at once.
     const GROUP: usize = 1;
@@ -31,7 +33,7 @@ pub(crate) trait Layers {
         depth: usize,
         nodes: [&Self::Node; 2],
         floor: f32,
-        offer: impl FnMut(Offer),
+        offer: impl FnMut(Offer<Self::Note>),
     ) -> usize;
 
     /// Like [`Self::rate`] for a `group` of the nodes in a `layer`. The groups come in order, and
@@ -41,7 +43,7 @@ pub(crate) trait Layers {
         depth: usize,
         (layer, group): (&[Self::Node], Range<usize>),
         floor: f32,
-        offer: impl FnMut(usize, Offer),
+        offer: impl FnMut(usize, Offer<Self::Note>),
     ) -> usize {
         rate_each(self, depth, (layer, group), floor, offer)
     }
@@ -52,7 +54,7 @@ pub(crate) trait Layers {
         depth: usize,
         node: &Self::Node,
         action: u8,
-        note: f32,
+        note: Self::Note,
     ) -> Option<Self::Node>;
 
     fn key(node: &Self::Node) -> Self::Key;
@@ -65,7 +67,7 @@ pub(crate) fn rate_each<L: Layers + ?Sized>(
     depth: usize,
     (layer, group): (&[L::Node], Range<usize>),
     floor: f32,
-    mut offer: impl FnMut(usize, Offer),
+    mut offer: impl FnMut(usize, Offer<L::Note>),
 ) -> usize {
     let mut children = 0;
     for parent in group {
@@ -76,11 +78,10 @@ pub(crate) fn rate_each<L: Layers + ?Sized>(
 }
 
 /// A child that is rated but not yet made.
-pub(crate) struct Offer {
+pub(crate) struct Offer<Note = f32> {
     pub(crate) action: u8,
     pub(crate) merit: f32,
-    /// Handed back to [`Layers::make`].
-    pub(crate) note: f32,
+    pub(crate) note: Note,
 }
 
 /// How many nodes a layer keeps.
@@ -106,9 +107,9 @@ const WIDEST: usize = 1 << 24;
 
 /// An offer that sorts best first, and on a tie by its parent and action.
 #[derive(Clone, Copy)]
-struct Candidate {
+struct Candidate<Note> {
     order: u64,
-    note: f32,
+    note: Note,
 }
 
 /// A number that falls as `merit` rises.
@@ -144,7 +145,7 @@ impl Podium {
 }
 
 /// Like `retain`, with no branch.
-fn drop_below(floor: f32, candidates: &mut Vec<Candidate>) {
+fn drop_below<Note: Copy>(floor: f32, candidates: &mut Vec<Candidate<Note>>) {
     let mut kept = 0;
     for index in 0..candidates.len() {
         candidates[kept] = candidates[index];
@@ -159,15 +160,7 @@ pub(crate) fn sweep<L: Layers>(
     width: Width,
     meter: &mut Meter,
 ) -> Sweep {
-    let mut beam = Beam::<L> {
-        layer: vec![start],
-        next: Vec::new(),
-        candidates: Vec::new(),
-        seen: HashTable::new(),
-        links: Vec::new(),
-        layer_starts: Vec::new(),
-        is_exhaustive: true,
-    };
+    let mut beam = Beam::<L>::new(vec![start]);
     let stopped = beam.run(layers, width, meter).err().unwrap_or(Stop::Finished);
     let mut index = 0;
     let follow = |&start: &usize| {
@@ -180,11 +173,11 @@ pub(crate) fn sweep<L: Layers>(
     Sweep { actions, stopped, is_exhaustive: beam.is_exhaustive && !stopped.is_out_of_budget() }
 }
 
-struct Beam<L: Layers> {
+pub(super) struct Beam<L: Layers> {
     /// Best first.
-    layer: Vec<L::Node>,
+    pub(super) layer: Vec<L::Node>,
     next: Vec<L::Node>,
-    candidates: Vec<Candidate>,
+    candidates: Vec<Candidate<L::Note>>,
     /// Indices into `next`.
     seen: HashTable<u32>,
     /// Of every node kept, layer after layer.
@@ -195,7 +188,33 @@ struct Beam<L: Layers> {
 
 impl<L: Layers> Beam<L> {
     /// For each node of width: two layers, two candidates, and its place in the table.
-    const BYTES_PER_WIDTH: usize = 2 * size_of::<L::Node>() + 2 * size_of::<Candidate>() + 12;
+    const BYTES_PER_WIDTH: usize =
+        2 * size_of::<L::Node>() + 2 * size_of::<Candidate<L::Note>>() + 12;
+
+    pub(super) fn new(layer: Vec<L::Node>) -> Self {
+        Self {
+            layer,
+            next: Vec::new(),
+            candidates: Vec::new(),
+            seen: HashTable::new(),
+            links: Vec::new(),
+            layer_starts: Vec::new(),
+            is_exhaustive: true,
+        }
+    }
+
+    /// Goes on to the layer after `depth`, and keeps up to `room` of it. An error leaves the layer
+    /// as it was.
+    pub(super) fn step(
+        &mut self,
+        layers: &mut L,
+        depth: usize,
+        room: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.select(layers, depth, room, meter)?;
+        self.advance(layers, depth, meter)
+    }
 
     fn run(&mut self, layers: &mut L, width: Width, meter: &mut Meter) -> Result<(), Stop> {
         let length = layers.length();
@@ -333,6 +352,7 @@ mod tests {
     impl Layers for Digits {
         type Node = (i32, u8, u8);
         type Key = Self::Node;
+        type Note = f32;
 
         fn length(&self) -> usize {
             self.0

@@ -8,6 +8,7 @@ mod astar;
 pub(crate) mod beam;
 mod budget;
 mod depth_first;
+pub(crate) mod futures;
 mod ida_star;
 mod memory;
 mod observer;

@@ -16,7 +16,7 @@ use tokio::sync::Semaphore;
 use crate::cancel::Cancel;
 use crate::error::{Error, ErrorKind, Result};
 use crate::web::workbench::{
-    Context, Workbench, catalogue, duels, matches, puzzle, runs, tetris, weights,
+    Context, Workbench, catalogue, duels, matches, puzzle, runs, tetris, versus, weights,
 };
 use crate::{files, json};
 
@@ -49,6 +49,7 @@ pub(super) fn routes(bench: Arc<Workbench>) -> Router {
         .route("/puzzle/solve", search.serving(puzzle::solve))
         .route("/connect4/move", search.serving(duels::connect4))
         .route("/tron/turn", search.serving(duels::tron))
+        .route("/versus/play", search.serving(versus::play))
         .route("/match/games", search.serving(matches::games))
         .route("/match/replay", search.serving(matches::replay))
         .layer(DefaultBodyLimit::max(BODY_BYTES))

@@ -2,6 +2,7 @@
 
 import "./views/runs.js";
 import "./views/tetris.js";
+import "./views/versus.js";
 import "./views/puzzle.js";
 import "./views/connect4.js";
 import "./views/tron.js";

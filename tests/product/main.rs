@@ -17,5 +17,6 @@ mod tuning;
 #[cfg(unix)]
 mod tutorials;
 mod vectors;
+mod versus;
 #[cfg(feature = "web")]
 mod web;

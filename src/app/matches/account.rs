@@ -70,10 +70,14 @@ pub(crate) fn ending(record: &MatchRecord, game: &GameRecord) -> String {
         let reason = forfeit.as_ref()?.reason.replace(char::is_control, " ");
         Some(format!("{name} forfeits ({}): {reason}", forfeit.as_ref()?.fault))
     });
-    match (forfeits.collect::<Vec<_>>().join("; "), game.played.result) {
-        (forfeits, _) if !forfeits.is_empty() => forfeits,
+    let result = match (forfeits.collect::<Vec<_>>().join("; "), game.played.result) {
+        (forfeits, _) if !forfeits.is_empty() => return forfeits,
         (_, 0.5) => "draw".into(),
         (_, result) => format!("{} wins", names[usize::from(result < 0.5)]),
+    };
+    match game.played.ending.as_str() {
+        "" => result,
+        how => format!("{result}: {}", how.replace(char::is_control, " ")),
     }
 }
 

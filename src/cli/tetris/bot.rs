@@ -4,8 +4,9 @@ use super::SettingsFlag;
 use crate::cli::Status;
 use crate::cli::terminal::say;
 use crate::error::{At, Error, Result};
-use crate::games::tetris::bot::{Bot, Reply};
+use crate::games::tetris::bot::Bot;
 use crate::games::tetris::guide::Guide;
+use crate::games::tetris::protocol::{self, Reply};
 use crate::limits;
 use crate::lines::Lines;
 
@@ -25,13 +26,17 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let guide = Guide::load(&args.weights)?;
-    let mut bot = Bot::new(&guide, &args.settings.apply(&guide, Bot::usual_settings())?)?;
-    say!("{}", Bot::info());
+    let mut bot =
+        Bot::new(&guide, &super::settings(&guide, Bot::usual_settings(), &args.settings)?)?;
+    serve(&mut bot)
+}
+
+/// Answers a host until it says `quit`, or its input ends.
+pub(in crate::cli) fn serve(bot: &mut dyn protocol::Bot) -> Result<Status> {
+    say!("{}", protocol::info());
     for (number, line) in (1..).zip(Lines::typed(std::io::stdin(), limits::REPLY_BYTES)) {
-        let hear = |line: String| {
-            if line.trim().is_empty() { Ok(Reply::Nothing) } else { bot.hear(&line) }
-        };
-        match line.map_err(Error::from).and_then(hear).at(format_args!("line {number}"))? {
+        let reply = line.map_err(Error::from).and_then(|line| protocol::hear(bot, &line));
+        match reply.at(format_args!("line {number}"))? {
             Reply::Say(message) => say!("{message}"),
             Reply::Nothing => {}
             Reply::Quit => break,

@@ -1,6 +1,6 @@
 //! `weightsmith tetris`, and the flags that it shares with `solve`.
 
-mod bot;
+pub(super) mod bot;
 mod check;
 mod compare;
 mod generate;
@@ -9,8 +9,8 @@ mod replay;
 mod watch;
 
 use super::Status;
+use super::flags::SettingsFlag;
 use super::terminal::note;
-use crate::app::config::key_and_value;
 use crate::app::tetris::solve::Helpers;
 use crate::error::{At, Result};
 use crate::games::tetris::Cost;
@@ -18,7 +18,6 @@ use crate::games::tetris::guide::Guide;
 use crate::games::tetris::plan::{Solver, USUAL_FALLBACK};
 use crate::games::tetris::settings::TetrisSettings;
 use crate::json::{self, Object};
-use crate::names;
 
 /// Make Tetris problems, check and replay plans, watch weights play, be a bot, compare searches
 #[derive(clap::Args)]
@@ -51,24 +50,12 @@ pub(super) fn run(args: Args) -> Result<Status> {
     }
 }
 
-#[derive(clap::Args)]
-struct SettingsFlag {
-    /// Change a game setting, as in rows=10 or preview=1
-    #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
-}
-
-impl SettingsFlag {
-    /// The settings that `guide` was tuned for, with these `changes` and then the flag's.
-    fn apply(&self, guide: &Guide, mut changes: Object) -> Result<TetrisSettings> {
-        for change in &self.set {
-            let (key, value) = key_and_value(change).at("--set")?;
-            changes.insert(names::fold(key), value);
-        }
-        let (settings, warnings) = guide.settings_with(changes)?;
-        warnings.iter().for_each(|warning| note!("warning: {warning}"));
-        Ok(settings)
-    }
+/// The settings that `guide` was tuned for, with these `changes` and then the flag's.
+fn settings(guide: &Guide, mut changes: Object, flag: &SettingsFlag) -> Result<TetrisSettings> {
+    changes.extend(flag.changes()?);
+    let (settings, warnings) = guide.settings_with(changes)?;
+    warnings.iter().for_each(|warning| note!("warning: {warning}"));
+    Ok(settings)
 }
 
 #[derive(clap::Args)]

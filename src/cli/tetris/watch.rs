@@ -41,7 +41,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let guide = Guide::load(&args.weights)?;
-    let settings = args.settings.apply(&guide, Object::new())?;
+    let settings = super::settings(&guide, Object::new(), &args.settings)?;
     let show = Show::play(&guide, &settings, args.pieces, args.seed, &Budget::default())?;
     if args.json {
         show.frames().for_each(|frame| say!("{}", json::value(frame.with_boards())));

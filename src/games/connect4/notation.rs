@@ -129,7 +129,7 @@ pub(crate) fn draw(board: &Board, last: Option<Column>) -> Frame {
     let cells =
         (0..HEIGHT).flat_map(|row| (0..WIDTH).map(move |column| Mark { seat, row, column }));
     let marks = cells.filter(|mark| cell_at(mark.row, mark.column) & line != 0).collect();
-    Frame { rows: rows.collect(), caption, marks }
+    Frame { rows: rows.collect(), caption, marks, seats: Vec::new() }
 }
 
 #[cfg(test)]

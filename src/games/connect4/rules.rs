@@ -70,7 +70,9 @@ impl arena::Game for Connect4Game {
         let parts: [&[Column]; 2] = self.moves.columns().split_at(self.opening).into();
         parts.map(|columns| columns.iter().map(Column::to_string).collect())
     }
+}
 
+impl arena::Questions for Connect4Game {
     fn question(&self, _: usize) -> (String, u32) {
         (format!("{}\n", self.moves), 1)
     }

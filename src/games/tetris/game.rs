@@ -1,36 +1,11 @@
 //! A game whose pieces are dealt one by one, to a player that sees only the next few.
 
 use super::greedy::place_best;
+use super::hand::Hand;
 use super::kernel::Kernel;
 use super::lookahead::{Lookahead, LookaheadOptions};
 use super::sequence::Sequence;
-use super::{Action, Board, Piece};
-
-/// The pieces in sight.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Hand {
-    /// The held one if any, the one to place, and the preview.
-    pub(super) pieces: Vec<Piece>,
-    pub(super) is_holding: bool,
-}
-
-impl Hand {
-    pub(super) fn held(&self) -> Option<Piece> {
-        self.pieces.first().copied().filter(|_| self.is_holding)
-    }
-
-    /// The one to place, and the preview.
-    pub(super) fn queue(&self) -> &[Piece] {
-        &self.pieces[usize::from(self.is_holding)..]
-    }
-
-    /// Takes `piece` from the first two. If that is the second, the first is then held.
-    pub(super) fn take(&mut self, piece: Piece) -> Option<Piece> {
-        let index = self.pieces.iter().take(2).position(|&held| held == piece)?;
-        self.is_holding = (self.is_holding || index == 1) && self.pieces.len() > 1;
-        Some(self.pieces.remove(index))
-    }
-}
+use super::{Action, Board};
 
 pub(super) struct LiveGame<'a> {
     player: Lookahead<'a>,
@@ -80,6 +55,7 @@ impl<'a> LiveGame<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::tetris::Piece;
     use crate::games::tetris::Rules;
     use crate::games::tetris::features::{Feature, Kind};
     use crate::games::tetris::guide::Guide;

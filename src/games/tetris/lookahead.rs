@@ -121,6 +121,7 @@ impl Lines<'_> {
 impl Layers for Lines<'_> {
     type Node = Node;
     type Key = (Board, Option<Piece>);
+    type Note = f32;
 
     fn length(&self) -> usize {
         self.queue.len() + usize::from(self.chances.is_some())

@@ -49,7 +49,7 @@ impl Piece {
     }
 
     /// How many distinct rotations it has.
-    pub fn rotations(self) -> usize {
+    pub const fn rotations(self) -> usize {
         DRAWINGS[self as usize].len()
     }
 

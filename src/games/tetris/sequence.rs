@@ -42,7 +42,7 @@ impl Sequence {
     }
 
     #[inline]
-    pub(super) fn draw(&mut self) -> Piece {
+    pub(crate) fn draw(&mut self) -> Piece {
         if self.randomizer == Randomizer::Nes {
             // One of eight. On the eighth, or on a repeat, once more from the seven.
             let first = Piece::ALL.get(self.below(8)).filter(|&&piece| Some(piece) != self.last);

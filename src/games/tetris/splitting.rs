@@ -6,7 +6,8 @@
 //! shares is an unbiased estimate of the chance to lose. This is fixed-effort multilevel splitting.
 
 use super::Board;
-use super::game::{Hand, LiveGame};
+use super::game::LiveGame;
+use super::hand::Hand;
 use super::kernel::Kernel;
 use super::sequence::Sequence;
 use super::settings::TetrisSettings;

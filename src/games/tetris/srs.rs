@@ -5,25 +5,71 @@ use serde::{Deserialize, Serialize};
 use crate::games::tetris::{Action, Board, Piece, Rules};
 
 /// Where a piece's centre appears. It comes one row higher if that is taken.
-const SPAWN: (i32, i32) = (4, 19);
+pub(crate) const SPAWN: (i32, i32) = (4, 19);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Orientation {
+pub(crate) enum Orientation {
     North,
     East,
     South,
     West,
 }
 
+impl Orientation {
+    /// In clockwise order.
+    pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+}
+
+/// A piece's cells as (x, y) from its centre.
+pub(crate) const fn offsets(piece: Piece, orientation: Orientation) -> [(i32, i32); 4] {
+    let mut cells = match piece {
+        Piece::I => [(0, 0), (-1, 0), (1, 0), (2, 0)],
+        Piece::O => [(0, 0), (1, 0), (0, 1), (1, 1)],
+        Piece::T => [(0, 0), (-1, 0), (1, 0), (0, 1)],
+        Piece::L => [(0, 0), (-1, 0), (1, 0), (1, 1)],
+        Piece::J => [(0, 0), (-1, 0), (1, 0), (-1, 1)],
+        Piece::S => [(0, 0), (-1, 0), (0, 1), (1, 1)],
+        Piece::Z => [(0, 0), (1, 0), (0, 1), (-1, 1)],
+    };
+    let mut step = 0;
+    while step < 4 * orientation as usize {
+        let (x, y) = cells[step % 4];
+        cells[step % 4] = (y, -x);
+        step += 1;
+    }
+    cells
+}
+
+/// The displacements of its centre that a piece tries in turn, when it turns clockwise `from` an
+/// orientation. Turning back, it tries their opposites. An O has no need to turn.
+pub(crate) const fn kicks(piece: Piece, from: Orientation) -> &'static [(i32, i32); 5] {
+    const OF_I: &[[(i32, i32); 5]; 4] = &[
+        [(1, 0), (-1, 0), (2, 0), (-1, -1), (2, 2)],
+        [(0, -1), (-1, -1), (2, -1), (-1, 1), (2, -2)],
+        [(-1, 0), (1, 0), (-2, 0), (1, 1), (-2, -2)],
+        [(0, 1), (1, 1), (-2, 1), (1, -1), (-2, 2)],
+    ];
+    const OF_OTHERS: &[[(i32, i32); 5]; 4] = &[
+        [(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)],
+        [(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],
+        [(0, 0), (1, 0), (1, 1), (0, -2), (1, -2)],
+        [(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],
+    ];
+    match piece {
+        Piece::I => &OF_I[from as usize],
+        _ => &OF_OTHERS[from as usize],
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Location {
+pub(crate) struct Location {
     #[serde(rename = "type", serialize_with = "in_capitals")]
-    pub(super) piece: Piece,
-    pub(super) orientation: Orientation,
+    pub(crate) piece: Piece,
+    pub(crate) orientation: Orientation,
     /// Of its centre of rotation, from the bottom left.
-    pub(super) x: i32,
-    pub(super) y: i32,
+    pub(crate) x: i32,
+    pub(crate) y: i32,
 }
 
 fn in_capitals<S: serde::Serializer>(piece: &Piece, serializer: S) -> Result<S::Ok, S::Error> {
@@ -47,26 +93,14 @@ impl Location {
             let (x, y) = origin.cells()[0];
             Self { x: wanted[0].0 - x, y: wanted[0].1 - y, ..origin }
         };
-        let all = [Orientation::North, Orientation::East, Orientation::South, Orientation::West]
-            .map(candidate);
+        let all = Orientation::ALL.map(candidate);
         all.into_iter().filter(move |location| location.cells() == wanted[..])
     }
 
     /// Each as (x, y), in order.
-    pub(super) fn cells(self) -> [(i32, i32); 4] {
-        let north = match self.piece {
-            Piece::I => [(-1, 0), (1, 0), (2, 0)],
-            Piece::O => [(1, 0), (0, 1), (1, 1)],
-            Piece::T => [(-1, 0), (1, 0), (0, 1)],
-            Piece::L => [(-1, 0), (1, 0), (1, 1)],
-            Piece::J => [(-1, 0), (1, 0), (-1, 1)],
-            Piece::S => [(-1, 0), (0, 1), (1, 1)],
-            Piece::Z => [(1, 0), (0, 1), (-1, 1)],
-        };
-        let mut cells = [(0, 0), north[0], north[1], north[2]].map(|cell| {
-            let (x, y) = (0..self.orientation as u8).fold(cell, |(x, y), _| (y, -x));
-            (self.x.saturating_add(x), self.y.saturating_add(y))
-        });
+    pub(crate) fn cells(self) -> [(i32, i32); 4] {
+        let mut cells = offsets(self.piece, self.orientation)
+            .map(|(x, y)| (self.x.saturating_add(x), self.y.saturating_add(y)));
         cells.sort_unstable();
         cells
     }

@@ -60,7 +60,7 @@ pub(super) fn frame(game: &TronGame) -> Frame {
         let Point { row, column } = if is_on_the_map { point } else { position.head(seat) };
         marks.push(Mark { seat, row, column });
     }
-    Frame { rows, caption, marks }
+    Frame { rows, caption, marks, seats: Vec::new() }
 }
 
 pub(super) fn replay(played: &Played) -> Result<Vec<Frame>> {

@@ -97,7 +97,6 @@ impl Rules for Tron {
 
 impl arena::Game for TronGame {
     type Move = Step;
-    const HAS_BARE_ANSWERS: bool = true;
 
     fn is_to_move(&self, _: usize) -> bool {
         true
@@ -126,6 +125,10 @@ impl arena::Game for TronGame {
     fn notation(&self) -> [String; 2] {
         [google_text(&self.start, 0), write_turns(&self.turns)]
     }
+}
+
+impl arena::Questions for TronGame {
+    const HAS_BARE_ANSWERS: bool = true;
 
     fn question(&self, seat: usize) -> (String, u32) {
         (google_text(&self.position, seat), if self.turns.is_empty() { 3 } else { 1 })

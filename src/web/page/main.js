@@ -13,10 +13,12 @@ import { puzzle } from "./views/puzzle/index.js";
 import { runs } from "./views/runs/index.js";
 import { tetris } from "./views/tetris/index.js";
 import { tron } from "./views/tron.js";
+import { versus } from "./views/versus.js";
 
 const VIEWS = [
   { id: "runs", title: "Runs", build: runs },
   { id: "tetris", title: "Tetris", build: tetris },
+  { id: "versus", title: "Versus", build: versus },
   { id: "puzzle", title: "Puzzle", build: puzzle },
   { id: "connect4", title: "Connect Four", build: connect4 },
   { id: "tron", title: "Tron", build: tron },

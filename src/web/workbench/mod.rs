@@ -10,6 +10,7 @@ pub(crate) mod runs;
 mod store;
 pub(crate) mod tetris;
 mod tuners;
+pub(crate) mod versus;
 pub(crate) mod weights;
 
 use std::path::Path;

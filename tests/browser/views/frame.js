@@ -17,6 +17,7 @@ scenario("every view opens by keyboard and fits any screen", async ({ page, open
   await open("Runs");
   const landmarks = [
     "Whole plan",
+    "Space places",
     "linear_conflict",
     "Your move.",
     "Steer with",
@@ -43,6 +44,7 @@ scenario("no view has a fault that axe-core can find", async ({ page, open, visi
   await assertAccessible(page);
   const landmarks = {
     Tetris: "Whole plan",
+    Versus: "Space places",
     Puzzle: "Generated",
     "Connect Four": "Your move.",
     Tron: "Steer with",
@@ -59,8 +61,17 @@ scenario("no view has a fault that axe-core can find", async ({ page, open, visi
 scenario("an address that makes no sense breaks no view", async ({ page, open, visit }) => {
   await open("Help");
   const keys =
-    "name overlay zoom config board a a_edited move step start weights_edited moves first first_budget played turns size seed record game turn";
-  for (const view of ["runs", "tetris", "puzzle", "connect4", "tron", "matches", "nowhere"]) {
+    "name overlay zoom config board a a_edited move step start weights_edited moves first first_budget played turns size seed record game turn second nodes pace";
+  for (const view of [
+    "runs",
+    "tetris",
+    "versus",
+    "puzzle",
+    "connect4",
+    "tron",
+    "matches",
+    "nowhere",
+  ]) {
     for (const value of ["<b>", "[7]", "-9", '{"x":null}']) {
       const query = new URLSearchParams(keys.split(" ").map((key) => [key, value]));
       await page.evaluate((hash) => (location.hash = hash), `${view}?${query}`);

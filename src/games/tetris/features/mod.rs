@@ -5,7 +5,7 @@
 //! `plain` to `vector` here; the kernel's tests compare the two.
 
 mod plain;
-mod vector;
+pub(crate) mod vector;
 
 use super::Board;
 use super::kernel::{Floats, Lanes, Register, View};
@@ -40,7 +40,7 @@ impl Feature {
 }
 
 /// The weights in the lanes from `first` on. A feature's are for one of its units.
-pub(super) trait Weighting {
+pub(crate) trait Weighting {
     fn of_feature<F: Floats>(&self, index: usize, first: usize) -> F;
     fn of_formula<F: Floats>(&self, index: usize, first: usize) -> F;
 }
@@ -74,7 +74,7 @@ macro_rules! features {
         /// Adds to `sum` each feature in use of one `kind`, times its weight. Those that formulas read
         /// also go to their `registers`, from the lane `first` on.
         #[cfg_attr(not(unoptimised), inline(always))]
-        pub(super) fn weigh<V: Lanes>(
+        pub(crate) fn weigh<V: Lanes>(
             kind: Kind,
             view: &View<V>,
             heuristic: &Heuristic,
@@ -147,7 +147,7 @@ features! {
 }
 
 /// The columns' heights, which formulas may read besides the features.
-const HEIGHTS: [&str; Board::COLUMNS] =
+pub(crate) const HEIGHTS: [&str; Board::COLUMNS] =
     ["h0", "h1", "h2", "h3", "h4", "h5", "h6", "h7", "h8", "h9"];
 pub(super) const INPUTS: usize = FEATURES.len() + HEIGHTS.len();
 const _: () = assert!(INPUTS <= 128, "`Heuristic::used` has a bit for each");
@@ -157,7 +157,7 @@ pub(crate) fn formula_inputs() -> Vec<&'static str> {
 }
 
 /// A bit for each input of this `kind`.
-pub(super) const fn inputs_of(kind: Kind) -> u128 {
+pub(crate) const fn inputs_of(kind: Kind) -> u128 {
     let (mut mask, mut index) = (0, 0);
     while index < INPUTS {
         let its_kind = if index < FEATURES.len() { FEATURES[index].kind } else { Kind::Surface };
@@ -178,8 +178,8 @@ pub(crate) struct Heuristic {
     pub(super) per_count: [f32; FEATURES.len()],
     /// A bit for each input that has a weight or that a formula reads, and for the latter alone.
     used: u128,
-    pub(super) read: u128,
-    pub(super) formulas: Formulas,
+    pub(crate) read: u128,
+    pub(crate) formulas: Formulas,
 }
 
 impl Heuristic {
@@ -195,7 +195,7 @@ impl Heuristic {
     }
 
     /// The heuristic with these weights, each with its feature's index.
-    pub(super) fn new(weights: impl IntoIterator<Item = (usize, f64)>) -> Result<Self> {
+    pub(crate) fn new(weights: impl IntoIterator<Item = (usize, f64)>) -> Result<Self> {
         let mut heuristic = Self::ZERO;
         for (index, weight) in weights {
             Self::check(FEATURES[index].name, weight)?;
@@ -205,12 +205,18 @@ impl Heuristic {
         Ok(heuristic)
     }
 
-    pub(super) fn with(self, formulas: Formulas) -> Result<Self> {
+    pub(crate) fn with(self, formulas: Formulas) -> Result<Self> {
         formulas.terms.iter().try_for_each(|term| Self::check(&term.name, term.weight))?;
-        Ok(Self { used: self.used | formulas.inputs(), read: formulas.inputs(), formulas, ..self })
+        let inputs = formulas.inputs();
+        Ok(Self { formulas, ..self }.reading(inputs))
     }
 
-    fn check(name: &str, weight: f64) -> Result<()> {
+    /// The same, but it leaves the values of these `inputs` in their registers.
+    pub(crate) fn reading(self, inputs: u128) -> Self {
+        Self { used: self.used | inputs, read: inputs, ..self }
+    }
+
+    pub(crate) fn check(name: &str, weight: f64) -> Result<()> {
         if weight.is_nan() || weight.abs() > Self::LARGEST_WEIGHT {
             refuse!("`{name}` is {weight:e}, but a weight must be within ±1e15");
         }

@@ -6,7 +6,7 @@
 use crate::games::tetris::kernel::{Floats, Lanes, View, each};
 
 #[inline(always)]
-fn number<V: Lanes>(value: usize) -> V {
+pub(crate) fn number<V: Lanes>(value: usize) -> V {
     V::splat(value as u32)
 }
 
@@ -29,7 +29,7 @@ fn step_sizes<V: Lanes>(view: &View<V>) -> [V; 9] {
 
 /// For each column, its left and its right neighbour's entry in `inner`, or else `wall`.
 #[inline(always)]
-fn neighbours<V: Lanes>(inner: [V; 10], wall: V) -> [(V, V); 10] {
+pub(crate) fn neighbours<V: Lanes>(inner: [V; 10], wall: V) -> [(V, V); 10] {
     each!(j in 0..10 => (*inner.get(j.wrapping_sub(1)).unwrap_or(&wall), *inner.get(j + 1).unwrap_or(&wall)))
 }
 
@@ -51,7 +51,7 @@ fn how_many<V: Lanes, const N: usize>(values: [V; N], wanted: usize) -> V {
 
 /// The rows' counts of filled cells in binary: ones, twos, fours and eights.
 #[inline(always)]
-fn row_counts<V: Lanes>(view: &View<V>) -> [V; 4] {
+pub(crate) fn row_counts<V: Lanes>(view: &View<V>) -> [V; 4] {
     let [a, b, c, d, e, f, g, h, i, j] = view.columns;
     let (ones, twos_a) = add_three(a, b, c);
     let (ones, twos_b) = add_three(ones, d, e);

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use super::lanes::{Floats, Lanes, Pair, each, entries, intrinsics, operators, shifts_by};
 
-entries!(#[target_feature(enable = "avx2,lzcnt")] ENTRIES: Bytes, Narrow, Wide);
+entries!(#[target_feature(enable = "avx2,lzcnt")] ENTRIES, run_wide: Bytes, Narrow, Wide);
 
 #[derive(Clone, Copy)]
 struct Bytes(__m256i);

@@ -6,9 +6,9 @@ use std::arch::x86_64::*;
 use super::avx2::{NIBBLE_ONES, POWERS};
 use super::lanes::{Floats, Lanes, Pair, each, entries, intrinsics, operators, shifts_by};
 
-entries!(#[target_feature(enable = "avx512f,avx512bw,lzcnt")] ENTRIES: Bytes<false>, Narrow<false>, Wide<false>);
+entries!(#[target_feature(enable = "avx512f,avx512bw,lzcnt")] ENTRIES, run_wide: Bytes<false>, Narrow<false>, Wide<false>);
 entries!(#[target_feature(enable = "avx512f,avx512bw,avx512bitalg,lzcnt")]
-    POPCOUNT_ENTRIES: Bytes<true>, Narrow<true>, Wide<true>);
+    POPCOUNT_ENTRIES, run_wide_with_popcount: Bytes<true>, Narrow<true>, Wide<true>);
 
 #[derive(Clone, Copy)]
 struct Bytes<const POPCOUNT: bool>(__m512i);

@@ -172,7 +172,12 @@ impl<F: Floats> Floats for Pair<F> {
 
 /// Defines the ways into the kernel for one instruction set, with its lanes from the narrowest.
 macro_rules! entries {
-    ($(#[$features:meta])? $name:ident: $bytes:ty, $narrow:ty, $wide:ty) => {
+    ($(#[$features:meta])? $name:ident, $run_wide:ident: $bytes:ty, $narrow:ty, $wide:ty) => {
+        $(#[$features])?
+        pub(super) fn $run_wide(work: impl super::WideWork) {
+            work.run::<$wide>();
+        }
+
         pub(super) const $name: super::Entries = {
             use super::{Batch, Pack, Piece, Query, Ratings};
 

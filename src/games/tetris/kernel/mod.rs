@@ -23,13 +23,12 @@ mod tests;
 mod view;
 
 pub(crate) use self::batch::Batch;
-pub(super) use self::lanes::{Floats, Lanes, each};
+pub(crate) use self::lanes::{Floats, Lanes, each};
 pub(crate) use self::pack::Pack;
 use self::query::Query;
-pub(crate) use self::ratings::Ratings;
-pub(super) use self::ratings::Register;
-use self::table::SLOTS;
-pub(super) use self::view::View;
+pub(crate) use self::ratings::{Ratings, Register};
+pub(crate) use self::table::SLOTS;
+pub(crate) use self::view::{Landed, Origin, View};
 use super::features::{Heuristic, INPUTS, Kind};
 use super::rater::Rater;
 use super::{Board, Piece, Rules};
@@ -55,6 +54,29 @@ fn entries_of(path: VectorPath) -> Entries {
         InstructionSet::Avx512 => avx512::ENTRIES,
         #[cfg(target_arch = "x86_64")]
         InstructionSet::Avx512Popcount => avx512::POPCOUNT_ENTRIES,
+    }
+}
+
+/// Work in lanes of 32 bits, for a game that has its own kernel.
+pub(crate) trait WideWork {
+    /// It must be inlined, with all that it calls, to be compiled for the instruction set.
+    fn run<V: Lanes>(self);
+}
+
+pub(crate) fn run_wide(path: VectorPath, work: impl WideWork) {
+    // SAFETY: the machine has the instructions of a `VectorPath`.
+    unsafe {
+        match path.set() {
+            InstructionSet::Scalar => scalar::run_wide(work),
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon => neon::run_wide(work),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => avx2::run_wide(work),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512 => avx512::run_wide(work),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512Popcount => avx512::run_wide_with_popcount(work),
+        }
     }
 }
 
@@ -133,7 +155,7 @@ impl Rater for Kernel {
 }
 
 /// The indices of a mask's bits, lowest first.
-pub(super) fn indices(mut mask: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn indices(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
         mask &= mask - 1;

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use super::lanes::{Floats, Lanes, Pair, entries, intrinsics, operators};
 
-entries!(#[target_feature(enable = "neon")] ENTRIES: Narrow, Narrow, Wide);
+entries!(#[target_feature(enable = "neon")] ENTRIES, run_wide: Narrow, Narrow, Wide);
 
 #[derive(Clone, Copy)]
 struct Narrow(int16x8_t);

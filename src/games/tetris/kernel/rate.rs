@@ -49,10 +49,10 @@ pub(super) fn rate<V: Lanes>(
         let mut sum = reward + loses.floats() * V::Floats::splat(LOSS);
         // Each kind's vectors are dead by the next, which keeps them all in registers.
         if kernel.reads_board {
-            view.holes = each!(j in 0..10 => view.columns[j].smeared_down() ^ view.columns[j]);
+            view.find_holes();
             sum = weigh(Kind::Board, &view, heuristic, weights, sum, (registers, first));
             if kernel.reads_surface {
-                view.heights = each!(j in 0..10 => (view.columns[j] | view.holes[j]).ones());
+                view.find_heights();
                 sum = weigh(Kind::Surface, &view, heuristic, weights, sum, (registers, first));
                 if heuristic.read >> FEATURES.len() != 0 {
                     each!(j in 0..10 => if heuristic.read >> (FEATURES.len() + j) & 1 == 1 {

@@ -4,7 +4,7 @@ use std::num::Wrapping;
 
 use super::lanes::{Floats, Lanes, entries};
 
-entries!(ENTRIES: Wrapping<i32>, Wrapping<i32>, Wrapping<i32>);
+entries!(ENTRIES, run_wide: Wrapping<i32>, Wrapping<i32>, Wrapping<i32>);
 
 impl Lanes for Wrapping<i32> {
     const COUNT: usize = 1;

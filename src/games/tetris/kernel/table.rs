@@ -3,7 +3,7 @@
 use crate::games::tetris::{Board, Piece};
 
 /// Room for a piece's placements, or a batch's boards, in whole vectors of any length.
-pub(super) const SLOTS: usize = 64;
+pub(crate) const SLOTS: usize = 64;
 /// More rows than any board has.
 pub(super) const FAR: u32 = 64;
 

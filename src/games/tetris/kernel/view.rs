@@ -25,22 +25,22 @@ pub(crate) struct View<'a, V> {
     origin: (&'a dyn Origin, usize),
 }
 
-pub(super) trait Origin {
+pub(crate) trait Origin {
     /// The board and the move in a lane, unless it is spare.
     fn of_lane(&self, lane: usize) -> Option<(Board, Action)>;
 }
 
 /// A piece that has landed in each lane.
-pub(super) struct Landed<V> {
-    pub(super) before: [V; 10],
-    pub(super) piece: [V; 10],
+pub(crate) struct Landed<V> {
+    pub(crate) before: [V; 10],
+    pub(crate) piece: [V; 10],
     /// Its lowest row, and the row above its highest.
-    pub(super) rows: [V; 2],
+    pub(crate) rows: [V; 2],
 }
 
 impl<'a, V: Lanes> View<'a, V> {
     #[inline(always)]
-    pub(super) fn new(rules: Rules, origin: (&'a dyn Origin, usize), landed: Landed<V>) -> Self {
+    pub(crate) fn new(rules: Rules, origin: (&'a dyn Origin, usize), landed: Landed<V>) -> Self {
         let Landed { before, piece, rows: [bottom, top] } = landed;
         let (columns, zeros) = (each!(j in 0..10 => before[j] | piece[j]), [V::splat(0); 10]);
         let full = V::all(columns);
@@ -61,7 +61,7 @@ impl<'a, V: Lanes> View<'a, V> {
     /// A feature that has no vector form.
     #[inline(always)]
     #[cfg_attr(not(test), allow(dead_code, reason = "today every feature has a vector form"))]
-    pub(crate) fn lane_by_lane(&self, feature: fn(&Placed) -> i32) -> V::Floats {
+    pub(in crate::games::tetris) fn lane_by_lane(&self, feature: fn(&Placed) -> i32) -> V::Floats {
         let ((origin, first), mut counts) = (self.origin, [0.0; SLOTS]);
         for (lane, count) in (first..).zip(&mut counts[..V::COUNT]) {
             let Some((board, action)) = origin.of_lane(lane) else { continue };
@@ -71,10 +71,21 @@ impl<'a, V: Lanes> View<'a, V> {
         V::Floats::load(&counts)
     }
 
+    #[inline(always)]
+    pub(crate) fn find_holes(&mut self) {
+        self.holes = each!(j in 0..10 => self.columns[j].smeared_down() ^ self.columns[j]);
+    }
+
+    /// The holes must have been found.
+    #[inline(always)]
+    pub(crate) fn find_heights(&mut self) {
+        self.heights = each!(j in 0..10 => (self.columns[j] | self.holes[j]).ones());
+    }
+
     /// Takes each lane's full rows out, lowest first. A lane with none is left as it is, so one
     /// pass costs less than asking whether it is needed.
     #[inline(always)]
-    pub(super) fn clear_rows(&mut self) {
+    pub(crate) fn clear_rows(&mut self) {
         let mut full = self.full;
         loop {
             let below = (full - V::splat(1)) & !full;

@@ -2,7 +2,7 @@
 
 use super::fumen::{self, Fumen};
 use super::line::{Kind, classify, is_mostly_pieces, repeats_as_cells_do};
-use super::{board_of, pieces_of};
+use super::{Row, board_of, from_the_bottom, pieces_of, row_of};
 use crate::error::{At, Result, refuse};
 use crate::games::tetris::{Board, MOST_PIECES, Piece, State};
 use crate::warnings::Notes;
@@ -43,6 +43,36 @@ pub(super) fn parse(text: &str, notes: &mut Notes) -> Result<State> {
         notes.add(|| format!("{place}: skipped `{}`{outcome}", names::excerpt(text.trim())));
     }
     Ok(State::new(board, &pieces))
+}
+
+/// The rows of a board, bottom first. Whatever stands above or below them is named and skipped.
+pub(super) fn board_alone(text: &str, most: usize, notes: &mut Notes) -> Result<Vec<Row>> {
+    let text = text.replace("\r\n", "\n");
+    let lines = lines_of(&text)?;
+    let is_board = |line: &Line<'_>| matches!(line.kind, Kind::Row | Kind::Fumen);
+    let (Some(first), Some(last)) =
+        (lines.iter().position(is_board), lines.iter().rposition(is_board))
+    else {
+        refuse!("it has no board; expected rows such as ###...####, top first");
+    };
+    let mut board = Vec::new();
+    for (index, line) in lines.into_iter().enumerate() {
+        if (first..=last).contains(&index) && line.kind != Kind::Aside {
+            board.push(line);
+        } else {
+            notes.add(|| format!("{}: skipped `{}`", line.place, names::excerpt(line.text.trim())));
+        }
+    }
+    if board.iter().any(|line| line.kind == Kind::Fumen) {
+        return Ok(read_board(&board, notes)?.0.to_array().into());
+    }
+    let mut rows = Vec::new();
+    for Line { place, text, .. } in board {
+        for row in text.split('/').filter(|row| !row.trim().is_empty()) {
+            rows.push((place.clone(), row_of(row).at(&place)?));
+        }
+    }
+    from_the_bottom(rows, most)
 }
 
 /// The lines that say anything. A fumen and what stands beside it count as several.

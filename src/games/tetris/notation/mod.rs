@@ -73,6 +73,15 @@ pub(crate) fn problems(text: &str, notes: &mut Notes) -> Result<Vec<State>> {
     }
 }
 
+/// A board of up to `most` rows, bottom first. In a grid it needs no pieces, and `/` may end a row.
+pub(crate) fn board_alone(text: &str, most: usize, notes: &mut Notes) -> Result<Vec<Row>> {
+    if text.contains('{') || lisp::is_lisp(text) {
+        notes.add(|| "skipped the problem's pieces".into());
+        return Ok(problem(text, notes)?.board().to_array().into());
+    }
+    grid::board_alone(text, most, notes)
+}
+
 fn fields(document: Value) -> Result<Object> {
     let Value::Object(fields) = document else {
         refuse!(r####"expected {{"board": ["###...####"], "pieces": "till"}}"####);
@@ -209,17 +218,22 @@ fn board_of<'a>(rows: impl Iterator<Item = (String, &'a str)>) -> Result<Board> 
 }
 
 fn board_of_cells(rows: Vec<(String, Row)>) -> Result<Board> {
+    Ok(Board::from_rows(&from_the_bottom(rows, Board::ROWS)?))
+}
+
+/// Those of the `rows`, which are top first, that a board of so many has room for.
+fn from_the_bottom(rows: Vec<(String, Row)>, most: usize) -> Result<Vec<Row>> {
     let mut cells = Vec::new();
     for (height, (place, row)) in (1..=rows.len()).rev().zip(rows) {
-        if height <= Board::ROWS {
+        if height <= most {
             cells.insert(0, row);
         } else if row.contains(&true) {
             refuse!(
-                "{place}: the board is too tall: this is row {height} from the bottom, and it has 18"
+                "{place}: the board is too tall: this is row {height} from the bottom, and it has {most}"
             );
         }
     }
-    Ok(Board::from_rows(&cells))
+    Ok(cells)
 }
 
 pub(crate) fn pieces_of(letters: &str) -> Result<Vec<Piece>> {

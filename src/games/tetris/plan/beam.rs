@@ -235,6 +235,7 @@ impl Layer<'_> {
 impl Layers for Children<'_> {
     type Node = Node;
     type Key = (Board, u32);
+    type Note = f32;
     /// More would leave the floor stale for longer.
     const GROUP: usize = 32;
 

@@ -83,7 +83,7 @@
  * @property {Weights} spread
  *
  * @typedef {{game: "tetris", rows: number, frames: Drop[]}
- *   | {game: "connect4" | "tron", rival: string, frames: Frame[]}
+ *   | {game: "connect4" | "tron" | "versus", rival: string, frames: Frame[]}
  *   | {game: "puzzle", frames: string[]}} Preview
  */
 
@@ -134,7 +134,11 @@
  */
 
 /**
- * @typedef {{rows: string[], caption: string,
+ * @typedef {{hold: string, queue: string, waiting: number, sent: number, combo: number,
+ *   back_to_back: boolean, last_clear: string}} FieldFacts What stands beside a board of versus.
+ * @typedef {{moves: string, frame: Frame, spent: number, result: number | null,
+ *   features: [name: string, value: number, weight: number][][]}} Versus
+ * @typedef {{rows: string[], caption: string, seats?: FieldFacts[],
  *   marks?: {seat: number, row: number, column: number}[]}} Frame
  * @typedef {{estimate?: number, win_in?: number, loss_in?: number}} Score
  * @typedef {{score?: Score, scores?: [string | number, Score][], foresees?: string | null,
@@ -143,7 +147,7 @@
  *   thought: (Thought & {best: number}) | null}} Connect4
  * @typedef {{turns: string[][], frame: Frame, result: number | null,
  *   thoughts: ((Thought & {direction: string}) | null)[]}} Tron
- * @typedef {{game: "connect4" | "tron", seats: string[], ending: string, frames: Frame[]}} Replay
+ * @typedef {{game: "connect4" | "tron" | "versus", seats: string[], ending: string, frames: Frame[]}} Replay
  * @typedef {{verdict: string[], count: number, page: number,
  *   games: {game: number, first: string, ending: string}[]}} MatchGames
  */
@@ -171,6 +175,7 @@
  *   "puzzle/solve": Solution,
  *   "connect4/move": Connect4,
  *   "tron/turn": Tron,
+ *   "versus/play": Versus,
  *   "match/games": MatchGames,
  *   "match/replay": Replay,
  * }} Routes

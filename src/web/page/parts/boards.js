@@ -6,13 +6,13 @@ import { box, h, svg } from "../lib/dom.js";
 import { counted, sentence } from "../lib/format.js";
 
 export const WELL = { rows: 18, columns: 10 };
-const PIECES = "ijloszt";
+export const PIECES = "ijloszt";
 
 /**
  * The (x, y) of each cell of `rows` that holds one of `marks`.
  * @type {(rows: string[], marks: string) => [number, number][]}
  */
-const cellsOf = (rows, marks) =>
+export const cellsOf = (rows, marks) =>
   rows.flatMap((row, y) =>
     [...row].flatMap((mark, x) =>
       marks.includes(mark) ? [/** @type {[number, number]} */ ([x, y])] : [],
@@ -20,14 +20,14 @@ const cellsOf = (rows, marks) =>
   );
 
 /** @type {(classes: string, cells: number[][], gap?: number) => SVGPathElement} */
-function squares(classes, cells, gap = 0.12) {
+export function squares(classes, cells, gap = 0.12) {
   const side = 1 - 2 * gap;
   const d = cells.map(([x, y]) => `M${x + gap} ${y + gap}h${side}v${side}h${-side}z`).join("");
   return svg("path", { class: classes, d });
 }
 
 /** @type {(classes: string, size: number[], label: string, ...parts: Node[]) => SVGSVGElement} */
-function picture(classes, [width, height], label, ...parts) {
+export function picture(classes, [width, height], label, ...parts) {
   const [wide, tall] = [width + 0.3, height + 0.3];
   // A size of its own lets a style sheet bound both sides and keep the shape.
   const frame = { viewBox: `-0.15 -0.15 ${wide} ${tall}`, width: 50 * wide, height: 50 * tall };

@@ -8,6 +8,8 @@ const VIEWS = {
   Runs: "Start a tuning run and watch it converge. Tick other runs to lay them over it. Training scores are flattered by luck, and the held-out curve rests on a few games at a time. Trust the final score, which is marked ◆.",
   Tetris:
     "Paint or paste a board and step through its plan, or watch a game with previews and a hold. Drag a weight and it is played again. Save the edit to use it later.",
+  Versus:
+    "Play Tetris for two against a bot at the pace that you choose, or watch two bots, with the features of each move.",
   Puzzle:
     "Watch A* grow its tree. It always takes the node of OPEN with the lowest f = g + h: the moves made, plus the heuristic’s guess of those left.",
   "Connect Four, Tron": "Play a bot or watch two, with the score that the search gave each move.",
@@ -19,6 +21,8 @@ const KEYS = {
   Charts:
     "The arrow keys read values, + zooms in and 0 shows it all. So do a drag and a double click.",
   "Tetris board": "The arrow keys move, and Space fills or empties a cell.",
+  Versus:
+    "← and → shift, ↓ drops a row and S drops to the floor. Z turns one way, and X or ↑ the other. C holds, and Space places.",
   "Search tree": "The arrow keys pan, + and − zoom, and 0 shows the whole tree.",
   "Connect Four": "1 to 7 drop a disc.",
   Tron: "The arrow keys, or W, A, S and D, steer.",

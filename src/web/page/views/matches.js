@@ -10,6 +10,7 @@ import { box, card, h, hint, notice, paragraphs, redrawn, reveal, table } from "
 import { quoted } from "../lib/format.js";
 import { arena, captionOf } from "../parts/boards.js";
 import { commandLine } from "../parts/command.js";
+import { fields } from "../parts/fields.js";
 import { badge } from "../parts/seats.js";
 import { transport } from "../parts/transport.js";
 
@@ -43,7 +44,7 @@ export function matches(signal) {
     ]);
     return [table(["Game", "First seat", "Result"], rows)];
   });
-  const fields = box("stack close", field("Record", choice), field("Game", typed));
+  const pickers = box("stack close", field("Record", choice), field("Game", typed));
   const advice = hint("None is recorded yet. The command records one, which then shows here.");
   const [earlier, later] = [
     button("Earlier games", () => choose(listing.games[0].game - listing.page, false)),
@@ -89,7 +90,7 @@ export function matches(signal) {
   /** @param {number} step */
   function show(step) {
     const { game, frames, ending } = replay;
-    picture.replaceChildren(arena(game, frames[step]));
+    picture.replaceChildren(game === "versus" ? fields(frames[step]) : arena(game, frames[step]));
     caption.textContent =
       captionOf(frames[step]) + (step === frames.length - 1 ? ` Result: ${ending}.` : "");
   }
@@ -100,7 +101,7 @@ export function matches(signal) {
       other_files.length > 0 ? `Not readable as records: ${other_files.join(", ")}.` : "";
     if (!record.get() && names.length > 0) record.set(names[0]);
     offer(choice, records(), record.get());
-    [fields.hidden, advice.hidden] = [!record.get(), Boolean(record.get())];
+    [pickers.hidden, advice.hidden] = [!record.get(), Boolean(record.get())];
     const isRewritten = edition !== catalogue.editions[record.get()];
     if (isRewritten) count = MOST_GAMES;
     if (record.get()) return (stage.hidden || isRewritten) && load();
@@ -110,6 +111,10 @@ export function matches(signal) {
 
   onCatalogue(followFolder, signal);
   followFolder();
-  const side = box("stack", card("Match", advice, fields, problem, verdict.element, others), games);
+  const side = box(
+    "stack",
+    card("Match", advice, pickers, problem, verdict.element, others),
+    games,
+  );
   return box("split", side, box("stack", stage, command.element));
 }

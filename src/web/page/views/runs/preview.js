@@ -7,8 +7,9 @@ import { button } from "../../lib/controls.js";
 import { box, card, hint, notice, prefersStillness } from "../../lib/dom.js";
 import { number } from "../../lib/format.js";
 import { arena, inSight, lettered, slidingTiles, well } from "../../parts/boards.js";
+import { fields } from "../../parts/fields.js";
 
-const MILLISECONDS = { tetris: 330, connect4: 500, tron: 250, puzzle: 400 };
+const MILLISECONDS = { tetris: 330, versus: 180, connect4: 500, tron: 250, puzzle: 400 };
 
 /** @param {AbortSignal} signal */
 export function preview(signal) {
@@ -42,7 +43,8 @@ export function preview(signal) {
       if (!picture.contains(tiles.element)) picture.replaceChildren(tiles.element);
       caption.textContent = `Move ${step} of ${game.frames.length - 1}`;
     } else {
-      picture.replaceChildren(arena(game.game, game.frames[step]));
+      const frame = game.frames[step];
+      picture.replaceChildren(game.game === "versus" ? fields(frame) : arena(game.game, frame));
       caption.textContent = `✕ is the run, ○ is ${game.rival}`;
     }
   }

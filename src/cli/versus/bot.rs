@@ -1,0 +1,33 @@
+//! `weightsmith versus bot`.
+
+use super::SettingsFlag;
+use crate::cli::{Status, tetris};
+use crate::error::{At, Result};
+use crate::games::versus::{Bot, Heuristic, Searcher, VersusSettings};
+use crate::shipped;
+
+/// Speak the Tetris Bot Protocol on standard input and output, with spins, combos and garbage
+#[derive(clap::Args)]
+#[command(after_help = "\
+It thinks until it is asked for a move, unless `nodes` or `time` is set.
+
+Examples:
+  weightsmith versus bot
+  weightsmith versus bot --weights runs/versus-1 --set nodes=2000
+  weightsmith versus bot --set 'combo=[0,1,1,2]' --set perfect_clear=5")]
+pub(super) struct Args {
+    /// A JSON file, a run folder or a built-in name
+    #[arg(long, value_name = "W", default_value = "versus")]
+    weights: String,
+    #[command(flatten)]
+    settings: SettingsFlag,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    let heuristic = Heuristic::of(&shipped::weights(&args.weights)?).at(&args.weights)?;
+    let changes = args.settings.changes()?;
+    let settings = VersusSettings::read(&changes)?;
+    let has_limit = changes.contains_key("nodes") || changes.contains_key("time");
+    let limit = has_limit.then(|| settings.budget());
+    tetris::bot::serve(&mut Bot::new(Searcher::new(heuristic, &settings), limit))
+}
