@@ -6,6 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::error::{Error, Result};
 
 /// Stops a search or a tuning run from another thread. Clones share one flag.
+///
+/// ```
+/// let cancel = weightsmith::Cancel::new();
+/// let shared = cancel.clone();
+/// std::thread::spawn(move || shared.cancel()).join().unwrap();
+/// assert!(cancel.is_cancelled());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 

@@ -6,6 +6,12 @@ use std::fmt;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Whose move it is after an [`Error`].
+///
+/// ```
+/// use weightsmith::{ErrorKind, Weights};
+///
+/// assert_eq!(Weights::parse("{").unwrap_err().kind(), ErrorKind::Input);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -18,6 +24,11 @@ pub enum ErrorKind {
 }
 
 /// A message for a person: the place, what was wrong and what would be right.
+///
+/// ```
+/// let error = weightsmith::Error::failure("the engine crashed");
+/// assert_eq!(error.to_string(), "the engine crashed");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,

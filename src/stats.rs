@@ -8,6 +8,17 @@ use serde::{Deserialize, Serialize};
 pub(crate) const Z_975: f64 = 1.959_964;
 
 /// A mean and its 95% confidence interval.
+///
+/// ```
+/// use weightsmith::{Parameter, Space, Tuner, objective};
+///
+/// let space = Space::new([Parameter::new("x", 0.0, 1.0)])?;
+/// let dice = objective(space, |weights, seed| weights[0] + (seed % 6) as f64);
+/// let score = Tuner::new().generations(5).run(&dice)?.held_out;
+/// let [low, high] = score.ci95.expect("many games were played");
+/// assert!(low < score.mean && score.mean < high);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Estimate {

@@ -11,6 +11,16 @@ use crate::evaluate::by_job;
 use crate::tune::{Episode, Evaluator, Job};
 
 /// One game to play.
+///
+/// ```
+/// use weightsmith::{Parameter, Space, Tuner};
+///
+/// let space = Space::new([Parameter::new("x", -5.0, 5.0)])?;
+/// let mut run = Tuner::new().ask_tell(&space)?;
+/// let trials = run.ask().expect("the run has only begun");
+/// assert!(trials.iter().all(|trial| trial.weights[0].abs() <= 5.0));
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Trial {
@@ -21,6 +31,19 @@ pub struct Trial {
 }
 
 /// A run that asks for games and is told their scores. See [`Tuner::ask_tell`](crate::Tuner::ask_tell).
+///
+/// ```
+/// use weightsmith::{Parameter, Space, Tuner};
+///
+/// let space = Space::new([Parameter::new("x", -5.0, 5.0)])?;
+/// let mut run = Tuner::new().episodes(1000).ask_tell(&space)?;
+/// while let Some(trials) = run.ask() {
+///     let scores: Vec<f64> = trials.iter().map(|game| -(game.weights[0] - 3.0).abs()).collect();
+///     run.tell(&scores)?;
+/// }
+/// assert!((run.finish()?.weights.get("x") - 3.0).abs() < 0.01);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct AskTell {
     trials: Receiver<Vec<Trial>>,

@@ -56,6 +56,16 @@ pub struct Tuner {
 }
 
 /// What a [`Tuner`] found.
+///
+/// ```
+/// use weightsmith::{Parameter, Space, Tuner, objective};
+///
+/// let space = Space::new([Parameter::new("x", -5.0, 5.0)])?;
+/// let hill = objective(space, |weights, _seed| -(weights[0] - 3.0).abs());
+/// let tuned = Tuner::new().episodes(500).run(&hill)?;
+/// assert!(tuned.gain.mean > 2.9 && tuned.episodes <= 500);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Tuned {
@@ -74,6 +84,17 @@ pub struct Tuned {
 }
 
 /// A run after one of its generations.
+///
+/// ```
+/// use weightsmith::{Parameter, Space, Tuner, objective};
+///
+/// let space = Space::new([Parameter::new("x", -5.0, 5.0)])?;
+/// let hill = objective(space, |weights, _seed| -(weights[0] - 3.0).abs());
+/// let mut seen = Vec::new();
+/// Tuner::new().generations(3).run_observed(&hill, |progress| seen.push(progress.generation))?;
+/// assert_eq!(seen, [1, 2, 3]);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
@@ -140,19 +161,19 @@ impl Tuner {
 
     /// Sets the GA's chance that a child has two parents.
     pub fn crossover(mut self, chance: f64) -> Self {
-        self.overrides.crossover = Some(chance);
+        self.overrides.set_ga_rate("crossover", chance);
         self
     }
 
     /// Sets the GA's chance that a gene mutates.
     pub fn mutation(mut self, chance: f64) -> Self {
-        self.overrides.mutation = Some(chance);
+        self.overrides.set_ga_rate("mutation", chance);
         self
     }
 
     /// Sets how many of the GA's best go on unchanged.
     pub fn elites(mut self, elites: usize) -> Self {
-        self.overrides.elites = Some(elites);
+        self.overrides.set_ga_rate("elites", elites);
         self
     }
 
@@ -204,19 +225,7 @@ impl Tuner {
     }
 
     /// Begins a run whose games the caller plays. It is the very run that [`run`](Self::run) makes.
-    ///
-    /// ```
-    /// use weightsmith::{Parameter, Space, Tuner};
-    ///
-    /// let space = Space::new([Parameter::new("x", -5.0, 5.0)])?;
-    /// let mut run = Tuner::new().episodes(1000).ask_tell(&space)?;
-    /// while let Some(trials) = run.ask() {
-    ///     let scores: Vec<f64> = trials.iter().map(|game| -(game.weights[0] - 3.0).abs()).collect();
-    ///     run.tell(&scores)?;
-    /// }
-    /// assert!((run.finish()?.weights.get("x") - 3.0).abs() < 0.01);
-    /// # Ok::<(), weightsmith::Error>(())
-    /// ```
+    /// [`AskTell`] has an example.
     pub fn ask_tell(&self, space: &Space) -> Result<AskTell> {
         Ok(AskTell::start(
             self.own_session(LibrarySettings::default(), space)?,

@@ -22,6 +22,7 @@ mod tetris;
 mod tron;
 mod tune;
 mod versus;
+mod words;
 mod worker;
 
 use std::process::ExitCode;

@@ -11,6 +11,17 @@ use super::{Budget, Lists, Node, Observer, Outcome, Path, Problem, Stop};
 ///
 /// On equal f the node added last goes first, and a node is tested for the goal when it is taken.
 /// Costs may be negative. It is a tree search unless asked to drop duplicates.
+///
+/// ```
+/// use weightsmith::search::{AStar, Budget};
+/// use weightsmith::tetris::{Cost, Course, State};
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let course = Course::new(start, Cost::Opportunity);
+/// let found = AStar::new(&course, |_: &State| 0.0).admissible(true).run(&Budget::default());
+/// assert!(found.optimal && found.solution.unwrap().end.points() == 300);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct AStar<'a, P, H> {

@@ -11,6 +11,17 @@ use crate::limits;
 /// Limits on a search. The first one reached ends it.
 ///
 /// The default has no limit on time or nodes, and 1 GB of memory.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use weightsmith::search::Budget;
+/// use weightsmith::tetris::{Board, Piece, procura_best};
+///
+/// let budget = Budget::default().nodes(5000).time(Duration::from_secs(10)).megabytes(100);
+/// let plan = procura_best(&Board::new(), &[Piece::L; 40], &budget);
+/// assert!(plan.stats.expanded <= 5000);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Budget {
     pub(crate) time: Option<Duration>,
@@ -68,6 +79,17 @@ impl Budget {
 }
 
 /// Why a search ended.
+///
+/// ```
+/// use weightsmith::search::{Budget, DepthFirst, Stop};
+/// use weightsmith::tetris::{Cost, Course, State};
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let course = Course::new(start, Cost::Opportunity);
+/// let stopped = DepthFirst::new(&course).run(&Budget::default().nodes(0)).stats.stopped;
+/// assert!(stopped == Stop::Nodes && stopped.is_out_of_budget());
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -101,6 +123,17 @@ impl fmt::Display for Stop {
 }
 
 /// What a search spent, and why it ended.
+///
+/// ```
+/// use weightsmith::search::{Budget, DepthFirst};
+/// use weightsmith::tetris::{Cost, Course, State};
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let course = Course::new(start, Cost::Opportunity);
+/// let found = DepthFirst::new(&course).run(&Budget::default());
+/// assert_eq!(found.stats.expanded, 1);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stats {

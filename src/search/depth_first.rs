@@ -8,6 +8,17 @@ use super::{Budget, Observer, Outcome, Problem, Stop};
 ///
 /// A state's last action is tried first, and a node is tested for the goal when it is taken. It
 /// is a tree search unless asked to drop duplicates.
+///
+/// ```
+/// use weightsmith::search::{Budget, DepthFirst};
+/// use weightsmith::tetris::{Cost, Course, State};
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let course = Course::new(start, Cost::Opportunity);
+/// let found = DepthFirst::new(&course).run(&Budget::default());
+/// assert!(found.solution.is_some() && !found.optimal);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct DepthFirst<'a, P> {

@@ -9,6 +9,17 @@ use super::{Budget, Observer, Outcome, Problem, Stop};
 /// Each pass raises the threshold to the lowest f that the last one cut off, so it suits
 /// problems with few distinct values of f. Within a pass the order is that of
 /// [`DepthFirst`](super::DepthFirst).
+///
+/// ```
+/// use weightsmith::search::{Budget, IdaStar};
+/// use weightsmith::tetris::{Cost, Course, State};
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let course = Course::new(start, Cost::Opportunity);
+/// let found = IdaStar::new(&course, |_: &State| 0.0).admissible(true).run(&Budget::default());
+/// assert!(found.optimal && found.solution.unwrap().end.points() == 300);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct IdaStar<'a, P, H> {

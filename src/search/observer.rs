@@ -1,6 +1,26 @@
 //! Watching a search at work.
 
 /// Sees a search's steps, for a trace or a drawing. `()` ignores them and costs nothing.
+///
+/// ```
+/// use weightsmith::search::{AStar, Budget, Lists, Node, Observer};
+/// use weightsmith::tetris::{Action, Cost, Course, State};
+///
+/// struct Expansions(u64);
+///
+/// impl Observer<State, Action> for Expansions {
+///     fn expanded(&mut self, _: Node<'_, State, Action>, _: Lists) {
+///         self.0 += 1;
+///     }
+/// }
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let course = Course::new(start, Cost::Opportunity);
+/// let mut count = Expansions(0);
+/// let found = AStar::new(&course, |_: &State| 0.0).run_observed(&Budget::default(), &mut count);
+/// assert_eq!(count.0, found.stats.expanded);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 pub trait Observer<State, Action> {
     /// `node` joined OPEN.
     fn generated(&mut self, _node: Node<'_, State, Action>) {}
@@ -18,6 +38,26 @@ pub trait Observer<State, Action> {
 impl<State, Action> Observer<State, Action> for () {}
 
 /// A node of the search tree.
+///
+/// ```
+/// use weightsmith::search::{AStar, Budget, Node, Observer};
+/// use weightsmith::tetris::{Action, Cost, Course, State};
+///
+/// struct HighestF(f64);
+///
+/// impl Observer<State, Action> for HighestF {
+///     fn generated(&mut self, node: Node<'_, State, Action>) {
+///         self.0 = self.0.max(node.g + node.h);
+///     }
+/// }
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let course = Course::new(start, Cost::Opportunity);
+/// let mut highest = HighestF(0.0);
+/// AStar::new(&course, |_: &State| 0.0).run_observed(&Budget::default(), &mut highest);
+/// assert_eq!(highest.0, 300.0);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Node<'a, State, Action> {
@@ -38,6 +78,18 @@ pub struct Node<'a, State, Action> {
 }
 
 /// The sizes of a search's two lists.
+///
+/// ```
+/// use weightsmith::search::{AStar, Budget};
+/// use weightsmith::tetris::{Cost, Course, State};
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let course = Course::new(start, Cost::Opportunity);
+/// // Of the nine placements, one was the goal.
+/// let found = AStar::new(&course, |_: &State| 0.0).run(&Budget::default());
+/// assert_eq!(found.lists.open, 8);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Lists {

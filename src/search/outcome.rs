@@ -3,6 +3,18 @@
 use super::{Lists, Stats};
 
 /// Actions from the start, and where they lead.
+///
+/// ```
+/// use weightsmith::search::{Budget, DepthFirst};
+/// use weightsmith::tetris::{Cost, Course, State};
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let course = Course::new(start, Cost::Opportunity);
+/// let found = DepthFirst::new(&course).run(&Budget::default());
+/// let path = found.solution.unwrap();
+/// assert!(path.actions.len() == 1 && path.end.is_solution());
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Path<State, Action> {
@@ -15,6 +27,18 @@ pub struct Path<State, Action> {
 }
 
 /// A search's answer, what it proved and what it spent.
+///
+/// ```
+/// use weightsmith::search::{Budget, DepthFirst};
+/// use weightsmith::tetris::{Cost, Course, State};
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let course = Course::new(start, Cost::Opportunity);
+/// // Running out of budget proves nothing.
+/// let found = DepthFirst::new(&course).run(&Budget::default().nodes(0));
+/// assert!(found.solution.is_none() && !found.unsolvable);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome<State, Action> {

@@ -24,6 +24,16 @@ const SUGGESTED: f64 = 1.25;
 const MOMENT: f64 = 2.0;
 
 /// The budget that ended a run.
+///
+/// ```
+/// use weightsmith::{Parameter, Space, StopReason, Tuner, objective};
+///
+/// let space = Space::new([Parameter::new("x", -5.0, 5.0)])?;
+/// let hill = objective(space, |weights, _seed| -(weights[0] - 3.0).abs());
+/// let tuned = Tuner::new().generations(2).episodes(100_000).run(&hill)?;
+/// assert_eq!(tuned.stopped, StopReason::Generations);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StopReason {

@@ -6,6 +6,11 @@ use std::ops::Add;
 use serde::{Deserialize, Serialize};
 
 /// The result of one seed.
+///
+/// ```
+/// let episode = weightsmith::Episode::new(1200.0).work(250).metric("lines", 98.0);
+/// assert_eq!((episode.score(), episode.metric_named("lines")), (1200.0, Some(98.0)));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Episode {
     pub(crate) score: f64,

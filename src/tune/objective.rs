@@ -13,6 +13,31 @@ use crate::files::InputFiles;
 ///
 /// An episode must depend on its weights and seed alone. The tuner then plays episodes on any
 /// thread in any order, and a run depends only on its own seed.
+///
+/// ```
+/// use weightsmith::{Episode, Goal, Job, Objective, Parameter, Result, Space, Tuner};
+///
+/// /// A throw lands a little off its aim, and should land on 3.
+/// struct Darts(Space);
+///
+/// impl Objective for Darts {
+///     fn space(&self) -> &Space {
+///         &self.0
+///     }
+///     fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
+///         let miss = |seed: u64| job.weights[0] + (seed % 3) as f64 / 10.0 - 3.0;
+///         job.each_seed(|seed| Ok(Episode::new(miss(seed).abs())))
+///     }
+///     fn goal(&self) -> Goal {
+///         Goal::Minimize
+///     }
+/// }
+///
+/// let darts = Darts(Space::new([Parameter::new("aim", 0.0, 10.0)])?);
+/// let tuned = Tuner::new().episodes(2000).run(&darts)?;
+/// assert!((tuned.weights.get("aim") - 2.9).abs() < 0.2);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 pub trait Objective: Sync {
     /// The parameters to tune.
     fn space(&self) -> &Space;
@@ -112,6 +137,15 @@ pub(crate) trait Evaluator {
 }
 
 /// Which way scores get better.
+///
+/// ```
+/// use weightsmith::{Goal, Objective, Parameter, Space, objective};
+///
+/// let space = Space::new([Parameter::new("x", -5.0, 5.0)])?;
+/// let hill = objective(space, |weights, _seed| -(weights[0] - 3.0).abs());
+/// assert_eq!(hill.goal(), Goal::Maximize);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Goal {
@@ -135,6 +169,16 @@ impl Goal {
 }
 
 /// Episodes to play with one set of weights.
+///
+/// ```
+/// use weightsmith::{Cancel, Episode, Job};
+///
+/// let cancel = Cancel::new();
+/// let job = Job::new(&[0.5], &[1, 2, 3], &cancel);
+/// let episodes = job.each_seed(|seed| Ok(Episode::new(job.weights[0] * seed as f64)))?;
+/// assert_eq!(episodes[2].score(), 1.5);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Job<'a> {

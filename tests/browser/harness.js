@@ -143,7 +143,7 @@ export class Bench {
   enter = async (/** @type {Record<string, string | number>} */ values) => {
     for (const [label, value] of Object.entries(values)) {
       const control = this.control(label).and(page.locator(":is(input, select, textarea):visible"));
-      const isMenu = await control.evaluate((own) => own instanceof HTMLSelectElement);
+      const isMenu = await control.evaluate((element) => element instanceof HTMLSelectElement);
       await (isMenu ? control.selectOption(String(value)) : control.fill(String(value)));
     }
   };

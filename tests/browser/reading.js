@@ -114,15 +114,17 @@ export async function assertLasts({ page, visit }, read) {
 /** What sticks out of the page or its card, or is cut short. It runs in the page. */
 function misfits() {
   /** @param {Element} own */
-  const spills = (own) => own.clientWidth > 0 && own.scrollWidth > own.clientWidth + 1;
-  const found = [...document.querySelectorAll(".card *")].filter((own) => {
-    const edge = own.parentElement?.closest(".card")?.getBoundingClientRect().right ?? 0;
-    const isLeaf = own.children.length === 0 && !own.matches(".letters");
-    const hides = getComputedStyle(own).overflowX !== "visible" && own.matches("div, ul, pre");
-    return own.getBoundingClientRect().right > edge || ((isLeaf || hides) && spills(own));
+  const spills = (element) =>
+    element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1;
+  const found = [...document.querySelectorAll(".card *")].filter((element) => {
+    const edge = element.parentElement?.closest(".card")?.getBoundingClientRect().right ?? 0;
+    const isLeaf = element.children.length === 0 && !element.matches(".letters");
+    const hides =
+      getComputedStyle(element).overflowX !== "visible" && element.matches("div, ul, pre");
+    return element.getBoundingClientRect().right > edge || ((isLeaf || hides) && spills(element));
   });
-  const names = found.map((own) =>
-    `${own.className}: ${own.ariaLabel ?? own.textContent}`.slice(0, 60),
+  const names = found.map((element) =>
+    `${element.className}: ${element.ariaLabel ?? element.textContent}`.slice(0, 60),
   );
   return spills(document.documentElement) ? ["the page"] : names.slice(0, 5);
 }

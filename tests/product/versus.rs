@@ -136,7 +136,7 @@ fn asked_at_once_the_bot_has_a_move_and_names_its_spin() {
 
 #[test]
 fn the_drop_only_bot_warns_of_a_short_queue() {
-    let warnings = |queue| run("tetris bot", &start(queue, &[])).stderr;
+    let warnings = |queue| run("tetris bot", &start(queue, &[])).err;
     assert!(warnings("TI").contains("top out"));
     assert_eq!(warnings("TIOLJ"), "");
 }

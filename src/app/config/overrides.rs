@@ -20,9 +20,8 @@ pub(crate) struct Overrides {
     pub(crate) population: Option<usize>,
     /// Exactly this many, with no race.
     pub(crate) games: Option<usize>,
-    pub(crate) crossover: Option<f64>,
-    pub(crate) mutation: Option<f64>,
-    pub(crate) elites: Option<usize>,
+    /// See [`Self::set_ga_rate`].
+    pub(crate) ga_rates: Vec<(&'static str, String)>,
     /// A path starts from the current folder.
     pub(crate) from: Option<String>,
     pub(crate) seed: Option<u64>,
@@ -32,10 +31,19 @@ pub(crate) struct Overrides {
 }
 
 impl Overrides {
+    /// Sets a key that the GA alone has. Its flag has the same name.
+    pub(crate) fn set_ga_rate(&mut self, key: &'static str, value: impl ToString) {
+        self.ga_rates.retain(|&(other, _)| other != key);
+        self.ga_rates.push((key, value.to_string()));
+    }
+
     /// The config of a new run of `draft`, which `weightsmith tune` knows by `name`, if at all.
     pub(crate) fn new_run(&self, name: &str, mut draft: Draft) -> Result<Config> {
         self.inline.apply(&mut draft)?;
         self.set.iter().try_for_each(|change| draft.apply(change))?;
+        for (key, value) in &self.ga_rates {
+            draft.apply(&format!("{key}={value}"))?;
+        }
         let mut config = Config::resolve(draft, self)?;
         config.made_by = if name.is_empty() && self.inline.run.is_empty() {
             String::new()
@@ -43,8 +51,7 @@ impl Overrides {
             // A repeat must not depend on how long its build takes.
             Self { games: self.games.or(config.timed_games), ..self.clone() }.command(name)
         };
-        let has_ga_rates = self.crossover.or(self.mutation).is_some() || self.elites.is_some();
-        if has_ga_rates && config.settings.method != Method::Ga {
+        if !self.ga_rates.is_empty() && config.settings.method != Method::Ga {
             refuse!("--crossover, --mutation and --elites belong to the GA; add --optimizer ga");
         }
         Ok(config)
@@ -79,9 +86,7 @@ impl Overrides {
             flag("optimizer", self.optimizer),
             flag("population", self.population),
             flag("games", self.games),
-            flag("crossover", self.crossover),
-            flag("mutation", self.mutation),
-            flag("elites", self.elites),
+            self.ga_rates.iter().map(|(key, value)| flag(key, Some(value))).collect(),
             flag("from", self.from.as_ref()),
             flag("seed", self.seed),
         ];
@@ -109,9 +114,6 @@ impl Overrides {
             population: self.population.or(keys.population),
             games: self.games.or(keys.games),
             max_games: keys.max_games.filter(|_| self.games.is_none()),
-            crossover: self.crossover.or(keys.crossover),
-            mutation: self.mutation.or(keys.mutation),
-            elites: self.elites.or(keys.elites),
             from: self.from.as_ref().map(in_full).or(keys.from),
             seed: self.seed.or(keys.seed),
             ..keys

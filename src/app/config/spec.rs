@@ -179,7 +179,7 @@ impl ObjectiveSpec {
         match self.game().and_then(|game| game.formula_inputs) {
             Some(inputs) => Formulas::read(formulas, &inputs()).map(drop),
             None if formulas.is_empty() => Ok(()),
-            None => refuse!("only tetris and puzzle take [formulas]"),
+            None => refuse!("only tetris, versus and puzzle take [formulas]"),
         }
     }
 

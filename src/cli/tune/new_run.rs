@@ -133,11 +133,13 @@ impl NewRun {
         // In a study, the GA's rates are for the GA's runs alone.
         let takes_rates =
             |run: &Overrides| run.optimizer == Some(Method::Ga) || !methods.contains(&Method::Ga);
-        let [crossover, mutation] =
-            [&self.crossover, &self.mutation].map(|list| list.as_deref().unwrap_or(&[]));
-        runs.vary("crossover", crossover, takes_rates, |run, chance| run.crossover = Some(chance))?;
-        runs.vary("mutation", mutation, takes_rates, |run, chance| run.mutation = Some(chance))?;
-        runs.vary("elites", &self.elites, takes_rates, |run, elites| run.elites = Some(elites))?;
+        for (key, chances) in [("crossover", &self.crossover), ("mutation", &self.mutation)] {
+            let chances = chances.as_deref().unwrap_or(&[]);
+            runs.vary(key, chances, takes_rates, |run, chance| run.set_ga_rate(key, chance))?;
+        }
+        runs.vary("elites", &self.elites, takes_rates, |run, count| {
+            run.set_ga_rate("elites", count)
+        })?;
         runs.vary_changes(&self.set, draft)?;
         let count = runs.0.len() * self.seed.concat().len();
         limits::within("the number of runs", count, 0..=limits::RUNS).map(|_| runs)

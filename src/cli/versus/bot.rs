@@ -2,9 +2,8 @@
 
 use super::SettingsFlag;
 use crate::cli::{Status, tetris};
-use crate::error::{At, Result};
-use crate::games::versus::{Bot, Heuristic, Searcher, VersusSettings};
-use crate::shipped;
+use crate::error::Result;
+use crate::games::versus::{Bot, VersusSettings};
 
 /// Speak the Tetris Bot Protocol on standard input and output, with spins, combos and garbage
 #[derive(clap::Args)]
@@ -24,10 +23,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    let heuristic = Heuristic::of(&shipped::weights(&args.weights)?).at(&args.weights)?;
     let changes = args.settings.changes()?;
-    let settings = VersusSettings::read(&changes)?;
-    let has_limit = changes.contains_key("nodes") || changes.contains_key("time");
-    let limit = has_limit.then(|| settings.budget());
-    tetris::bot::serve(&mut Bot::new(Searcher::new(heuristic, &settings), limit))
+    let contestant = super::contestant(&args.weights, &VersusSettings::read(&changes)?)?;
+    let is_limited = changes.contains_key("nodes") || changes.contains_key("time");
+    tetris::bot::serve(&mut Bot::new(contestant, is_limited))
 }

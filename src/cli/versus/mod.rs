@@ -9,7 +9,9 @@ pub(super) use picture::picture;
 
 use super::Status;
 use super::flags::SettingsFlag;
-use crate::error::Result;
+use crate::error::{At, Result};
+use crate::games::versus::{Contestant, VersusSettings};
+use crate::shipped;
 
 /// Tetris for two: watch it, play it as a bot, or count its moves
 #[derive(clap::Args)]
@@ -32,4 +34,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
         Command::Bot(args) => bot::run(args),
         Command::Perft(args) => perft::run(args),
     }
+}
+
+/// The weights in a file, in a run folder, or built in under this `name`.
+fn contestant(name: &str, settings: &VersusSettings) -> Result<Contestant> {
+    Contestant::new(&shipped::weights(name)?, settings).at(name)
 }

@@ -4,13 +4,14 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use super::{SettingsFlag, picture};
+use crate::cancel::Cancel;
 use crate::cli::Status;
 use crate::cli::terminal::{self, say};
-use crate::error::{At, Result};
-use crate::games::versus::{Contestant, Heuristic, Searcher, Show, VersusSettings};
+use crate::error::Result;
+use crate::games::versus::{Show, VersusSettings};
+use crate::json;
 use crate::limits::within;
 use crate::names::excerpt;
-use crate::{json, shipped};
 
 const FRAMES_A_SECOND: f64 = 60.0;
 
@@ -46,10 +47,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let settings = VersusSettings::read(&args.settings.changes()?)?;
-    let seat = |name: &String| -> Result<_> {
-        let searcher = Searcher::new(Heuristic::of(&shipped::weights(name)?).at(name)?, &settings);
-        Ok(Some(Contestant { searcher, budget: settings.budget(), delay: 0 }))
-    };
+    let seat = |name: &str| super::contestant(name, &settings).map(Some);
     let mut show = Show::new(&settings, args.seed, "", [seat(&args.first)?, seat(&args.second)?])?;
     let is_terminal = io::stdout().is_terminal();
     let speed = args.speed.map(|speed| within("--speed", speed, 0.01..=1000.0)).transpose()?;
@@ -57,7 +55,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
 
     let [first, second] = [&args.first, &args.second].map(|name| excerpt(name));
     let mut began = None;
-    while let Some(frame) = show.advance(args.frames.unwrap_or(u64::MAX))? {
+    while let Some(frame) = show.advance(args.frames.unwrap_or(u64::MAX), &Cancel::new())? {
         let seen = show.frame();
         if args.json {
             say!("{}", json::value(seen));

@@ -67,7 +67,8 @@ impl Strongest {
 
         let settled = self.settle(board, &order, &mut lead, &mut meter);
         meter.limit_to(budget);
-        let improved = settled.and_then(|()| self.improve(board, &order, &mut lead, &mut meter));
+        let improved =
+            settled.and_then(|()| self.improve(board, &order, (&mut lead, i32::MAX), &mut meter));
         let stopped = improved.err().unwrap_or_default();
         let foreseen = match lead.score {
             Some(1..) => Some(Outcome::Win),
@@ -100,26 +101,23 @@ impl Strongest {
         if lead.score.is_none() {
             *lead = Lead { column: order[0], score: Some(solver::WORST_SCORE) };
         }
-        for &column in order {
-            if lead.score == Some(0)
-                && let score @ 1.. = self.solver.test_move(board, column, 1, meter)?
-            {
-                *lead = Lead { column, score: Some(score) };
-            }
+        if lead.score == Some(0) {
+            self.improve(board, order, (lead, 1), meter)?;
         }
         Ok(())
     }
 
-    /// Proves ever quicker wins, or slower losses.
+    /// Proves ever quicker wins, or slower losses, until the `lead` has a score that is `enough`.
     fn improve(
         &mut self,
         board: Board,
         order: &[Column],
-        lead: &mut Lead,
+        (lead, enough): (&mut Lead, i32),
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         for &column in order {
             while let Some(target) = lead.score.map(|score| score + 1)
+                && target <= enough
                 && let score = self.solver.test_move(board, column, target, meter)?
                 && score >= target
             {

@@ -89,17 +89,22 @@ impl Effort<'_> {
 
     /// Spends most of the budget on an optimal solution, where there is hope of one.
     fn prove(&mut self, small: &Patterns) {
+        /// Shares of the budget that is left: for the only search, and for the first and the second
+        /// of two. The rest is for a good answer, in case there is no proof.
+        const ONLY: f64 = 0.8;
+        const FIRST: f64 = 0.1;
+        const SECOND: f64 = 0.9;
         let (shape, blank_home) = (self.pair.shape(), self.pair.goal.cell_of(0));
         let is_small = shape.cells() <= MOST_CELLS_FOR_SMALL_PROOFS;
         if !allows_large_tables(shape, self.meter.budget()) {
             if is_small {
-                self.search_exactly(small, self.meter.left().share(0.8));
+                self.search_exactly(small, self.meter.left().share(ONLY));
             }
             return;
         }
         // Small tables get their chance first, for a fraction of what large ones take to build.
         let patience = if is_small { 50_000_000 } else { 2_000_000 };
-        self.search_exactly(small, self.meter.left().share(0.1).at_most(patience));
+        self.search_exactly(small, self.meter.left().share(FIRST).at_most(patience));
         if self.answer.optimal {
             return;
         }
@@ -108,7 +113,7 @@ impl Effort<'_> {
         let progress = self.resources.progress;
         let large = Patterns::of_size(Size::Large, shape, blank_home, progress, &mut building);
         progress(1.0);
-        self.search_exactly(large.as_ref().unwrap_or(small), self.meter.left().share(0.9));
+        self.search_exactly(large.as_ref().unwrap_or(small), self.meter.left().share(SECOND));
     }
 
     fn search_exactly(&mut self, patterns: &Patterns, budget: Budget) {

@@ -11,6 +11,15 @@ use crate::warnings;
 
 /// The points, the pieces placed and to place, and the board. It is cheap to clone, however long
 /// the list.
+///
+/// ```
+/// use weightsmith::tetris::State;
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let end = start.result(start.actions()[8]);
+/// assert_eq!((end.points(), end.is_solution()), (300, true));
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     board: Board,
@@ -100,6 +109,18 @@ impl State {
 }
 
 /// What a path costs.
+///
+/// ```
+/// use weightsmith::search::{AStar, Budget};
+/// use weightsmith::tetris::{Cost, Course, State};
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// // An O could score 300, and does, so nothing is missed.
+/// let course = Course::new(start, Cost::Opportunity);
+/// let found = AStar::new(&course, |_: &State| 0.0).run(&Budget::default());
+/// assert_eq!(found.solution.unwrap().cost, 0.0);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

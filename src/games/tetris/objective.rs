@@ -60,12 +60,15 @@ impl Tetris {
         Heuristic::new(all.into_iter().enumerate())?.with(formulas)
     }
 
+    fn live_game<'a>(&self, kernel: &'a Kernel, seed: u64) -> LiveGame<'a> {
+        let (settings, sequence) = (&self.settings, Sequence::new(self.settings.randomizer, seed));
+        LiveGame::new(kernel, settings.lookahead(), sequence, settings.first_board(seed))
+    }
+
     /// Plays piece by piece, as they are dealt.
     fn play_live(&self, kernel: &Kernel, seed: u64, cancel: &Cancel) -> Result<Tally> {
         let (settings, mut tally) = (&self.settings, Tally::default());
-        let sequence = Sequence::new(settings.randomizer, seed);
-        let mut game =
-            LiveGame::new(kernel, settings.lookahead(), sequence, settings.first_board(seed));
+        let mut game = self.live_game(kernel, seed);
         while tally.goes_on(game.play().map(|(_, lines)| lines), &mut game.board, seed, settings) {
             if tally.pieces % 64 == 0 {
                 cancel.check()?;
@@ -120,12 +123,7 @@ impl Playable for Tetris {
         let played = match settings.solver() {
             Some(solver) => self.planned_moves(&solver, &kernel, seed, cancel)?,
             None => {
-                let mut game = LiveGame::new(
-                    &kernel,
-                    settings.lookahead(),
-                    Sequence::new(settings.randomizer, seed),
-                    board,
-                );
+                let mut game = self.live_game(&kernel, seed);
                 let moves = std::iter::from_fn(|| game.play().filter(|_| !cancel.is_cancelled()));
                 moves
                     .map(|(action, _)| action)
@@ -153,8 +151,8 @@ impl Playable for Tetris {
     }
 }
 
-/// Greedy games are played in relays where a few players have several each, and else in lockstep, in one group
-/// for each thread.
+/// Greedy games are played in relays where a few players have several each. Otherwise they are
+/// played in lockstep, in one group for each thread.
 impl Evaluator for Tetris {
     fn play(&self, jobs: &[Job<'_>]) -> Result<Vec<Vec<Episode>>> {
         /// A group's games should stay in the cache.

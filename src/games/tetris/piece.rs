@@ -7,6 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::Board;
 
 /// A tetromino.
+///
+/// ```
+/// use weightsmith::tetris::Piece;
+///
+/// let piece = Piece::from_letter('S').unwrap();
+/// assert_eq!((piece.rotations(), piece.actions().len()), (2, 17));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "each is named for its shape")]
@@ -150,6 +157,14 @@ static ACTIONS: [([Action; MOST_PLACEMENTS], usize); 7] = {
 };
 
 /// A placement: a piece, its rotation and its leftmost column. The piece drops straight down.
+///
+/// ```
+/// use weightsmith::tetris::{Action, Piece};
+///
+/// let flat = Action::new(Piece::I, 1, 6).unwrap();
+/// assert!(flat.cells().eq([(0, 0), (0, 1), (0, 2), (0, 3)]));
+/// assert_eq!(Action::new(Piece::I, 1, 7), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Action {
     piece: Piece,

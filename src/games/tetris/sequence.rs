@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Piece;
 use crate::seed;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Randomizer {
     /// Each piece is drawn alone.
@@ -13,7 +13,6 @@ pub(crate) enum Randomizer {
     Uniform,
     /// Each seven pieces are one of each, shuffled.
     #[serde(alias = "7-bag", alias = "7bag")]
-    #[value(alias = "7-bag", alias = "7bag")]
     Bag,
     /// As the NES deals: a repeat is rare.
     Nes,

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::attack::Streak;
 use super::placement::Move;
 use super::position::Bag;
-use super::{Board, COLUMNS, Placement, Position, Searcher, Spin};
+use super::{Board, COLUMNS, Contestant, Placement, Position, Searcher, Spin};
 use crate::cancel::Cancel;
 use crate::error::{At, Result};
 use crate::games::tetris::hand::Hand;
@@ -29,7 +29,6 @@ type Thought = (Placement, Stats);
 pub(crate) struct Bot {
     /// For the moves after the first.
     searcher: Searcher,
-    /// What a move may take. Without a limit, it takes the time until it is asked for.
     limit: Option<Budget>,
     thinker: Sender<(Position, Budget, Sender<Thought>)>,
     game: Option<Position>,
@@ -50,7 +49,8 @@ impl Drop for Search {
 }
 
 impl Bot {
-    pub(crate) fn new(searcher: Searcher, limit: Option<Budget>) -> Self {
+    /// Unless it `is_limited` to the contestant's budget, it thinks until it is asked.
+    pub(crate) fn new(Contestant { searcher, budget, .. }: Contestant, is_limited: bool) -> Self {
         let (thinker, questions) = mpsc::channel::<(Position, Budget, Sender<Thought>)>();
         let mut thinking = searcher.clone();
         thread::spawn(move || {
@@ -59,7 +59,7 @@ impl Bot {
                 thinking.think(&position, &budget, |best, spent| _ = thoughts.send((best, spent)));
             }
         });
-        Self { searcher, limit, thinker, game: None, search: None }
+        Self { searcher, limit: is_limited.then_some(budget), thinker, game: None, search: None }
     }
 
     fn think_again(&mut self) {

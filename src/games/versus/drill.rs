@@ -3,7 +3,7 @@
 use super::field::{FRAMES_TO_ANSWER, FRAMES_TO_SPAWN, Field};
 use super::garbage::Waiting;
 use super::settings::VersusSettings;
-use super::{Rules, Searcher, Spin};
+use super::{Contestant, Rules, Spin};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::seed::{self, Draws, Stream};
@@ -50,12 +50,12 @@ impl Barrage {
 
 /// Plays the drill of a seed. A loss costs some lines, and play goes on from an empty board.
 pub(super) fn play(
-    searcher: &mut Searcher,
+    player: &mut Contestant,
     settings: &VersusSettings,
     seed: u64,
     cancel: &Cancel,
 ) -> Result<Episode> {
-    let (rules, budget) = (settings.rules(), settings.budget().cancel(cancel.clone()));
+    let rules = settings.rules();
     let mut field = Field::new(&rules, seed);
     let mut barrage = Barrage::new(settings.pressure, seed::mix(seed));
     let (mut frame, mut pieces, mut lines, mut spins, mut losses) = (0, 0, 0, 0, 0);
@@ -64,11 +64,11 @@ pub(super) fn play(
             field.wipe();
             losses += 1;
         }
-        let placement = searcher.choose(&field.position, &budget)?;
-        let landing = field.place(placement, &rules);
+        let answer = player.answer(&field.position, cancel)?;
+        let landing = field.place(answer.placement, &rules);
         let landing = landing.ok_or_else(|| Error::failure("the search chose an illegal move"))?;
 
-        frame += FRAMES_TO_ANSWER + u64::from(landing.path_frames);
+        frame += FRAMES_TO_ANSWER + answer.delay + u64::from(landing.path_frames);
         barrage.fire(&mut field, frame, &rules);
         field.waiting.attack(landing.attack, &mut barrage.waiting, frame + rules.garbage_delay);
         frame += u64::from(landing.clear.frames());

@@ -3,6 +3,7 @@
 mod attack;
 mod board;
 mod bot;
+mod contestant;
 mod drill;
 mod falling;
 mod features;
@@ -28,15 +29,16 @@ mod tests;
 
 pub(crate) use board::Board;
 pub(crate) use bot::Bot;
+pub(crate) use contestant::Contestant;
 use game::VersusGame;
-pub(crate) use heuristic::Heuristic;
+use heuristic::Heuristic;
 pub(crate) use moves::perft;
 use placement::{Placement, Spin};
 use position::Position;
-pub(crate) use searcher::Searcher;
+use searcher::Searcher;
 use settings::Rules;
 pub(crate) use settings::VersusSettings;
-pub(crate) use show::{Contestant, Show};
+pub(crate) use show::Show;
 
 use super::{Advice, BuiltIn, with_defaults};
 use crate::arena::{Duel, Matchable};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::seats::Versus;
 use super::settings::Training;
-use super::{Heuristic, Searcher, VersusSettings, drill};
+use super::{Contestant, VersusSettings, drill};
 use crate::error::Result;
 use crate::games::self_play;
 use crate::json::Object;
@@ -22,7 +22,7 @@ pub(super) fn new(given: &Object, space: Space) -> Result<Arc<dyn Playable>> {
     if settings.training == Training::Duel {
         return self_play::objective::<Versus>(given, space);
     }
-    Heuristic::of(&space.named(&space.start_values()))?;
+    Contestant::new(&space.named(&space.start_values()), &settings)?;
     Ok(Arc::new(Drills { settings, space }))
 }
 
@@ -39,9 +39,8 @@ impl Objective for Drills {
     }
 
     fn play(&self, job: &Job<'_>) -> Result<Vec<Episode>> {
-        let heuristic = Heuristic::of(&self.space.named(job.weights))?;
-        let mut searcher = Searcher::new(heuristic, &self.settings);
-        job.each_seed(|seed| drill::play(&mut searcher, &self.settings, seed, job.cancel))
+        let mut player = Contestant::new(&self.space.named(job.weights), &self.settings)?;
+        job.each_seed(|seed| drill::play(&mut player, &self.settings, seed, job.cancel))
     }
 
     fn ignores_scale(&self) -> bool {

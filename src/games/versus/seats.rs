@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use super::game::Answer;
 use super::guest::Guest;
-use super::{Heuristic, Rules, Searcher, VersusGame, VersusSettings};
+use super::{Contestant, Rules, VersusGame, VersusSettings};
 use crate::arena::{self, Entrant, Forfeit, Mover, Side};
 use crate::cancel::Cancel;
 use crate::error::{Result, refuse};
 use crate::json::Object;
-use crate::search::Budget;
 use crate::seed::{self, Draws, Stream};
 
 pub(super) struct Versus(Arc<Rules>);
@@ -34,8 +33,8 @@ impl arena::Rules for Versus {
         }
         Ok(match &entrant.mover {
             Mover::Weights(weights) => {
-                let searcher = Searcher::new(Heuristic::of(weights)?, &settings);
-                Box::new(move |_| Ok(Box::new(Searching(searcher.clone(), settings.budget()))))
+                let contestant = Contestant::new(weights, &settings)?;
+                Box::new(move |_| Ok(Box::new(contestant.clone())))
             }
             Mover::BuiltIn(_) => Box::new(|seed| Ok(Box::new(Random(seed::stream(seed))))),
             Mover::Bot(command) => {
@@ -46,19 +45,16 @@ impl arena::Rules for Versus {
     }
 }
 
-struct Searching(Searcher, Budget);
 struct Random(Stream);
 
-impl arena::Player<VersusGame> for Searching {
+impl arena::Player<VersusGame> for Contestant {
     fn choose(
         &mut self,
         game: &VersusGame,
         seat: usize,
         cancel: &Cancel,
     ) -> Result<Result<Answer, Forfeit>> {
-        let placement =
-            self.0.choose(game.position(seat), &self.1.clone().cancel(cancel.clone()))?;
-        Ok(Ok(Answer { placement, delay: 0 }))
+        self.answer(game.position(seat), cancel).map(Ok)
     }
 }
 

@@ -38,6 +38,9 @@ pub(crate) struct VersusSettings {
     pub(super) time: Option<f64>,
     /// The chance, as the search sees it, that a plan lasts for one more piece.
     pub(super) discount: f64,
+    /// The frames that it waits before each move, as a handicap.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    delay: Option<u64>,
 
     pub(super) training: Training,
     /// A drill's length, the lines that it sends in 1,000 frames, and the lines that a loss costs.
@@ -71,6 +74,7 @@ impl Default for VersusSettings {
             nodes: 500,
             time: None,
             discount: 0.93,
+            delay: None,
             training: Training::Drill,
             frames: 10_000,
             pressure: 36.0,
@@ -107,6 +111,7 @@ impl VersusSettings {
         within("nodes", settings.nodes, 1..=MOST_NODES)?;
         within("time", settings.time.unwrap_or(0.0), 0.0..=limits::SECONDS)?;
         within("discount", settings.discount, 0.1..=1.0)?;
+        within("delay", settings.delay(), 0..=10_000)?;
         within("frames", settings.frames, 1..=MOST_FRAMES)?;
         within("pressure", settings.pressure, 0.0..=1000.0)?;
         within("loss_cost", settings.loss_cost, 0.0..=1e6)?;
@@ -143,7 +148,11 @@ impl VersusSettings {
         Rules { preview, attack, garbage_delay, messiness, draw_after: self.draw_after }
     }
 
-    pub(crate) fn budget(&self) -> Budget {
+    pub(super) fn delay(&self) -> u64 {
+        self.delay.unwrap_or(0)
+    }
+
+    pub(super) fn budget(&self) -> Budget {
         match self.time {
             Some(time) => Budget::default().time(Duration::from_secs_f64(time)),
             None => Budget::default().nodes(self.nodes),

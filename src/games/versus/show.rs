@@ -5,18 +5,10 @@ use std::sync::Arc;
 use super::game::{Answer, Event};
 use super::person::{Steered, steer};
 use super::picture::{Picture, SHOWN_ROWS};
-use super::{Placement, Position, Searcher, VersusGame, VersusSettings, notation};
+use super::{Contestant, Placement, Position, VersusGame, VersusSettings, notation};
 use crate::arena::{Frame, Played};
+use crate::cancel::Cancel;
 use crate::error::{At, Result, refuse};
-use crate::search::Budget;
-
-/// A bot in a seat.
-pub(crate) struct Contestant {
-    pub(crate) searcher: Searcher,
-    pub(crate) budget: Budget,
-    /// The frames that it waits before each move, which sets its pace.
-    pub(crate) delay: u64,
-}
 
 pub(crate) struct Show {
     game: VersusGame,
@@ -70,7 +62,7 @@ impl Show {
 
     /// Goes on to the next thing that there is to see, and gives its frame, unless that is past the
     /// `last`. The clock does not stop for a seat that waits.
-    pub(crate) fn advance(&mut self, last: u64) -> Result<Option<u64>> {
+    pub(crate) fn advance(&mut self, last: u64, cancel: &Cancel) -> Result<Option<u64>> {
         while self.result.is_none() {
             let first = self.game.mover();
             let mover = [first, 1 - first].into_iter().find(|&seat| !self.is_waiting(seat));
@@ -78,7 +70,7 @@ impl Show {
                 break;
             };
             let frame = self.game.seats[mover].due;
-            if let Some(news) = self.take_turn(mover)? {
+            if let Some(news) = self.take_turn(mover, cancel)? {
                 self.caption = format!("frame {frame}: {news}");
                 return Ok(Some(frame));
             }
@@ -87,13 +79,15 @@ impl Show {
     }
 
     /// Does a seat's next thing, and says what there was to see.
-    fn take_turn(&mut self, mover: usize) -> Result<Option<String>> {
+    fn take_turn(&mut self, mover: usize, cancel: &Cancel) -> Result<Option<String>> {
         let name = ["x", "o"][mover];
         self.result = self.game.result_at_turn_of(mover);
         match self.result {
             Some(0.5) => return Ok(Some("the time is up".into())),
             Some(_) => return Ok(Some(format!("{name} tops out"))),
-            None if self.game.seats[mover].is_asked() => return self.ask(mover).map(|()| None),
+            None if self.game.seats[mover].is_asked() => {
+                return self.ask(mover, cancel).map(|()| None);
+            }
             None => {}
         }
         let before = self.game.position(mover).clone();
@@ -113,11 +107,10 @@ impl Show {
         })
     }
 
-    fn ask(&mut self, seat: usize) -> Result<()> {
+    fn ask(&mut self, seat: usize, cancel: &Cancel) -> Result<()> {
         let (script, played) = (&mut self.script[seat], self.game.seats[seat].answers.len());
         if let (true, Some(bot)) = (script.len() == played, &mut self.bots[seat]) {
-            let placement = bot.searcher.choose(self.game.position(seat), &bot.budget)?;
-            script.push(Answer { placement, delay: bot.delay });
+            script.push(bot.answer(self.game.position(seat), cancel)?);
         }
         self.game.answer(seat, script[played]);
         Ok(())
@@ -178,7 +171,7 @@ pub(super) fn replay(played: &Played) -> Result<Vec<Frame>> {
     let mut show = Show::of(game, &played.moves, [None, None])?;
     let mut frames = vec![show.frame()];
     // A forfeit ends the record where a seat is asked.
-    while !show.is_waiting(show.game.mover()) && show.advance(u64::MAX)?.is_some() {
+    while !show.is_waiting(show.game.mover()) && show.advance(u64::MAX, &Cancel::new())?.is_some() {
         frames.push(show.frame());
     }
     if (0..2).any(|seat| show.game.seats[seat].answers.len() < show.script[seat].len()) {

@@ -10,16 +10,12 @@ use crate::search::{Budget, Meter, Stop};
 /// The furthest that any search looks.
 pub(crate) const MAX_PLIES: u32 = 254;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[value(rename_all = "lower")]
 pub(crate) enum Algorithm {
-    /// Try every move
     Minimax,
-    /// Skip the moves that cannot change the result
     #[default]
     #[serde(alias = "alpha-beta", alias = "alpha_beta")]
-    #[value(alias = "alpha-beta")]
     AlphaBeta,
 }
 

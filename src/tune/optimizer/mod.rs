@@ -36,6 +36,16 @@ use crate::matrix::{Matrix, dot, weighted_sum};
 use crate::seed::{self, Purpose, Stream};
 
 /// An optimization method. Each aims at the best mean score, whatever the score's unit.
+///
+/// ```
+/// use weightsmith::{Method, Parameter, Space, Tuner, objective};
+///
+/// let space = Space::new([Parameter::new("x", -5.0, 5.0)])?;
+/// let hill = objective(space, |weights, _seed| -(weights[0] - 3.0).abs());
+/// let tuned = Tuner::new().method(Method::Ga).generations(30).run(&hill)?;
+/// assert!((tuned.weights.get("x") - 3.0).abs() < 0.2);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

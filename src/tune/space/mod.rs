@@ -19,6 +19,16 @@ use crate::limits;
 use crate::weights::Weights;
 
 /// The parameters of an objective, in order.
+///
+/// ```
+/// use weightsmith::{Parameter, Space};
+///
+/// let depth = Parameter::new("depth", 1.0, 8.0).integer();
+/// let space = Space::new([depth.clone(), Parameter::choice("style", ["rush", "turtle"])])?;
+/// assert!(space.names().eq(["depth", "style"]));
+/// assert!(Space::new([depth.clone(), depth]).is_err());
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Space {
     parameters: Vec<Parameter>,

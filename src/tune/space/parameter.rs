@@ -16,6 +16,14 @@ const STEP_FROM_MIDDLE: f64 = 0.2;
 const LEAST_STEP: f64 = 1e-9;
 
 /// How a parameter's range is spread over its gene.
+///
+/// ```
+/// use weightsmith::{Parameter, Scale, Space};
+///
+/// let rate = |least| Parameter::new("rate", least, 1.0).scale(Scale::Log);
+/// assert!(Space::new([rate(1e-6)]).is_ok());
+/// assert!(Space::new([rate(0.0)]).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -48,6 +56,15 @@ impl Scale {
 }
 
 /// A named number to tune within bounds.
+///
+/// ```
+/// use weightsmith::{Parameter, Space};
+///
+/// let pawn = Parameter::frozen("pawn", 100.0);
+/// let knight = Parameter::new("knight", 200.0, 500.0).start(300.0).step(20.0).integer();
+/// assert_eq!(Space::new([pawn, knight])?.names().count(), 2);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameter {
     pub(crate) name: String,

@@ -36,7 +36,7 @@ function show() {
   visit.abort();
   visit = new AbortController();
   const id = readAddress(VIEWS.map((view) => view.id));
-  const view = VIEWS.find((own) => own.id === id) ?? VIEWS[0];
+  const view = VIEWS.find((known) => known.id === id) ?? VIEWS[0];
   links.forEach((link, index) => (link.ariaCurrent = VIEWS[index] === view ? "page" : null));
   document.title = `${view.title} · weightsmith`;
   find("main").replaceChildren(problem, h("h1", { class: "unseen" }, view.title));

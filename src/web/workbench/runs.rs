@@ -151,16 +151,13 @@ pub(crate) fn start(context: &Context<'_>, Start { config, flags }: Start) -> Re
     let Flags { optimizer, generations, episodes, population, crossover, mutation, elites, seed } =
         flags;
     let (budget, seed) = (RunBudget { generations, episodes, seconds: None }, seed.map(u64::from));
-    let overrides = Overrides {
-        budget,
-        optimizer,
-        population,
-        crossover,
-        mutation,
-        elites,
-        seed,
-        ..Overrides::default()
-    };
+    let mut overrides = Overrides { budget, optimizer, population, seed, ..Overrides::default() };
+    let elites = elites.map(|count| count as f64);
+    for (key, value) in [("crossover", crossover), ("mutation", mutation), ("elites", elites)] {
+        if let Some(value) = value {
+            overrides.set_ga_rate(key, value);
+        }
+    }
     let config = overrides.new_run(name, Draft::built_in(name)?)?;
     let folder = context.bench.store.folder();
     context.bench.tuners.start(folder, || Session::start(config, Place::Under(folder)))

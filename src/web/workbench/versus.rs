@@ -8,12 +8,11 @@ use serde_json::{Value, json};
 
 use super::{Context, MOST_SECONDS};
 use crate::error::{At, Result, refuse};
-use crate::games::versus::{Contestant, Heuristic, Searcher, Show, VersusSettings};
+use crate::games::versus::{Contestant, Show, VersusSettings};
+use crate::json;
 use crate::limits::within;
 
 const MOST_NODES: u64 = 20_000;
-/// Ten seconds.
-const LONGEST_DELAY: u64 = 600;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,19 +39,16 @@ struct Bot {
 
 /// The game in a frame, with the features of each bot's last move.
 pub(crate) fn play(context: &Context<'_>, request: Request) -> Result<Value> {
-    let settings = VersusSettings::default();
-    let seat = |Bot { weights, nodes, delay }| -> Result<Contestant> {
-        let heuristic = Heuristic::of(&context.bench.store.weights(&weights)?).at(&weights)?;
-        Ok(Contestant {
-            searcher: Searcher::new(heuristic, &settings),
-            budget: context.counted(within("nodes", nodes, 1..=MOST_NODES)?)?,
-            delay: within("delay", delay, 0..=LONGEST_DELAY)?,
-        })
+    let seat = |Bot { weights, nodes, delay }| {
+        let nodes = within("nodes", nodes, 1..=MOST_NODES)?;
+        let settings =
+            VersusSettings::read(&json::object(json!({"nodes": nodes, "delay": delay})))?;
+        Contestant::new(&context.bench.store.weights(&weights)?, &settings).at(&weights)
     };
     let bots = [request.bots.0.map(seat).transpose()?, Some(seat(request.bots.1)?)];
-    let mut show = Show::new(&settings, request.seed, &request.moves, bots)?;
+    let mut show = Show::new(&VersusSettings::default(), request.seed, &request.moves, bots)?;
     let started = Instant::now();
-    while show.advance(request.frame)?.is_some() {
+    while show.advance(request.frame, &context.cancel)?.is_some() {
         if started.elapsed().as_secs_f64() > MOST_SECONDS {
             refuse!(
                 "frame {} is too far beyond the moves to reach in {MOST_SECONDS} s",

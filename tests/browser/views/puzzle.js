@@ -101,9 +101,9 @@ scenario("a tree of 100,000 steps pans and zooms", async ({ page, open, press })
   await sees(page, "no solution was found");
   const canvas = page.locator("canvas");
   const picture = () =>
-    canvas.evaluate(async (/** @type {HTMLCanvasElement} */ own) => {
+    canvas.evaluate(async (/** @type {HTMLCanvasElement} */ element) => {
       await new Promise(requestAnimationFrame);
-      return own.toDataURL();
+      return element.toDataURL();
     });
   const seen = [await picture()];
   for (const change of [

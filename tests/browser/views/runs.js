@@ -169,9 +169,9 @@ scenario(
   "overlays, a zoom and the form last, and the preview outlives the server",
   async (bench) => {
     const { page, open, press, enter, shell, control, withoutServer } = bench;
-    const names = ["ga", "cma", "ce", "spsa"].map((own) => [
-      own,
-      `${"a_long_name_".repeat(6)}${own}`,
+    const names = ["ga", "cma", "ce", "spsa"].map((method) => [
+      method,
+      `${"a_long_name_".repeat(6)}${method}`,
     ]);
     const scores = names.map(([optimizer, name]) => {
       const flags = `--optimizer ${optimizer} --generations 40 --out "$RUNS/${name}"`;

@@ -55,7 +55,7 @@ scenario("a painted board is solved, stepped through and explained", async (benc
   const shown = await sharesOn(plan);
   assert.equal(shown.length, explanation[0].length);
   for (const { feature, weight, value, contribution } of explanation[0]) {
-    const { figures } = shown.find((own) => own.feature === feature) ?? assert.fail(feature);
+    const { figures } = shown.find((row) => row.feature === feature) ?? assert.fail(feature);
     [weight, value, contribution].forEach((exact, at) => assertRounds(figures[at], exact));
   }
   assertRounds(await fact(plan, "Sum"), sums[0]);

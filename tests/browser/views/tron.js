@@ -70,9 +70,10 @@ scenario("two bots play their command's game, and the moves keep their scroll", 
     ({ length }) => length > 10,
   );
   const log = control("The moves");
-  const fromEnd = () => log.evaluate((own) => Math.round(own.scrollHeight - own.scrollTop));
+  const fromEnd = () =>
+    log.evaluate((element) => Math.round(element.scrollHeight - element.scrollTop));
   await press("Pause");
-  await log.evaluate((own) => (own.scrollTop = 90));
+  await log.evaluate((element) => (element.scrollTop = 90));
   const before = await fromEnd();
   await press("Go on");
   await sees(page.getByRole("status"), /wins\.|A draw\./);

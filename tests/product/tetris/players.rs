@@ -112,7 +112,7 @@ fn tuned_weights_carry_their_formulas_everywhere() {
     assert!(custom["stats"]["expanded"] == plain["stats"]["expanded"] && plain["optimal"] == true);
     assert!(custom["optimal"] == false && solve("--weights p")["optimal"] == false);
     config("tron", "'mine'", "1");
-    run("tune c.toml").fails(2, "only tetris and puzzle");
+    run("tune c.toml").fails(2, "only tetris, versus and puzzle");
 }
 
 #[test]

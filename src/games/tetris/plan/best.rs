@@ -24,7 +24,8 @@ const AMPLE_NODES: u64 = 1_000_000;
 const COUNTED_BEAMS: usize = 2;
 
 pub(super) fn plan(instance: &Instance<'_>, meter: Meter) -> Plan {
-    let prover = Prover::new(instance);
+    let is_ample = nodes_for_each_beam(&meter) >= AMPLE_NODES;
+    let prover = Prover::new(instance, if is_ample { usize::MAX } else { USUALLY_PROVABLE });
     let bound = instance.bound(0, &instance.start);
     let best = Some(PartialPlan::new(instance)).filter(|empty| empty.is_complete(instance));
     let mut planner = Planner { instance, meter, best, bound, prover, beams_run: 0 };
@@ -33,6 +34,19 @@ pub(super) fn plan(instance: &Instance<'_>, meter: Meter) -> Plan {
     let best =
         planner.best.or_else(|| fallback::finish_greedily(instance, PartialPlan::new(instance)));
     Plan::new(instance, best, bound, planner.meter.finish(stopped))
+}
+
+/// Those in a round.
+fn beams(meter: &Meter) -> usize {
+    if meter.budget().time.is_some() { rayon::current_num_threads() } else { COUNTED_BEAMS }
+}
+
+/// About how many nodes each beam could still expand.
+fn nodes_for_each_beam(meter: &Meter) -> u64 {
+    const NODES_PER_SECOND: f64 = 2.5e6;
+    let left = meter.left().split(beams(meter));
+    let by_time = left.time.map(|time| (time.as_secs_f64() * NODES_PER_SECOND) as u64);
+    by_time.into_iter().chain(left.nodes).min().unwrap_or(u64::MAX)
 }
 
 struct Planner<'a> {
@@ -81,14 +95,11 @@ impl Planner<'_> {
 
     fn improve(&mut self) -> Result<(), Stop> {
         let length = self.instance.pieces.len();
-        if length > USUALLY_PROVABLE && self.nodes_left() < AMPLE_NODES {
-            self.prover.give_up();
-        }
         let mut effort = FIRST_EFFORT.max(8 * length as u64);
         loop {
             self.go_on()?;
             // One wide beam beats several narrow ones, so the last round takes all that is left.
-            let left = self.nodes_left();
+            let left = nodes_for_each_beam(&self.meter);
             let is_last = left / GROWTH < effort;
             let (share, proof_effort) = self.division(effort);
             self.round(if is_last { u64::MAX } else { effort }, share, |_| 0)?;
@@ -114,29 +125,16 @@ impl Planner<'_> {
     /// The beams' share of what is left of the budget, and the exact search's nodes in a round whose
     /// beams have this `effort` (fitted).
     fn division(&self, effort: u64) -> (f64, u64) {
+        const MOSTLY_BEAMS: f64 = 0.85;
+        const MOSTLY_PROOF: f64 = 0.2;
+        const PROOF_FIRST: f64 = 0.3;
         match self.instance.pieces.len() {
-            _ if !self.prover.has_hope() => (0.85, 0),
+            _ if !self.prover.has_hope() => (MOSTLY_BEAMS, 0),
             // Where a proof is likely, it also finds better plans sooner than the beams do.
-            ..=USUALLY_PROVABLE => (0.2, effort.saturating_mul(32)),
-            length if length <= OFTEN_PROVABLE => (0.3, effort),
-            _ => (0.85, effort / 10),
+            ..=USUALLY_PROVABLE => (MOSTLY_PROOF, effort.saturating_mul(32)),
+            length if length <= OFTEN_PROVABLE => (PROOF_FIRST, effort),
+            _ => (MOSTLY_BEAMS, effort / 10),
         }
-    }
-
-    fn beams(&self) -> usize {
-        if self.meter.budget().time.is_some() {
-            rayon::current_num_threads()
-        } else {
-            COUNTED_BEAMS
-        }
-    }
-
-    /// About how many nodes each beam could still expand.
-    fn nodes_left(&self) -> u64 {
-        const NODES_PER_SECOND: f64 = 2.5e6;
-        let left = self.share(1.0, self.beams());
-        let by_time = left.time.map(|time| (time.as_secs_f64() * NODES_PER_SECOND) as u64);
-        by_time.into_iter().chain(left.nodes).min().unwrap_or(u64::MAX)
     }
 
     /// A `share` of what is left of the budget, for one of `workers` that run at the same time.
@@ -153,8 +151,8 @@ impl Planner<'_> {
         share: f64,
         kept: impl Fn(usize) -> usize,
     ) -> Result<(), Stop> {
-        let (instance, budget) = (self.instance, self.share(share, self.beams()));
-        let indices = self.beams_run..self.beams_run + self.beams();
+        let (instance, budget) = (self.instance, self.share(share, beams(&self.meter)));
+        let indices = self.beams_run..self.beams_run + beams(&self.meter);
         self.beams_run = indices.end;
         let has_lost =
             self.best.is_none() && indices.start > 0 && instance.pieces.len() > USUALLY_PROVABLE;

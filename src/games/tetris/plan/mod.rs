@@ -31,6 +31,17 @@ use super::Action;
 use crate::search::Stats;
 
 /// A search's answer for a board and a list of pieces.
+///
+/// ```
+/// use weightsmith::search::Budget;
+/// use weightsmith::tetris::{State, procura_best};
+///
+/// let start = State::parse("########..\n########..\no")?;
+/// let plan = procura_best(start.board(), start.remaining(), &Budget::default());
+/// assert_eq!((plan.points, plan.upper_bound), (300, Some(300)));
+/// assert_eq!(plan.moves.unwrap()[0].column(), 8);
+/// # Ok::<(), weightsmith::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Plan {
@@ -53,6 +64,15 @@ pub struct Plan {
 }
 
 /// The part of a plan that other weights made.
+///
+/// ```
+/// use weightsmith::search::Budget;
+/// use weightsmith::tetris::{Board, Piece, procura_best};
+///
+/// // With no nodes to spend, every move is the fallback's.
+/// let plan = procura_best(&Board::new(), &[Piece::T; 30], &Budget::default().nodes(0));
+/// assert_eq!(plan.fallback.unwrap().weights, "dt20");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Help {

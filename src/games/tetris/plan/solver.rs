@@ -11,35 +11,24 @@ use crate::limits;
 use crate::search::beam::Width;
 use crate::search::{Budget, Meter, Stop};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Algorithm {
-    /// Improve a plan on every core until it is proved or the budget ends
     #[default]
-    #[value(alias = "procura_best", alias = "procura-best")]
     Best,
-    /// A*
-    #[value(name = "astar", alias = "procura-A*", alias = "a*", alias = "a-star")]
     AStar,
-    /// Keep the best --width boards after each piece
     Beam,
-    /// The course's depth-first search, which takes the first plan that it meets
-    #[value(alias = "procura-pp")]
     Dfs,
-    /// Take the best placement of each piece
     Greedy,
 }
 
 /// What A* takes for its heuristic.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Estimator {
-    /// The weights
     #[default]
     Tuned,
-    /// None, as in the course's tests
     Zero,
-    /// An admissible bound, which proves its plan
     Bound,
 }
 

@@ -148,8 +148,8 @@ proptest! {
         let a_star = |heuristic, cost| Solver { algorithm: Algorithm::AStar, heuristic, cost, ..Solver::default() };
         let mut solvers = vec![a_star(Estimator::Zero, Cost::Opportunity), a_star(Estimator::Zero, Cost::Quality)];
         solvers.extend([Cost::Quality, Cost::Opportunity].map(|cost| a_star(Estimator::Bound, cost)));
-        let all = <Algorithm as clap::ValueEnum>::value_variants().iter();
-        solvers.extend(all.map(|&algorithm| Solver { algorithm, ..Solver::default() }));
+        let all = [Algorithm::Best, Algorithm::AStar, Algorithm::Beam, Algorithm::Dfs, Algorithm::Greedy];
+        solvers.extend(all.map(|algorithm| Solver { algorithm, ..Solver::default() }));
         for solver in solvers {
             let plan = solver.solve(Team::alone(&kernel), &board, &pieces, &Budget::default().nodes(nodes)).unwrap();
             let points = replayed(&start, &plan);

@@ -81,17 +81,17 @@ function read(text, example) {
  * @returns {Kept<T>}
  */
 export function kept(key, usual, example = usual) {
-  const own = visit;
-  let value = read(own.keys.get(key), example) ?? usual;
+  const home = visit;
+  let value = read(home.keys.get(key), example) ?? usual;
   /** @type {((value: T) => void)[]} */
   const followers = [];
   return {
     get: () => value,
     set(next) {
       value = next;
-      if (written(next) === written(usual)) own.keys.delete(key);
-      else own.keys.set(key, written(next));
-      if (own === visit) save();
+      if (written(next) === written(usual)) home.keys.delete(key);
+      else home.keys.set(key, written(next));
+      if (home === visit) save();
       for (const follower of followers) follower(next);
     },
     follow(follower) {

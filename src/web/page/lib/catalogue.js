@@ -22,7 +22,7 @@ export const onCatalogue = (changed, signal) =>
   changes.addEventListener("change", changed, { signal });
 
 /** @param {string} name */
-export const namedWeights = (name) => catalogue.weights.find((own) => own.name === name);
+export const namedWeights = (name) => catalogue.weights.find((entry) => entry.name === name);
 
 /** The command line's word for the weights or the player of this name. @param {string} name */
 export const weightsWord = (name) => namedWeights(name)?.word ?? quoted(name);

@@ -94,7 +94,7 @@ export const pieceQueue = (label, letters) =>
   box(
     "queue",
     letters && label,
-    ...[...letters].map((own) => h("kbd", { class: `piece-${own}` }, own.toUpperCase())),
+    ...[...letters].map((piece) => h("kbd", { class: `piece-${piece}` }, piece.toUpperCase())),
   );
 
 /** What a player with a preview or a hold saw before it dropped a piece. @param {Drop} drop */
@@ -132,7 +132,7 @@ export function arena(game, { rows, caption, marks = [] }) {
     );
   /** @param {string[]} letters */
   const signs = (letters) =>
-    letters.flatMap((own, seat) => cellsOf(rows, own).map((cell) => sign(seat, cell)));
+    letters.flatMap((marks, seat) => cellsOf(rows, marks).map((cell) => sign(seat, cell)));
   const centres = marks.map(({ row, column }) => [column + 0.5, row + 0.5]);
   const parts =
     game === "connect4"

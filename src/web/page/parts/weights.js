@@ -145,10 +145,8 @@ export function downloader(signal) {
     offer(name, game) {
       if (name !== weights) forget();
       weights = name;
-      const forms = catalogue.forms.filter(
-        ([own]) => game === "tetris" || !own.endsWith("-player"),
-      );
-      const chosen = forms.some(([own]) => own === form.value) ? form.value : "";
+      const forms = catalogue.forms.filter(([id]) => game === "tetris" || !id.endsWith("-player"));
+      const chosen = forms.some(([id]) => id === form.value) ? form.value : "";
       offer(form, [["", "The weights file (JSON)"], ...forms], chosen);
     },
   };

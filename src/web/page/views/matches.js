@@ -37,10 +37,12 @@ export function matches(signal) {
   const stage = card("Replay", seats, box("stage", picture), caption, steps.element);
   const verdict = redrawn(box(""), (/** @type {string[]} */ lines) => [paragraphs(lines)]);
   const list = redrawn(box("log games"), (/** @type {MatchGames["games"]} */ games) => {
-    const rows = games.map((own) => [
-      button(String(own.game), () => choose(own.game), { "aria-label": `Game ${own.game}` }),
-      own.first,
-      own.ending,
+    const rows = games.map((listed) => [
+      button(String(listed.game), () => choose(listed.game), {
+        "aria-label": `Game ${listed.game}`,
+      }),
+      listed.first,
+      listed.ending,
     ]);
     return [table(["Game", "First seat", "Result"], rows)];
   });

@@ -31,7 +31,7 @@ const WAYS = [
 /** Turns as `--from` takes them: `UR UD`. @param {string[][]} turns */
 const written = (turns) =>
   turns
-    .map(([own, other]) => own[0] + other[0])
+    .map(([first, second]) => first[0] + second[0])
     .join(" ")
     .toUpperCase();
 

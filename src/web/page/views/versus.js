@@ -24,7 +24,7 @@ const REDRAW_MILLISECONDS = 25;
 const LONGEST_TICK_MILLISECONDS = 100;
 /** A piece takes about this many frames with no delay. */
 const USUAL_FRAMES = 27;
-const FEATURES_SHOWN = 12;
+const FEATURES_SHOWN = 7;
 
 const NODES = [20, 200, 2000].map((nodes) => [String(nodes), `${number(nodes)} nodes`]);
 const PACES = [
@@ -94,13 +94,16 @@ export function versus(signal) {
     run(false);
   }
 
-  function bots() {
+  /** The settings of a bot. */
+  function effort() {
     const frames = pace.get() === "full" ? 0 : FRAMES_A_SECOND / Number(pace.get());
-    const delay = Math.max(0, Math.round(frames) - USUAL_FRAMES);
-    return players.map((player) =>
-      player.get() === PERSON ? null : { weights: player.get(), nodes: Number(nodes.get()), delay },
-    );
+    return { nodes: Number(nodes.get()), delay: Math.max(0, Math.round(frames) - USUAL_FRAMES) };
   }
+
+  const bots = () =>
+    players.map((player) =>
+      player.get() === PERSON ? null : { weights: player.get(), ...effort() },
+    );
 
   /** Shows the game, and keeps the clock going if that is `wanted`. @param {boolean} wanted */
   function run(wanted) {
@@ -111,7 +114,9 @@ export function versus(signal) {
       do {
         const request = { seed: seed.get(), moves, frame: Math.floor(frame), bots: bots(), keys };
         const now = await call("versus/play", request, signal);
-        [moves, keys, isOver] = [now.moves, keys.slice(now.spent), now.result !== null];
+        // Before the start, the bots’ first moves may yet be changed by the menus.
+        if (isRunning) [moves, keys] = [now.moves, keys.slice(now.spent)];
+        isOver = now.result !== null;
         isRunning &&= !isOver;
         show(now);
         if (keys === request.keys) await pause(REDRAW_MILLISECONDS, signal);
@@ -140,8 +145,9 @@ export function versus(signal) {
     if (status.dataset.said !== String(now.result) + isWatched()) status.replaceChildren(...said);
     status.dataset.said = String(now.result) + isWatched();
     const words = players.map((player) => weightsWord(player.get() || players[1].get()));
+    const flags = Object.entries(effort()).map(([key, value]) => `--set ${key}=${value}`);
     command.show(
-      `weightsmith versus watch ${words.join(" ")} --seed ${seed.get()} --set nodes=${Number(nodes.get())}`,
+      `weightsmith versus watch ${words.join(" ")} --seed ${seed.get()} ${flags.join(" ")}`,
     );
   }
 
@@ -163,8 +169,14 @@ export function versus(signal) {
   const setup = card(
     "Players",
     ...seats,
-    field("Bots look ahead", menu(nodes, NODES)),
-    field("Bots’ pace", menu(pace, PACES)),
+    field(
+      "Bots look ahead",
+      menu(nodes, NODES, () => run(isRunning)),
+    ),
+    field(
+      "Bots’ pace",
+      menu(pace, PACES, () => run(isRunning)),
+    ),
     hint(
       "Both play at once. Spins, tetrises and combos send garbage, which waits as a red bar. Pieces do not fall by themselves, and the first whose piece has no room loses.",
     ),
@@ -181,5 +193,9 @@ export function versus(signal) {
     ...lists.map(({ element }) => element),
   );
   const game = card("Game", status, problem, box("stage", picture, pad), caption);
-  return box("split", box("stack", setup), box("stack", box("duo", game, why), command.element));
+  return box(
+    "split",
+    box("stack", setup),
+    box("stack", box("duo versus", game, why), command.element),
+  );
 }

@@ -33,18 +33,15 @@ pub(super) struct Prover {
 }
 
 impl Prover {
-    pub(super) fn new(instance: &Instance<'_>) -> Self {
+    /// It has no search for a list of more pieces than the `longest`.
+    pub(super) fn new(instance: &Instance<'_>, longest: usize) -> Self {
         let length = instance.pieces.len();
         Self {
-            by_schedules: (SURELY_PROVABLE + 1..=HORIZON)
+            by_schedules: (SURELY_PROVABLE + 1..=longest.min(HORIZON))
                 .contains(&length)
                 .then(|| ScheduleSearch::new(instance)),
             by_moves: (length <= USUALLY_PROVABLE).then(|| MoveSearch::new(instance)),
         }
-    }
-
-    pub(super) fn give_up(&mut self) {
-        (self.by_schedules, self.by_moves) = (None, None);
     }
 
     /// Whether it has any search that can go on.

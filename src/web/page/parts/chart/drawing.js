@@ -36,13 +36,13 @@ export const layoutOf = ({ series, isLog, levels }) =>
 export function drawing(latest) {
   const { series } = latest();
   const edge = { spanGaps: true, width: 0, points: { show: false } };
-  const lines = series.map((own, at) => {
-    const [name, dashes] = lookOf(own);
+  const lines = series.map((curve, at) => {
+    const [name, dashes] = lookOf(curve);
     const stroke = () => colour(name);
     /** @param {uPlot} self */
     function hasDots({ width }) {
       const { length } = latest().series[at].points;
-      return length === 1 || Boolean(own.isSparse && length < width / 10);
+      return length === 1 || Boolean(curve.isSparse && length < width / 10);
     }
     const dash = dashes.map((length) => length * devicePixelRatio);
     const points = { show: hasDots, size: 5, fill: stroke };
@@ -57,9 +57,9 @@ export function drawing(latest) {
     },
     axes: axes(latest),
     series: [{}, ...lines.flatMap((line) => [line, edge, edge])],
-    bands: series.map((own, at) => ({
+    bands: series.map((curve, at) => ({
       series: [3 * at + 3, 3 * at + 2],
-      fill: () => colour(lookOf(own)[0]).replace(")", ", 0.17)"),
+      fill: () => colour(lookOf(curve)[0]).replace(")", ", 0.17)"),
     })),
     plugins: [{ hooks: { draw: (self) => annotate(self, latest()) } }],
   };
@@ -96,10 +96,10 @@ function annotate(self, content) {
     pen.fillText(label, toX(x) + (hasRoom ? 4 : -4), top - 1);
   }
   pen.lineWidth = LINE_WIDTH;
-  for (const own of content.series) {
-    if (!own.result) continue;
-    const [x, y, low = y, high = y] = own.result;
-    pen.strokeStyle = pen.fillStyle = colour(lookOf(own)[0]);
+  for (const curve of content.series) {
+    if (!curve.result) continue;
+    const [x, y, low = y, high = y] = curve.result;
+    pen.strokeStyle = pen.fillStyle = colour(lookOf(curve)[0]);
     if (low < high) trace(`M${toX(x) - 4} ${toY(low)}h8m-4 0V${toY(high)}m-4 0h8`);
     pen.fill(new Path2D(`M${toX(x) - 5.5} ${toY(y)}l5.5-5.5 5.5 5.5-5.5 5.5z`));
   }

@@ -49,10 +49,10 @@ function legendOf({ series, caption, levels, x }, cursor, reach) {
     const y = valueAt(points, cursor, isSparse ? reach : Infinity);
     return y === undefined ? "–" : (levels?.[y] ?? number(y));
   }
-  const entries = series.map((own) => {
-    const key = (series.length > 1 || own.name !== "") && swatch(own);
-    const name = own.name !== "" && h("span", { class: "name" }, own.name);
-    return h("span", { class: "entry" }, key, name, h("b", {}, reading(own)));
+  const entries = series.map((curve) => {
+    const key = (series.length > 1 || curve.name !== "") && swatch(curve);
+    const name = curve.name !== "" && h("span", { class: "name" }, curve.name);
+    return h("span", { class: "entry" }, key, name, h("b", {}, reading(curve)));
   });
   const where = cursor === null ? `by ${x}` : `${x} ${number(cursor)}`;
   return [

@@ -50,8 +50,8 @@ export const widths = (content) =>
 export function heights(content) {
   const { levels, baselines = [] } = content;
   if (levels) return [-0.4, levels.length - 0.6];
-  const own = allPoints(content).flatMap(([, ...ys]) => /** @type {number[]} */ (ys));
-  const warped = [...own, ...baselines.map(({ y }) => y)].map((y) => warp(content, y));
+  const plotted = allPoints(content).flatMap(([, ...ys]) => /** @type {number[]} */ (ys));
+  const warped = [...plotted, ...baselines.map(({ y }) => y)].map((y) => warp(content, y));
   return extent(warped, 0.07);
 }
 

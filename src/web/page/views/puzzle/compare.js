@@ -33,8 +33,8 @@ export function comparison(heuristics) {
       length === null ? "gave up" : `${length}${optimal ? " ✓" : ""}`,
     ]);
     place.replaceChildren(table(["Heuristic", "Nodes expanded", "Time", "Moves"], rows));
-    const built = all.filter(([, own]) => own.table_seconds > NOTABLE_SECONDS);
-    const times = built.map(([name, own]) => `${duration(own.table_seconds)} for ${name}`);
+    const built = all.filter(([, result]) => result.table_seconds > NOTABLE_SECONDS);
+    const times = built.map(([name, result]) => `${duration(result.table_seconds)} for ${name}`);
     tables.textContent =
       times.length > 0
         ? `Building tables first took ${times.join(", and ")}. That is done once, and is not in the times above.`
@@ -49,14 +49,14 @@ export function comparison(heuristics) {
       tables,
     ),
     /** @type {(boards: Pair, own: Solution, signal: AbortSignal) => Promise<void>} */
-    async show(boards, own, signal) {
+    async show(boards, mixed, signal) {
       if (JSON.stringify(boards) !== boardsDone) results = new Map();
       boardsDone = JSON.stringify(boards);
       const table_seconds = Math.max(
-        own.table_seconds,
+        mixed.table_seconds,
         results.get("your mix")?.table_seconds ?? 0,
       );
-      results.set("your mix", { ...own, table_seconds, tree: null });
+      results.set("your mix", { ...mixed, table_seconds, tree: null });
       draw();
       // One at a time, so that none slows another.
       for (const name of ["zero", ...heuristics].filter((each) => !results.has(each))) {

@@ -22,9 +22,9 @@ export function budgetControl(acted, changed, signal) {
   let run;
   let suggested = "";
   /** Only what the user typed is kept. */
-  const own = kept("total", "");
+  const typedTotal = kept("total", "");
   const [problem, label] = [notice(), h("span")];
-  const total = textInput(own, { inputmode: "numeric" }, () => {
+  const total = textInput(typedTotal, { inputmode: "numeric" }, () => {
     attempt(problem, async () => wanted());
     changed();
   });
@@ -53,7 +53,7 @@ export function budgetControl(acted, changed, signal) {
   }
 
   function forget() {
-    own.set("");
+    typedTotal.set("");
     [suggested, problem.textContent, total.ariaInvalid] = ["", "", null];
   }
 
@@ -69,7 +69,7 @@ export function budgetControl(acted, changed, signal) {
       const planned = isFinished
         ? 2 * Math.max(run[unit], run.config[unit] ?? 0)
         : run.config[unit];
-      if (suggested !== String(planned) && !own.get()) total.value = String(planned ?? "");
+      if (suggested !== String(planned) && !typedTotal.get()) total.value = String(planned ?? "");
       suggested = String(planned);
       total.ariaLabel = `Total of ${unit}`;
       write(label, `Total of ${unit}`);

@@ -101,7 +101,7 @@ export function curves(signal) {
   /** @returns {Content} */
   function heldOutContent() {
     const { runs, logs, report } = shown;
-    const isInElo = report.measures.every((own) => own.is_self_play);
+    const isInElo = report.measures.every((measure) => measure.is_self_play);
     const caption = `Held out: ${isInElo ? "Elo against the start" : scoreUnit()}`;
     const start = isInElo ? 0 : runs.length === 1 ? report.measures[0].start : null;
     const baselines =
@@ -200,21 +200,21 @@ export function curves(signal) {
     const all = shown.logs.map((log) => inView(log.records));
     /** @type {(records: Generation[], key: "best" | "mean") => Point[]} */
     const points = (records, key) => averaged(records.map((record) => [x(record), record[key]]));
-    const [own, isAlone] = [all[0], all.length === 1];
+    const [firstLog, isAlone] = [all[0], all.length === 1];
     const series = isAlone
       ? /** @type {const} */ (["mean", "best"]).map((key, look) => ({
           name: key,
           look,
-          points: points(own, key),
+          points: points(firstLog, key),
         }))
       : all.map((records, look) => ({
           name: shown.logs[look].name,
           look,
           points: points(records, "mean"),
         }));
-    const firsts = own.filter(({ stage }, at) => at > 0 && stage !== own[at - 1].stage);
+    const firsts = firstLog.filter(({ stage }, at) => at > 0 && stage !== firstLog[at - 1].stage);
     const stages = firsts.map((record) => ({ x: x(record), label: `stage ${record.stage}` }));
-    const turns = own.flatMap((record) =>
+    const turns = firstLog.flatMap((record) =>
       record.regime ? [{ x: x(record), label: record.regime.replaceAll("_", " ") }] : [],
     );
     const milestones = [...stages, ...turns];
@@ -232,7 +232,9 @@ export function curves(signal) {
   function pathContent([name, ...values], samples) {
     const runs = shown.runs.slice(0, samples.length);
     const tables = [...samples.flat(), ...runs].map(({ weights }) => weights?.[name] ?? 0);
-    const levels = [...new Set(tables.filter((own) => typeof own !== "number").map(String))].sort();
+    const levels = [
+      ...new Set(tables.filter((value) => typeof value !== "number").map(String)),
+    ].sort();
     /** @param {number | string | boolean} value */
     const height = (value) => (typeof value === "number" ? value : levels.indexOf(String(value)));
     /** @type {(record: Generation) => Point} */

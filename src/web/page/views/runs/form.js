@@ -26,7 +26,7 @@ const USUAL_CONFIG = "tetris";
 
 /** What the form holds for a config that is not changed. @param {string} name */
 function usualOf(name) {
-  const config = catalogue.configs.find((own) => own.name === name) ?? catalogue.configs[0];
+  const config = catalogue.configs.find((known) => known.name === name) ?? catalogue.configs[0];
   const unit = config.generations ? "generations" : "episodes";
   const mutation = Number(config.mutation.toPrecision(3));
   return { ...config, mutation, unit, budget: config[unit], seed: 1 };

@@ -58,7 +58,7 @@ export function runs(signal) {
 
   /** @type {(name: string, isTicked: boolean) => void} */
   function tick(name, isTicked) {
-    const others = ticked.get().filter((own) => own !== name);
+    const others = ticked.get().filter((other) => other !== name);
     ticked.set(isTicked ? [...others, name] : others);
     follow();
   }
@@ -83,33 +83,33 @@ export function runs(signal) {
     const all = await call("runs/list", {}, signal);
     const readable = all.find(({ status }) => status !== "damaged");
     if (!chosen.get()) chosen.set((readable ?? all[0])?.name ?? "");
-    const own = all.find(({ name }) => name === chosen.get());
-    const isMissing = !own && chosen.get() !== "";
+    const selected = all.find(({ name }) => name === chosen.get());
+    const isMissing = !selected && chosen.get() !== "";
     write(
       absence,
       isMissing ? `There is no run called ${chosen.get()} in ${catalogue.folder}.` : "",
     );
     welcome.hidden = all.length > 0;
     shelf.hidden = all.length === 0;
-    list.show(all, own, ticked.get());
-    if (own?.status === "damaged") detail.showDamage(own);
-    else if (own?.fit) await showFit(own, signal);
-    else if (own) {
+    list.show(all, selected, ticked.get());
+    if (selected?.status === "damaged") detail.showDamage(selected);
+    else if (selected?.fit) await showFit(selected, signal);
+    else if (selected) {
       const shown = [
-        own,
+        selected,
         ...all.filter(
-          (run) => run !== own && canOverlay(run, own) && ticked.get().includes(run.name),
+          (run) => run !== selected && canOverlay(run, selected) && ticked.get().includes(run.name),
         ),
       ];
       const report = await reportOn(shown, signal);
       // A study's curves are its groups' means, which the report has.
-      const charted = report.study ? [own] : shown;
+      const charted = report.study ? [selected] : shown;
       logs = charted.map((run) => logs.find((log) => log.isOf(run)) ?? new RunLog(run));
       await Promise.all(logs.map((log) => log.catchUp(signal)));
       detail.show({ runs: shown, logs, report });
     }
-    detail.element.hidden = !own || Boolean(own.fit);
-    fit.element.hidden = !own?.fit;
+    detail.element.hidden = !selected || Boolean(selected.fit);
+    fit.element.hidden = !selected?.fit;
     return all.some(({ status }) => status === "running");
   }
 

@@ -47,10 +47,10 @@ export function runList({ choose, tick }) {
       tick(name, ticker.checked),
     );
     const open = button("", () => (isStudy ? chooseAll(name) : choose(name)), { title: name });
-    const label = redrawn(open, (/** @type {{about: string, status?: Run["status"]}} */ own) => [
+    const label = redrawn(open, (/** @type {{about: string, status?: Run["status"]}} */ shown) => [
       h("b", {}, name.split("/").findLast(Boolean) ?? name),
-      own.status ? statusBadge(own.status) : null,
-      h("small", {}, own.about),
+      shown.status ? statusBadge(shown.status) : null,
+      h("small", {}, shown.about),
     ]);
     const kind = isStudy ? "study" : name.includes("/") && "member";
     return { item: h("li", { class: kind }, !isStudy && ticker, open), ticker, label };
@@ -79,14 +79,14 @@ export function runList({ choose, tick }) {
     [runs, entries] = [all, new Map()];
     /** @param {string} name */
     const place = (name) => {
-      const own = former.get(name) ?? entry(name);
-      entries.set(name, own);
-      return own;
+      const item = former.get(name) ?? entry(name);
+      entries.set(name, item);
+      return item;
     };
     for (const run of all) {
       const study = studyOf(run);
       if (study && !entries.has(`${study}/`)) {
-        const size = all.filter((own) => studyOf(own) === study).length;
+        const size = all.filter((member) => studyOf(member) === study).length;
         place(`${study}/`).label.show({ about: `Compare its ${counted(size, "run")}` });
       }
       const { label, ticker } = place(run.name);

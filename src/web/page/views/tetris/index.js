@@ -46,12 +46,12 @@ export function tetris(signal) {
   const [latest, problem, command] = [latestOnly(signal), notice(), commandLine()];
   const [plan, game] = [planning(solve, signal), watching(solve)];
   const task = () => (mode.get() === "game" ? game : plan);
-  mode.follow(() => [plan, game].forEach((own) => (own.element.hidden = own !== task())));
+  mode.follow(() => [plan, game].forEach((form) => (form.element.hidden = form !== task())));
   const lanes = [lane("A", "tetris", solve, signal), lane("B", "dellacherie", solve, signal)];
   const used = () => lanes.slice(0, compares.get() ? 2 : 1);
   compares.follow((isCompared) => (lanes[1].element.hidden = !isCompared));
   const points = chart({ title: "Points by move", height: 150, signal });
-  const show = (/** @type {number} */ step) => used().forEach((own) => own.show(step));
+  const show = (/** @type {number} */ step) => used().forEach((lane) => lane.show(step));
   const steps = transport({
     unit: "Move",
     speeds: [1, 3, 10, 30],
@@ -100,7 +100,7 @@ export function tetris(signal) {
   }
 
   onCatalogue(
-    () => results.ariaBusy !== "true" && used().some((own) => own.isOutdated()) && solve(),
+    () => results.ariaBusy !== "true" && used().some((lane) => lane.isOutdated()) && solve(),
     signal,
   );
   solve();

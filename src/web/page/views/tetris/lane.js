@@ -101,8 +101,8 @@ export function lane(letter, usual, changed, signal) {
     const reach = 3 * (Math.max(...Object.values(weights).map(Math.abs), 0) || 1);
     cells.clear();
     const rows = Object.entries(weights).map(([name, value]) => {
-      const own = { value: h("span"), share: box("") };
-      cells.set(name, own);
+      const row = { value: h("span"), share: box("") };
+      cells.set(name, row);
       const title = meanings.get(name) ?? onFile()?.formulas?.[name];
       const control = dial({
         name,
@@ -111,7 +111,7 @@ export function lane(letter, usual, changed, signal) {
         fine: reach / 3000,
         changed: (to) => edit(name, to),
       });
-      return [h("span", { title }, ...breakable(name)), control, own.value, own.share];
+      return [h("span", { title }, ...breakable(name)), control, row.value, row.share];
     });
     const unused = [...meanings].filter(([name]) => !(name in weights));
     const options = unused.map(([name, meaning]) => [name, `${name}: ${meaning}`]);
@@ -156,10 +156,10 @@ export function lane(letter, usual, changed, signal) {
     sight.replaceChildren(...(seesAll ? [seesAll] : drop ? inSight(drop) : []));
     const largest = Math.max(...shares.map(({ contribution }) => Math.abs(contribution)));
     for (const [name, { value, share }] of cells) {
-      const own = shares.find(({ feature }) => feature === name);
-      value.textContent = own ? number(own.value) : "–";
+      const part = shares.find(({ feature }) => feature === name);
+      value.textContent = part ? number(part.value) : "–";
       share.replaceChildren(
-        signedBar(own ? own.contribution / largest : 0, own ? signed(own.contribution) : "–"),
+        signedBar(part ? part.contribution / largest : 0, part ? signed(part.contribution) : "–"),
       );
     }
     sum.textContent = typeof total === "number" ? signed(total) : "–";
