@@ -61,7 +61,7 @@ fn perft_gives_every_count_of_the_sheet() {
 
 #[test]
 fn the_tuned_weights_spin_and_beat_the_others() {
-    let drill = run("eval versus --games 4 --set nodes=50 --json", "").ok();
+    let drill = run("eval versus --config versus --games 4 --set nodes=50 --json", "").ok();
     assert!(drill.contains("spins"), "{drill}");
     let by_hand = quoted(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/versus-by-hand.json"));
     for (other, least) in [(by_hand.as_str(), 0.6), ("random", 1.0)] {
@@ -178,10 +178,10 @@ fn watching_shows_both_boards_and_ends() {
 fn tuning_learns_from_drills_and_goes_on_in_duels() {
     let folder = tempfile::tempdir().unwrap();
     let small = "--set nodes=4 --set frames=1500 --set held_out=8 --json";
-    let command = format!("tune versus --generations 6 --population 24 --out drills {small}");
+    let command = format!("tune versus --generations 6 --population 24 {small}");
     let tuned = run_in(folder.path(), &command, "").json();
     assert!(tuned["gain"]["ci95"][0].as_f64().unwrap() > 0.0, "{tuned}");
-    let command = format!("tune versus-duel --from drills --generations 1 --population 4 {small}");
+    let command = format!("tune versus-duel --generations 1 --population 4 {small}");
     let duelled = run_in(folder.path(), &command, "").json();
     assert_eq!(duelled["tuned_for"]["training"], "duel");
 }

@@ -18,7 +18,7 @@ use crate::warnings::warn_once_about;
 /// The rows of the visible field.
 const ROWS: usize = 20;
 /// Weights that were tuned with more previews top out with fewer than this.
-const FEW_PREVIEWS: usize = 2;
+const FEW_PREVIEWS: usize = 3;
 
 pub(crate) struct Bot {
     /// For the visible field, and for a stack that garbage has pushed above it.
@@ -90,7 +90,7 @@ impl protocol::Bot for Bot {
         let previews = hand.queue().len().saturating_sub(1).min(self.options.preview);
         if previews < FEW_PREVIEWS.min(self.tuned_previews) {
             let warning = format!(
-                "these weights were tuned with {} previews, and soon top out with {previews}; try \
+                "these weights were tuned with {} previews, and may top out with {previews}; try \
                  --weights tetris-10x20, or `weightsmith versus bot`",
                 self.tuned_previews
             );
@@ -123,7 +123,7 @@ impl protocol::Bot for Bot {
 
     fn suggest(&mut self) -> Value {
         let written = |location| json!({"location": location, "spin": "none"});
-        self.suggestions().into_iter().map(written).collect()
+        json!({"moves": self.suggestions().into_iter().map(written).collect::<Value>()})
     }
 
     fn stop(&mut self) {

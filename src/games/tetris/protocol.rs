@@ -29,7 +29,7 @@ pub(crate) trait Bot {
     /// The host's move may be any within the board, of a piece that is in hand or held.
     fn play(&mut self, location: Location, spin: Value) -> Result<()>;
 
-    /// Moves as the protocol writes them, best first.
+    /// The fields of a suggestion: its `moves`, best first, and any `move_info`.
     fn suggest(&mut self) -> Value;
 
     fn stop(&mut self);
@@ -58,7 +58,9 @@ pub(crate) fn hear(bot: &mut dyn Bot, line: &str) -> Result<Reply> {
     match (json::word(&field("/type")).as_str(), bot.hand()) {
         ("rules", _) => return Ok(Reply::Say(json!({"type": "ready"}))),
         ("suggest", _) => {
-            return Ok(Reply::Say(json!({"type": "suggestion", "moves": bot.suggest()})));
+            let mut suggestion = json::object(json!({"type": "suggestion"}));
+            suggestion.extend(json::object(bot.suggest()));
+            return Ok(Reply::Say(suggestion.into()));
         }
         ("quit", _) => return Ok(Reply::Quit),
         ("start", _) => start(bot, message).at("start")?,

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::attack::Streak;
 use super::placement::Move;
@@ -71,7 +71,7 @@ impl Bot {
         });
     }
 
-    fn best(&mut self) -> Option<Placement> {
+    fn conclude(&mut self) -> Option<Thought> {
         let search = self.search.as_mut()?;
         let enough = if self.limit.is_some() { u64::MAX } else { FEWEST_NODES };
         while search.latest.is_none_or(|(_, spent)| spent.expanded < enough) {
@@ -80,7 +80,7 @@ impl Bot {
         }
         search.cancel.cancel();
         search.latest = search.thoughts.try_iter().last().or(search.latest);
-        search.latest.map(|(best, _)| best)
+        search.latest
     }
 }
 
@@ -133,11 +133,17 @@ impl protocol::Bot for Bot {
     }
 
     fn suggest(&mut self) -> Value {
-        let best = self.best();
+        let (best, spent) = self.conclude().unzip();
         let ranked = self.game.as_ref().map(|position| self.searcher.ranked(position));
         let others = ranked.into_iter().flatten().filter(|&other| Some(other) != best);
         let moves = best.into_iter().chain(others).take(SUGGESTED);
-        moves.map(|placement| json::value(placement.to_move())).collect()
+        // The protocol's nodes are the boards that were rated.
+        let Stats { generated, seconds, .. } = spent.unwrap_or_default();
+        let rate = (generated as f64 / seconds) as u64;
+        json!({
+            "moves": moves.map(Placement::to_move).collect::<Vec<_>>(),
+            "move_info": {"nodes": generated, "nps": rate},
+        })
     }
 
     fn stop(&mut self) {
