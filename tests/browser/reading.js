@@ -118,7 +118,7 @@ function misfits() {
     element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1;
   const found = [...document.querySelectorAll(".card *")].filter((element) => {
     const edge = element.parentElement?.closest(".card")?.getBoundingClientRect().right ?? 0;
-    const isLeaf = element.children.length === 0 && !element.matches(".letters");
+    const isLeaf = element.children.length === 0 && !element.matches(".letters, svg text");
     const hides =
       getComputedStyle(element).overflowX !== "visible" && element.matches("div, ul, pre");
     return element.getBoundingClientRect().right > edge || ((isLeaf || hides) && spills(element));
