@@ -48,6 +48,7 @@ impl Show {
         })
     }
 
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub(crate) fn moves(&self) -> String {
         notation::write_moves(self.script.each_ref().map(Vec::as_slice))
     }
@@ -133,6 +134,7 @@ impl Show {
 
     /// Applies the `keys` of a person in the first seat, if a piece of theirs is falling in this
     /// `frame`. It gives the game as they then see it, and how many of the keys are spent.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub(crate) fn steer(&mut self, keys: &str, frame: u64) -> Result<(Frame, usize)> {
         let asked = self.game.seats[0].due;
         if self.result.is_some() || !self.is_waiting(0) || frame < asked {
@@ -157,6 +159,7 @@ impl Show {
     }
 
     /// The name, value and weight of each feature of a bot's last move.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub(crate) fn features(&mut self, seat: usize) -> Vec<(String, f32, f64)> {
         match (&mut self.bots[seat], &self.last_moves[seat]) {
             (Some(bot), Some((position, placement))) => bot.searcher.explain(position, *placement),
