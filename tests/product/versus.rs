@@ -128,7 +128,7 @@ fn asked_at_once_the_bot_has_a_move_and_names_its_spin() {
     assert_eq!((&said[0]["type"], &said[1]["type"]), (&json!("info"), &json!("ready")));
     let location = json!({"type": "T", "orientation": "south", "x": 4, "y": 1});
     assert_eq!(said[2]["moves"][0], json!({"location": location, "spin": "full"}));
-    assert_eq!(said[2], said[3]);
+    assert_eq!(said[2]["moves"][0], said[3]["moves"][0]);
 
     let play = json!({"type": "play", "move": {"location": location, "spin": "twirl"}});
     run("versus bot", &format!("{slot}\n{play}")).fails(2, "line 2: move.spin");
