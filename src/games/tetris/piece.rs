@@ -56,7 +56,12 @@ impl Piece {
     }
 
     /// How many distinct rotations it has.
-    pub const fn rotations(self) -> usize {
+    pub fn rotations(self) -> usize {
+        self.outlines()
+    }
+
+    /// The same for constants. Were the public one `const`, it would have to stay so.
+    pub(crate) const fn outlines(self) -> usize {
         DRAWINGS[self as usize].len()
     }
 

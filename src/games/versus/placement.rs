@@ -114,7 +114,7 @@ static SHAPES: [[Shape; 4]; 7] = {
     let mut index = 0;
     while index < 7 * 4 {
         let (piece, turns) = (Piece::ALL[index / 4], index % 4);
-        let first = Orientation::ALL[turns % piece.rotations()];
+        let first = Orientation::ALL[turns % piece.outlines()];
         let (mut shape, alike) =
             (Shape::new(piece, Orientation::ALL[turns]), Shape::new(piece, first));
         shape.first_alike = (first, (shape.left - alike.left, shape.bottom - alike.bottom));
