@@ -10,17 +10,17 @@ use crate::games::connect4::{Board, Book, positions_after};
 use crate::search::Budget;
 use crate::{files, limits};
 
-/// Make the opening book that is built into the solver. It takes half an hour of CPU time
+/// Make the opening book that is built into the solver. It takes 45 minutes of CPU time
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  weightsmith connect4 book src/games/connect4/solver/book.bin")]
 pub(super) struct Args {
     /// Where to write it
     file: PathBuf,
     /// Solve every position with up to this many discs
-    #[arg(long, value_name = "N", default_value_t = 6)]
+    #[arg(long, value_name = "N", default_value_t = 8)]
     discs: u32,
     /// Let the table grow to this size
-    #[arg(long, value_name = "MB", default_value_t = 3200)]
+    #[arg(long, value_name = "MB", default_value_t = 6500)]
     memory: usize,
     #[command(flatten)]
     threads: ThreadFlag,

@@ -151,7 +151,7 @@ fn threads_give_the_scores_that_one_does() {
 fn the_strongest_player_keeps_the_result_in_the_opening() {
     let (mut strongest, weights) = (Strongest::new(1 << 20), si2());
     let mut solver = Solver::new(16 << 20).with_book(Book::shipped());
-    for board in (0..40).map(|seed| position(seed, seed as u32 % 6)) {
+    for board in (0..80).map(|seed| position(seed, seed as u32 % 8)) {
         let choice = strongest.choose(board, &weights, Budget::default().nodes(20_000));
         assert_eq!(-solve(&mut solver, board.after(choice.column)), solve(&mut solver, board));
     }

@@ -33,7 +33,7 @@ fn the_book_answers_the_opening_with_no_search() {
 #[ignore = "needs the reference data"]
 fn the_book_agrees_with_ponss_openings() {
     let text = std::fs::read_to_string(shared("connect4/pons/Test_L1_R3")).unwrap();
-    let lines: Vec<&str> = text.lines().filter(|line| line.find(' ') <= Some(6)).collect();
+    let lines: Vec<&str> = text.lines().filter(|line| line.find(' ') <= Some(8)).collect();
     let questions: Vec<&str> = lines.iter().map(|line| line.split(' ').next().unwrap()).collect();
     let answers = run("connect4 solve --nodes 1000", &questions.join("\n")).ok();
     assert!(lines.len() > 100 && answers.lines().eq(lines), "{answers}");
