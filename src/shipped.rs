@@ -2,39 +2,49 @@
 
 use std::path::{Path, PathBuf};
 
-use rust_embed::Embed;
+use include_dir::{Dir, File, include_dir};
 
-use crate::error::{At, Error, Result};
+use crate::error::{At, Error, Result, refuse};
 use crate::weights::Weights;
 use crate::{files, json, names};
 
-#[derive(Embed)]
-#[folder = "configs"]
-pub(crate) struct ConfigFiles;
+pub(crate) static CONFIGS: Folder =
+    Folder { holds: "config", files: include_dir!("$CARGO_MANIFEST_DIR/configs") };
+pub(crate) static WEIGHTS: Folder =
+    Folder { holds: "weights", files: include_dir!("$CARGO_MANIFEST_DIR/weights") };
 
-#[derive(Embed)]
-#[folder = "weights"]
-pub(crate) struct WeightFiles;
-
-/// The names in a built-in folder, sorted and without their endings.
-pub(crate) fn names_in<Folder: Embed>() -> Vec<String> {
-    let mut names: Vec<String> = Folder::iter().map(|file| stem(&file).to_owned()).collect();
-    names.sort();
-    names
+pub(crate) struct Folder {
+    /// What errors call one of its files.
+    holds: &'static str,
+    files: Dir<'static>,
 }
 
-/// The text of the built-in file called `name`, for a `name` that is no path on disk.
-pub(crate) fn text_of<Folder: Embed>(what: &str, name: &str) -> Result<String> {
-    let files: Vec<_> = Folder::iter().collect();
-    let stems: Vec<&str> = files.iter().map(|file| stem(file)).collect();
-    // A misspelt path must not quietly become the built-in file of the same name.
-    if name.contains(['/', '\\', '.']) {
-        let listed = format!("no such file; `weightsmith list` shows each built-in {what} name");
-        return Err(Error::input(listed).at(name));
+impl Folder {
+    /// Sorted, and without their endings.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.files.files().map(name_of).collect();
+        names.sort();
+        names
     }
-    let file = &files[names::position(&format!("{what} file or name"), name, &stems)?];
-    let embedded = Folder::get(file).expect("the folder listed this file");
-    Ok(String::from_utf8_lossy(&embedded.data).into_owned())
+
+    /// The text of the file called `name`, for a `name` that is no path on disk.
+    pub(crate) fn text(&self, name: &str) -> Result<String> {
+        let what = self.holds;
+        // A misspelt path must not quietly become the built-in file of the same name.
+        if name.contains(['/', '\\', '.']) {
+            let listed =
+                format!("no such file; `weightsmith list` shows each built-in {what} name");
+            return Err(Error::input(listed).at(name));
+        }
+        let names = self.names();
+        let name = &names[names::position(&format!("{what} file or name"), name, &names)?];
+        let file = self.files.files().find(|file| name_of(file) == *name);
+        Ok(String::from_utf8_lossy(file.expect("the folder listed it").contents()).into_owned())
+    }
+}
+
+fn name_of(file: &File<'_>) -> String {
+    file.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The error for a `name` that is nothing built in, unless what is on the disk gives a better one.
@@ -52,12 +62,8 @@ pub(crate) fn or_nearby(unknown: Error, name: &str, ending: &str) -> Error {
 
 /// The first line of a built-in config, which is a comment that says what it is for.
 pub(crate) fn config_summary(name: &str) -> Result<String> {
-    let text = text_of::<ConfigFiles>("config", name)?;
+    let text = CONFIGS.text(name)?;
     Ok(text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or("").into())
-}
-
-fn stem(file: &str) -> &str {
-    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
 
 /// The weights in a file, in a run folder, or built in under this name.
@@ -82,7 +88,7 @@ fn file_of(name: &str) -> Option<PathBuf> {
 }
 
 pub(crate) fn built_in_weights(name: &str) -> Result<Weights> {
-    Weights::parse(&text_of::<WeightFiles>("weights", name)?).at(name)
+    Weights::parse(&WEIGHTS.text(name)?).at(name)
 }
 
 /// Like [`parameter_values`], for a name in a file that is in `folder`.

@@ -5,7 +5,7 @@ use super::terminal::say;
 use crate::error::Result;
 use crate::games::{self, GAMES};
 use crate::report::Table;
-use crate::shipped::{self, ConfigFiles, WeightFiles};
+use crate::shipped;
 
 /// List the games, their features, and the built-in configs and weights
 #[derive(clap::Args)]
@@ -35,11 +35,11 @@ pub(super) fn run(args: Args) -> Result<Status> {
     }
 
     let mut configs = Table::new(["config", "what it tunes"]);
-    for name in shipped::names_in::<ConfigFiles>() {
+    for name in shipped::CONFIGS.names() {
         configs.push([name.as_str().into(), shipped::config_summary(&name)?.into()]);
     }
     let mut weights = Table::new(["weights", "game", "from"]);
-    for name in shipped::names_in::<WeightFiles>() {
+    for name in shipped::WEIGHTS.names() {
         let file = shipped::built_in_weights(&name)?;
         let source =
             file.note("credit").or(file.note("made_by").map(|made_by| &made_by["command"]));

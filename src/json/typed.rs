@@ -12,15 +12,32 @@ use crate::names;
 
 /// Reads `value` as a `T`. An error names the key, and offers the nearest to a misspelt name.
 pub(crate) fn typed<T: DeserializeOwned>(value: Value) -> Result<T> {
-    T::deserialize(Entry { key: None, value }).map_err(|Fault { path, error }| {
-        if path.is_empty() { error } else { error.at(path.join(".")) }
-    })
+    T::deserialize(Entry { key: None, value }).map_err(Fault::into_error)
 }
 
 #[derive(Debug)]
 struct Fault {
     path: Vec<String>,
     error: Error,
+}
+
+impl Fault {
+    #[cold]
+    fn misfit(expected: &str, found: Value) -> Self {
+        let found = names::excerpt(&found.to_string());
+        de::Error::custom(format_args!("expected {expected}, not {found}"))
+    }
+
+    #[cold]
+    fn under(mut self, key: Option<String>) -> Self {
+        self.path.splice(..0, key);
+        self
+    }
+
+    #[cold]
+    fn into_error(self) -> Error {
+        if self.path.is_empty() { self.error } else { self.error.at(self.path.join(".")) }
+    }
 }
 
 impl Display for Fault {
@@ -108,21 +125,17 @@ impl IntoDeserializer<'_, Fault> for Entry {
 
 impl Entry {
     /// Reads the value if it is what is `expected`, and puts its key before any fault.
+    ///
+    /// It is compiled for every type that is read, so the work on faults is kept out of it.
     fn read<T>(
         self,
         expected: &str,
-        fits: impl FnOnce(&Value) -> bool,
+        fits: fn(&Value) -> bool,
         read: impl FnOnce(Value) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let found = || names::excerpt(&self.value.to_string());
-        match fits(&self.value) {
-            true => read(self.value),
-            false => Err(de::Error::custom(format_args!("expected {expected}, not {}", found()))),
-        }
-        .map_err(|mut fault| {
-            fault.path.splice(..0, self.key);
-            fault
-        })
+        let Self { key, value } = self;
+        let result = if fits(&value) { read(value) } else { Err(Fault::misfit(expected, value)) };
+        result.map_err(|fault| fault.under(key))
     }
 }
 

@@ -3,11 +3,9 @@
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
-use rust_embed::Embed;
+use include_dir::{Dir, include_dir};
 
-#[derive(Embed)]
-#[folder = "src/web/page"]
-struct Page;
+static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 
 pub(super) async fn file(uri: Uri) -> Response {
     in_folder("", &uri)
@@ -24,8 +22,8 @@ pub(super) fn in_folder(folder: &str, uri: &Uri) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "text/html; charset=utf-8",
     };
-    match Page::get(&format!("{folder}{name}")) {
-        Some(file) => ([(CONTENT_TYPE, kind)], file.data).into_response(),
+    match PAGE.get_file(format!("{folder}{name}")) {
+        Some(file) => ([(CONTENT_TYPE, kind)], file.contents()).into_response(),
         None => (StatusCode::NOT_FOUND, "There is no such page.\n").into_response(),
     }
 }

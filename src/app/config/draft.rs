@@ -10,8 +10,7 @@ use super::{Kind, ObjectiveSpec, spsa_file};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Document, Object};
 use crate::programs::LibrarySettings;
-use crate::programs::uci::ChessSettings;
-use crate::shipped::{self, ConfigFiles};
+use crate::shipped;
 use crate::tune::Space;
 use crate::warnings::noting;
 use crate::{files, games, limits, names};
@@ -49,7 +48,7 @@ impl Draft {
     }
 
     pub(crate) fn built_in(name: &str) -> Result<Self> {
-        Self::parse(&shipped::text_of::<ConfigFiles>("config", name)?, name)
+        Self::parse(&shipped::CONFIGS.text(name)?, name)
     }
 
     fn parse(text: &str, origin: &str) -> Result<Self> {

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::games::BuiltIn;
 use crate::json::{self, Object};
 use crate::names;
-use crate::shipped::{self, WeightFiles};
+use crate::shipped;
 use crate::weights::Weights;
 
 /// The word for a config's starting weights.
@@ -71,7 +71,7 @@ impl Roster<'_> {
         let mut known: Vec<(String, Mover)> = Vec::new();
         if let Some(game) = self.game {
             known.extend(game.players().iter().map(|&name| (name.into(), Mover::BuiltIn(name))));
-            for name in shipped::names_in::<WeightFiles>() {
+            for name in shipped::WEIGHTS.names() {
                 let weights = shipped::built_in_weights(&name)?;
                 let fitting = Some(weights)
                     .filter(|weights| weights.game().is_none_or(|its| its == game.name));

@@ -22,7 +22,7 @@ pub(crate) fn heuristic(text: &str) -> Result<Mix> {
         let is_path = (text.contains(['/', '\\']) && !text.contains('('))
             || text.ends_with(".json")
             || Path::new(text).exists();
-        is_path || shipped::names_in::<shipped::WeightFiles>().iter().any(|name| name == text)
+        is_path || shipped::WEIGHTS.names().iter().any(|name| name == text)
     };
     match Mix::parse(text) {
         Err(_) if names_weights() => Mix::from_weights(&shipped::weights(text)?).at(text),

@@ -5,7 +5,7 @@ mod uci;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, refuse};
-use crate::shipped::{self, ConfigFiles};
+use crate::shipped;
 use crate::{files, names};
 
 const CONFIG: &str = include_str!("my_bot.toml");
@@ -28,7 +28,7 @@ serde_json = "1"
 /// The starter `uci` is for the `engine` that these words start. Returns the files, the config first.
 pub(crate) fn write(name: &str, engine: &[String], folder: &Path) -> Result<Vec<PathBuf>> {
     let mut known = ["python", "rust", "uci"].map(String::from).to_vec();
-    known.extend(shipped::names_in::<ConfigFiles>());
+    known.extend(shipped::CONFIGS.names());
     let name = known[names::position("starter", name, &known)?].as_str();
     let contents: Vec<(String, String)> = match name {
         "uci" => {
@@ -46,7 +46,7 @@ pub(crate) fn write(name: &str, engine: &[String], folder: &Path) -> Result<Vec<
             ("my_bot/Cargo.toml".into(), RUST_MANIFEST.into()),
             ("my_bot/src/main.rs".into(), include_str!("../../../examples/my_bot.rs").into()),
         ],
-        _ => vec![(format!("{name}.toml"), shipped::text_of::<ConfigFiles>("config", name)?)],
+        _ => vec![(format!("{name}.toml"), shipped::CONFIGS.text(name)?)],
     };
     let folder = folder.strip_prefix(".").unwrap_or(folder);
     let paths: Vec<PathBuf> = contents.iter().map(|(file, _)| folder.join(file)).collect();

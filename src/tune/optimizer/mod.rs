@@ -14,7 +14,7 @@ mod wheel;
 
 use std::fmt;
 
-use rand::distr::Distribution;
+use rand::distr::{Distribution, Uniform};
 use serde::{Deserialize, Serialize};
 
 use self::blocks::Blocks;
@@ -241,10 +241,15 @@ fn restarted(genes: &[Gene], centre: &[f64]) -> Vec<Gene> {
     genes.iter().zip(centre).map(moved).collect()
 }
 
-/// A standard normal number by Marsaglia's polar method. `rand_distr`'s own differs in its last
-/// bits between machines.
+/// A standard normal number by Marsaglia's polar method. `rand_distr`'s differs in its last bits
+/// between machines.
 pub(super) fn normal(stream: &mut Stream) -> f64 {
-    let [x, y]: [f64; 2] = rand_distr::UnitDisc.sample(stream);
-    let square = (x * x + y * y).max(f64::MIN_POSITIVE);
-    x * (-2.0 * libm::log(square)).sqrt() / square.sqrt()
+    let uniform = Uniform::new(-1.0_f64, 1.0).expect("the range is not empty");
+    loop {
+        let (x, y) = (uniform.sample(stream), uniform.sample(stream));
+        let square = (x * x + y * y).max(f64::MIN_POSITIVE);
+        if square <= 1.0 {
+            return x * (-2.0 * libm::log(square)).sqrt() / square.sqrt();
+        }
+    }
 }

@@ -12,12 +12,12 @@ use crate::app::export::Form;
 use crate::error::Result;
 use crate::games::GAMES;
 use crate::names::path_word;
-use crate::shipped::{self, ConfigFiles};
+use crate::shipped;
 use crate::tune::Method;
 use crate::weights::Weights;
 
 static CONFIGS: LazyLock<Result<Value>> =
-    LazyLock::new(|| shipped::names_in::<ConfigFiles>().iter().map(|name| config(name)).collect());
+    LazyLock::new(|| shipped::CONFIGS.names().iter().map(|name| config(name)).collect());
 
 pub(crate) fn catalogue(context: &Context<'_>, _: Nothing) -> Result<Value> {
     let store = &context.bench.store;

@@ -17,7 +17,7 @@ use crate::app::runs::{Place, RunView, Session, account, folder};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
 use crate::limits::within;
-use crate::shipped::{self, ConfigFiles};
+use crate::shipped;
 use crate::tune::{Method, Record, RunBudget};
 use crate::{games, names};
 
@@ -146,7 +146,7 @@ struct Flags {
 /// Starts a run in a new folder, and gives its name.
 pub(crate) fn start(context: &Context<'_>, Start { config, flags }: Start) -> Result<String> {
     within("population", flags.population.unwrap_or(1), 1..=MOST_POPULATION)?;
-    let known = shipped::names_in::<ConfigFiles>();
+    let known = shipped::CONFIGS.names();
     let name = &known[names::position("config", &config, &known)?];
     let Flags { optimizer, generations, episodes, population, crossover, mutation, elites, seed } =
         flags;

@@ -14,7 +14,7 @@ use crate::error::{At, Error, Result, refuse};
 use crate::games::{self, BuiltIn};
 use crate::json::Object;
 use crate::names::{excerpt, for_file, unmistakable};
-use crate::shipped::{self, WeightFiles};
+use crate::shipped;
 use crate::weights::Weights;
 use crate::{files, limits};
 
@@ -44,7 +44,7 @@ impl RunStore {
     /// All the weights that can be read, with their names.
     pub(super) fn all_weights(&self, documents: &[(String, Document)]) -> Vec<(String, Weights)> {
         let read = |name: String| self.weights(&name).ok().map(|weights| (name, weights));
-        let built_in = shipped::names_in::<WeightFiles>().into_iter().filter_map(read);
+        let built_in = shipped::WEIGHTS.names().into_iter().filter_map(read);
         let saved = documents.iter().filter_map(|(name, document)| match document {
             Document::Weights(weights) => Some((format!("{FILE}{name}"), weights.clone())),
             _ => None,

@@ -71,9 +71,10 @@ impl Guide {
     /// Whether it is still worth following, once this many candidates have been `seen`.
     pub(super) fn pays(&self, seen: f64, genes: usize, has_luck: bool) -> bool {
         let is_on_trial = seen <= TRIAL[0] + TRIAL[1] * genes as f64;
-        match has_luck {
-            true => seen <= MOST_LUCKY_CANDIDATES && (is_on_trial || self.trust >= LEAST_TRUST),
-            false => seen <= MOST_CANDIDATES as f64,
+        if has_luck {
+            seen <= MOST_LUCKY_CANDIDATES && (is_on_trial || self.trust >= LEAST_TRUST)
+        } else {
+            seen <= MOST_CANDIDATES as f64
         }
     }
 

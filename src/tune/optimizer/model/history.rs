@@ -23,7 +23,9 @@ pub(super) struct History {
 impl History {
     /// Adds a generation, and forgets the oldest until there are no more than `most` candidates.
     pub(super) fn add(&mut self, generation: &[Played], most: usize) {
-        self.generations.extend((!generation.is_empty()).then(|| generation.to_vec()));
+        if !generation.is_empty() {
+            self.generations.push_back(generation.to_vec());
+        }
         while self.generations.len() > 1 && self.played().count() > most {
             self.generations.pop_front();
         }
