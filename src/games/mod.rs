@@ -1,6 +1,7 @@
 //! The built-in games, each in a folder with its rules, features, notation and objective.
 
 pub(crate) mod connect4;
+mod feature;
 pub(crate) mod puzzle;
 mod self_play;
 pub mod tetris;
@@ -13,6 +14,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use self::feature::{Feature, meanings};
 use crate::arena::Matchable;
 use crate::error::Result;
 use crate::json::{self, Object};

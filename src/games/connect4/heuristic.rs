@@ -67,7 +67,8 @@ impl Game for Judged<'_> {
     fn evaluate(&mut self) -> Score {
         let view = View::new(self.board, self.seat);
         let used = FEATURES.iter().zip(self.heuristic.0).filter(|&(_, weight)| weight != 0);
-        let value: i64 = used.map(|(each, weight)| weight * i64::from((each.value)(&view))).sum();
+        let value: i64 =
+            used.map(|(each, weight)| weight * i64::from((each.definition)(&view))).sum();
         Score::estimate(if self.board.seat() == self.seat { value } else { -value })
     }
 }

@@ -41,7 +41,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     summary: "Connect Four: self-play with alpha-beta, scored as the share of the points",
     work_unit: "moves",
     score_unit: |_| self_play::SCORE_UNIT,
-    features: || features::FEATURES.iter().map(|each| (each.name, each.meaning)).collect(),
+    features: || super::meanings(&features::FEATURES),
     formula_inputs: None,
     advice: super::Advice::NONE,
     settings: with_defaults::<settings::Connect4Settings>,

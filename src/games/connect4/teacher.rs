@@ -62,5 +62,5 @@ fn detour(mut board: Board, stream: &mut Stream) -> Option<Board> {
 /// From the side of the player to move.
 fn features_of(board: Board) -> Vec<f64> {
     let view = View::new(board, board.seat());
-    FEATURES.iter().map(|feature| (feature.value)(&view).into()).collect()
+    FEATURES.iter().map(|feature| (feature.definition)(&view).into()).collect()
 }

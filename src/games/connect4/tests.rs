@@ -45,7 +45,7 @@ fn windows(grid: &Grid, seat: usize, discs: usize) -> Vec<Vec<(usize, usize)>> {
 }
 
 fn feature(name: &str, board: Board, seat: usize) -> i32 {
-    (FEATURES.iter().find(|each| each.name == name).unwrap().value)(&View::new(board, seat))
+    (FEATURES.iter().find(|each| each.name == name).unwrap().definition)(&View::new(board, seat))
 }
 
 fn si2() -> Heuristic {

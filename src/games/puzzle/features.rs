@@ -5,34 +5,48 @@ use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
 
+use self::Guarantee::{Admissible, Inadmissible};
 use super::patterns::Patterns;
 use super::shape::MOST_CELLS;
 use super::{Pair, Shape, inversions};
 use crate::error::{Error, Result};
 use crate::formula::Formulas;
+use crate::games::Feature;
 use crate::json::Object;
 use crate::search::{Meter, Stop};
 use crate::weights::Weights;
 use crate::{limits, names, report};
 
-pub(crate) struct Feature {
-    pub(crate) name: &'static str,
-    pub(crate) meaning: &'static str,
-    /// Whether it never exceeds the moves that are left.
-    is_admissible: bool,
+/// Whether a heuristic never exceeds the moves that are left.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Guarantee {
+    Admissible,
+    Inadmissible,
 }
 
-const fn feature(name: &'static str, is_admissible: bool, meaning: &'static str) -> Feature {
-    Feature { name, meaning, is_admissible }
+const fn feature(
+    name: &'static str,
+    definition: Guarantee,
+    meaning: &'static str,
+) -> Feature<Guarantee> {
+    Feature { name, meaning, definition }
 }
 
-pub(crate) const FEATURES: [Feature; 6] = [
-    feature("misplaced", true, "Tiles that are not on their goal cell"),
-    feature("manhattan", true, "Rows plus columns from each tile to its goal cell"),
-    feature("euclidean", true, "Straight-line distance from each tile to its goal cell"),
-    feature("inversions", false, "Pairs of tiles whose reading order differs from the goal's"),
-    feature("linear_conflict", true, "Manhattan, plus 2 for each tile that must leave its line"),
-    feature("patterns", true, "Moves that each group of tiles needs, from tables, added up"),
+pub(crate) const FEATURES: [Feature<Guarantee>; 6] = [
+    feature("misplaced", Admissible, "Tiles that are not on their goal cell"),
+    feature("manhattan", Admissible, "Rows plus columns from each tile to its goal cell"),
+    feature("euclidean", Admissible, "Straight-line distance from each tile to its goal cell"),
+    feature(
+        "inversions",
+        Inadmissible,
+        "Pairs of tiles whose reading order differs from the goal's",
+    ),
+    feature(
+        "linear_conflict",
+        Admissible,
+        "Manhattan, plus 2 for each tile that must leave its line",
+    ),
+    feature("patterns", Admissible, "Moves that each group of tiles needs, from tables, added up"),
 ];
 
 pub(super) fn names() -> [&'static str; FEATURES.len()] {
@@ -98,7 +112,7 @@ impl Mix {
         let positive = || FEATURES.iter().zip(self.0).filter(|(_, weight)| *weight > 0.0);
         // Lengths are whole numbers, so a rounding error in the sum cannot hide a shorter one.
         self.1.terms.is_empty()
-            && positive().all(|(feature, _)| feature.is_admissible)
+            && positive().all(|(feature, _)| feature.definition == Admissible)
             && positive().map(|(_, weight)| weight).sum::<f64>() <= 1.0 + 1e-9
     }
 

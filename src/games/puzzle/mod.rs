@@ -39,7 +39,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     summary: "Sliding puzzles: A* on a mix of heuristics, for few nodes and a short solution",
     work_unit: "nodes",
     score_unit: |_| "cost in nodes",
-    features: || FEATURES.iter().map(|feature| (feature.name, feature.meaning)).collect(),
+    features: || super::meanings(&FEATURES),
     formula_inputs: Some(|| features::names().into()),
     advice: super::Advice::NONE,
     settings: with_defaults::<objective::PuzzleSettings>,

@@ -62,7 +62,7 @@ pub(crate) fn on_weights(weights: &Weights) -> Option<String> {
 pub(super) fn listing() -> String {
     let mut table = Table::new(["feature", "kind", "meaning"]);
     for feature in FEATURES {
-        let kind = if feature.kind == Kind::Move { "move" } else { "board" };
+        let kind = if feature.kind() == Kind::Move { "move" } else { "board" };
         table.push([feature.name, kind, feature.meaning].map(Into::into));
     }
     let pieces: String = Piece::ALL.into_iter().map(rotations).collect();

@@ -55,9 +55,10 @@ impl<'a> LiveGame<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::Feature;
     use crate::games::tetris::Piece;
     use crate::games::tetris::Rules;
-    use crate::games::tetris::features::{Feature, Kind};
+    use crate::games::tetris::features::Kind;
     use crate::games::tetris::guide::Guide;
     use crate::games::tetris::reference::Grid;
     use crate::games::tetris::sequence::Randomizer;
@@ -111,7 +112,8 @@ mod tests {
             rest.remove(at);
             after.place(action, kernel.rules);
             let is_last = rest.len() == usize::from(hold);
-            let counts = |(feature, _): &(&Feature, f32)| is_last || feature.kind == Kind::Move;
+            let counts =
+                |(feature, _): &(&Feature<_>, f32)| is_last || feature.kind() == Kind::Move;
             let sum: f32 = kernel
                 .heuristic
                 .terms()

@@ -56,7 +56,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     summary: "place each piece for points or for lines, greedily or with a search",
     work_unit: "pieces",
     score_unit: settings::TetrisSettings::score_unit,
-    features: || features::FEATURES.iter().map(|feature| (feature.name, feature.meaning)).collect(),
+    features: || super::meanings(features::FEATURES),
     formula_inputs: Some(features::formula_inputs),
     advice: Advice {
         on_settings: advice::on_settings,

@@ -4,10 +4,9 @@
 //! cell is within reach of both. A territory's *front* is its cells next to a free cell outside it.
 
 use super::kernel::Territory;
+use crate::games::Feature;
 
-pub(super) struct Feature {
-    pub(super) name: &'static str,
-    pub(super) meaning: &'static str,
+pub(super) struct Measure {
     pub(super) needs: Needs,
     pub(super) value: fn(&View) -> f64,
 }
@@ -23,206 +22,240 @@ pub(super) enum Needs {
     Fills,
 }
 
-pub(super) const FEATURES: [Feature; 32] = [
+pub(super) const FEATURES: [Feature<Measure>; 32] = [
     Feature {
         name: "reachable",
         meaning: "once apart, the lead in cells within reach",
-        needs: Needs::Nothing,
-        value: |view| view.lead_once_apart(|side| side.cells),
+        definition: Measure {
+            needs: Needs::Nothing,
+            value: |view| view.lead_once_apart(|side| side.cells),
+        },
     },
     Feature {
         name: "distance",
         meaning: "until apart, the steps between the heads",
-        needs: Needs::Distance,
-        value: |view| view.distance.into(),
+        definition: Measure { needs: Needs::Distance, value: |view| view.distance.into() },
     },
     Feature {
         name: "territory",
         meaning: "the lead in cells reached first (the Voronoi territory)",
-        needs: Needs::Nothing,
-        value: |view| view.lead(|side| side.cells),
+        definition: Measure { needs: Needs::Nothing, value: |view| view.lead(|side| side.cells) },
     },
     Feature {
         name: "edges",
         meaning: "the lead in pairs of neighbouring cells in the territory",
-        needs: Needs::Nothing,
-        value: |view| view.lead(|side| side.edges),
+        definition: Measure { needs: Needs::Nothing, value: |view| view.lead(|side| side.edges) },
     },
     Feature {
         name: "narrows",
         meaning: "the lead in cells of the territory with at most two free neighbours",
-        needs: Needs::Nothing,
-        value: |view| view.lead(|side| side.narrow),
+        definition: Measure { needs: Needs::Nothing, value: |view| view.lead(|side| side.narrow) },
     },
     Feature {
         name: "hinterland",
         meaning: "the lead in mean steps from the head to the cells of its territory",
-        needs: Needs::Steps,
-        value: View::hinterland,
+        definition: Measure { needs: Needs::Steps, value: View::hinterland },
     },
     Feature {
         name: "chambers",
         meaning: "the lead in cells that one path could fill, along the territory's best chain of chambers",
-        needs: Needs::Chambers,
-        value: |view| view.lead(|side| side.chains.filled.cells),
+        definition: Measure {
+            needs: Needs::Chambers,
+            value: |view| view.lead(|side| side.chains.filled.cells),
+        },
     },
     Feature {
         name: "chamber_edges",
         meaning: "the lead in edges along the best chain of chambers",
-        needs: Needs::Chambers,
-        value: |view| view.lead(|side| side.chains.filled.edges),
+        definition: Measure {
+            needs: Needs::Chambers,
+            value: |view| view.lead(|side| side.chains.filled.edges),
+        },
     },
     Feature {
         name: "rushed_chambers",
         meaning: "like chambers, but those on the way to the front are crossed and not filled",
-        needs: Needs::Chambers,
-        value: |view| view.lead(|side| side.chains.rushed.cells),
+        definition: Measure {
+            needs: Needs::Chambers,
+            value: |view| view.lead(|side| side.chains.rushed.cells),
+        },
     },
     Feature {
         name: "rushed_edges",
         meaning: "like chamber_edges, but those on the way to the front are crossed and not filled",
-        needs: Needs::Chambers,
-        value: |view| view.lead(|side| side.chains.rushed.edges),
+        definition: Measure {
+            needs: Needs::Chambers,
+            value: |view| view.lead(|side| side.chains.rushed.edges),
+        },
     },
     Feature {
         name: "secure_edges",
         meaning: "rushed_edges over 2 plus the cells of both fronts: a short front holds a lead",
-        needs: Needs::Chambers,
-        value: View::secure_edges,
+        definition: Measure { needs: Needs::Chambers, value: View::secure_edges },
     },
     Feature {
         name: "contact",
         meaning: "1 until apart: what playing on is worth beside a draw",
-        needs: Needs::Nothing,
-        value: |view| (!view.is_apart).into(),
+        definition: Measure { needs: Needs::Nothing, value: |view| (!view.is_apart).into() },
     },
     Feature {
         name: "fill",
         meaning: "once apart, the lead in cells that one path could fill",
-        needs: Needs::Fills,
-        value: |view| view.lead_once_apart(|side| side.chains.filled.cells),
+        definition: Measure {
+            needs: Needs::Fills,
+            value: |view| view.lead_once_apart(|side| side.chains.filled.cells),
+        },
     },
     Feature {
         name: "ahead",
         meaning: "the sign of fill: 1, 0 or -1",
-        needs: Needs::Fills,
-        value: |view| view.lead_once_apart(|side| side.chains.filled.cells).clamp(-1.0, 1.0),
+        definition: Measure {
+            needs: Needs::Fills,
+            value: |view| view.lead_once_apart(|side| side.chains.filled.cells).clamp(-1.0, 1.0),
+        },
     },
     Feature {
         name: "front",
         meaning: "the lead in cells of the front",
-        needs: Needs::Nothing,
-        value: |view| view.lead(|side| side.front),
+        definition: Measure { needs: Needs::Nothing, value: |view| view.lead(|side| side.front) },
     },
     Feature {
         name: "border",
         meaning: "the lead in cells of the territory within two steps of its front",
-        needs: Needs::Nothing,
-        value: |view| view.lead(|side| side.border),
+        definition: Measure { needs: Needs::Nothing, value: |view| view.lead(|side| side.border) },
     },
     Feature {
         name: "dead_ends",
         meaning: "the lead in cells of the territory with at most one free neighbour",
-        needs: Needs::Nothing,
-        value: |view| view.lead(|side| side.dead_ends),
+        definition: Measure {
+            needs: Needs::Nothing,
+            value: |view| view.lead(|side| side.dead_ends),
+        },
     },
     Feature {
         name: "openness",
         meaning: "the cells of both fronts: what playing on is worth where little is settled",
-        needs: Needs::Nothing,
-        value: |view| view.both(|side| side.front),
+        definition: Measure { needs: Needs::Nothing, value: |view| view.both(|side| side.front) },
     },
     Feature {
         name: "secure_chambers",
         meaning: "chambers over 2 plus the cells of both fronts",
-        needs: Needs::Chambers,
-        value: |view| {
-            view.lead(|side| side.chains.filled.cells) / (2.0 + view.both(|side| side.front))
+        definition: Measure {
+            needs: Needs::Chambers,
+            value: |view| {
+                view.lead(|side| side.chains.filled.cells) / (2.0 + view.both(|side| side.front))
+            },
         },
     },
     Feature {
         name: "late_edges",
         meaning: "rushed_edges over the root of 1 plus both territories: a late lead is hard to undo",
-        needs: Needs::Chambers,
-        value: |view| view.lead(|side| side.chains.rushed.edges) / view.size().sqrt(),
+        definition: Measure {
+            needs: Needs::Chambers,
+            value: |view| view.lead(|side| side.chains.rushed.edges) / view.size().sqrt(),
+        },
     },
     Feature {
         name: "open_hinterland",
         meaning: "hinterland times the cells of both fronts, up to 20",
-        needs: Needs::Steps,
-        value: |view| view.hinterland() * view.openness(),
+        definition: Measure {
+            needs: Needs::Steps,
+            value: |view| view.hinterland() * view.openness(),
+        },
     },
     Feature {
         name: "corridors",
         meaning: "until apart, the lead in cells of the territory that lie straight between two walls",
-        needs: Needs::Nothing,
-        value: |view| view.lead_until_apart(|side| side.corridors),
+        definition: Measure {
+            needs: Needs::Nothing,
+            value: |view| view.lead_until_apart(|side| side.corridors),
+        },
     },
     Feature {
         name: "late_corners",
         meaning: "until apart, the lead in open cells with a wall on a diagonal, over the root of 1 plus both territories",
-        needs: Needs::Nothing,
-        value: |view| view.lead_until_apart(|side| side.corners) / view.size().sqrt(),
+        definition: Measure {
+            needs: Needs::Nothing,
+            value: |view| view.lead_until_apart(|side| side.corners) / view.size().sqrt(),
+        },
     },
     Feature {
         name: "late_rim",
         meaning: "the same for cells beside a wall",
-        needs: Needs::Nothing,
-        value: |view| view.lead_until_apart(|side| side.cells - side.open) / view.size().sqrt(),
+        definition: Measure {
+            needs: Needs::Nothing,
+            value: |view| view.lead_until_apart(|side| side.cells - side.open) / view.size().sqrt(),
+        },
     },
     Feature {
         name: "open_share",
         meaning: "until apart, the lead in cells with four free neighbours, over 10 plus both territories",
-        needs: Needs::Nothing,
-        value: |view| view.lead_until_apart(|side| side.open) / (9.0 + view.size()),
+        definition: Measure {
+            needs: Needs::Nothing,
+            value: |view| view.lead_until_apart(|side| side.open) / (9.0 + view.size()),
+        },
     },
     Feature {
         name: "held_edges",
         meaning: "secure_edges, levelling off towards 1 and -1: a large lead is worth little more",
-        needs: Needs::Chambers,
-        value: |view| level_off(view.secure_edges(), 8.0),
+        definition: Measure {
+            needs: Needs::Chambers,
+            value: |view| level_off(view.secure_edges(), 8.0),
+        },
     },
     Feature {
         name: "held_chamber_edges",
         meaning: "chamber_edges over the root of 1 plus the cells of both fronts, levelling off likewise",
-        needs: Needs::Chambers,
-        value: |view| {
-            level_off(
-                view.lead(|side| side.chains.filled.edges)
-                    / (1.0 + view.both(|side| side.front)).sqrt(),
-                27.0,
-            )
+        definition: Measure {
+            needs: Needs::Chambers,
+            value: |view| {
+                level_off(
+                    view.lead(|side| side.chains.filled.edges)
+                        / (1.0 + view.both(|side| side.front)).sqrt(),
+                    27.0,
+                )
+            },
         },
     },
     Feature {
         name: "open_chambers",
         meaning: "rushed_chambers times the cells of both fronts, up to 20",
-        needs: Needs::Chambers,
-        value: |view| view.lead(|side| side.chains.rushed.cells) * view.openness(),
+        definition: Measure {
+            needs: Needs::Chambers,
+            value: |view| view.lead(|side| side.chains.rushed.cells) * view.openness(),
+        },
     },
     Feature {
         name: "open_depth",
         meaning: "the lead in steps to the furthest cell of the territory, times the cells of both fronts, up to 20",
-        needs: Needs::Steps,
-        value: |view| view.lead(|side| side.depth) * view.openness(),
+        definition: Measure {
+            needs: Needs::Steps,
+            value: |view| view.lead(|side| side.depth) * view.openness(),
+        },
     },
     Feature {
         name: "held_fill",
         meaning: "fill, levelling off towards 1 and -1: a bound that leads by one cell may be wrong",
-        needs: Needs::Fills,
-        value: |view| level_off(view.lead_once_apart(|side| side.chains.filled.cells), 2.0),
+        definition: Measure {
+            needs: Needs::Fills,
+            value: |view| level_off(view.lead_once_apart(|side| side.chains.filled.cells), 2.0),
+        },
     },
     Feature {
         name: "fill_narrows",
         meaning: "once apart, narrows",
-        needs: Needs::Nothing,
-        value: |view| view.lead_once_apart(|side| side.narrow),
+        definition: Measure {
+            needs: Needs::Nothing,
+            value: |view| view.lead_once_apart(|side| side.narrow),
+        },
     },
     Feature {
         name: "fill_corridors",
         meaning: "once apart, corridors",
-        needs: Needs::Nothing,
-        value: |view| view.lead_once_apart(|side| side.corridors),
+        definition: Measure {
+            needs: Needs::Nothing,
+            value: |view| view.lead_once_apart(|side| side.corridors),
+        },
     },
 ];
 

@@ -27,7 +27,8 @@ impl Heuristic {
         weights.check_game(super::NAME)?;
         let given = weights.in_order(&FEATURES.map(|feature| feature.name))?;
         let largest = given.iter().fold(f64::MIN_POSITIVE, |largest, each| each.abs().max(largest));
-        let needs = |work| FEATURES.iter().zip(&given).any(|(f, &w)| f.needs == work && w != 0.0);
+        let used = || FEATURES.iter().zip(&given).filter(|&(_, &weight)| weight != 0.0);
+        let needs = |work| used().any(|(feature, _)| feature.definition.needs == work);
         Ok(Self {
             weights: given.iter().map(|weight| weight / largest * Self::LARGEST_WEIGHT).collect(),
             needs_distance: needs(Needs::Distance),
@@ -49,7 +50,10 @@ impl Heuristic {
         let mut thorough =
             Self { needs_distance: true, needs_steps: true, needs_chambers: true, ..self.clone() };
         let view = thorough.view(field);
-        (FEATURES.iter().map(|feature| (feature.value)(&view)).collect(), self.score(field))
+        (
+            FEATURES.iter().map(|feature| (feature.definition.value)(&view)).collect(),
+            self.score(field),
+        )
     }
 
     fn view<L: Layout>(&mut self, field: &Field<L>) -> View {
@@ -68,6 +72,10 @@ impl Heuristic {
 
     fn weigh(&self, view: &View) -> f64 {
         let weights = &self.weights[..FEATURES.len()];
-        FEATURES.iter().zip(weights).map(|(each, weight)| weight * (each.value)(view)).sum()
+        FEATURES
+            .iter()
+            .zip(weights)
+            .map(|(each, weight)| weight * (each.definition.value)(view))
+            .sum()
     }
 }

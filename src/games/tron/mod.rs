@@ -39,7 +39,7 @@ pub(crate) const GAME: BuiltIn = BuiltIn {
     summary: "Tron: self-play with alpha-beta on generated maps, scored as the share of the points",
     work_unit: "turns",
     score_unit: |_| self_play::SCORE_UNIT,
-    features: || features::FEATURES.iter().map(|each| (each.name, each.meaning)).collect(),
+    features: || super::meanings(&features::FEATURES),
     formula_inputs: None,
     advice: super::Advice::NONE,
     settings: with_defaults::<settings::TronSettings>,

@@ -1,8 +1,9 @@
 //! Weights for Tetris's features, for those of versus, and for formulas over both.
 
-use super::features::{FEATURES, Weighting};
+use super::features::{FEATURES, Sum, Weighting};
 use crate::error::Result;
 use crate::formula::{Formulas, Term};
+use crate::games::meanings;
 use crate::games::tetris::features::{self as tetris, HEIGHTS, Kind};
 use crate::weights::Weights;
 
@@ -13,8 +14,7 @@ const _: () = assert!(INPUTS <= 128, "a `Term` has a bit for each");
 
 /// Each feature's name and meaning.
 pub(super) fn features() -> Vec<(&'static str, &'static str)> {
-    let shared = tetris::FEATURES.iter().map(|feature| (feature.name, feature.meaning));
-    shared.chain(FEATURES.iter().map(|feature| (feature.name, feature.meaning))).collect()
+    [meanings(tetris::FEATURES), meanings(FEATURES)].concat()
 }
 
 pub(super) fn formula_inputs() -> Vec<&'static str> {
@@ -40,8 +40,9 @@ impl Heuristic {
         for (feature, &weight) in FEATURES.iter().zip(versus) {
             tetris::Heuristic::check(feature.name, weight)?;
         }
-        let is_reward = tetris::FEATURES.iter().map(|feature| feature.kind == Kind::Move);
-        let is_reward = is_reward.chain(FEATURES.iter().map(|feature| feature.is_reward));
+        let is_reward = tetris::FEATURES.iter().map(|feature| feature.kind() == Kind::Move);
+        let is_reward =
+            is_reward.chain(FEATURES.iter().map(|feature| feature.definition == Sum::Reward));
         let inputs = formulas.inputs();
         let heuristic = Self {
             shared: tetris::Heuristic::new(shared.iter().copied().enumerate())?.with(formulas)?,

@@ -108,10 +108,10 @@ impl Language {
     /// The rows of the table of weights in the kernel's order, and the functions that they name.
     fn weights(self, guide: &Guide) -> (String, Vec<String>) {
         let of_kind =
-            |kind| guide.heuristic.terms().filter(move |(feature, _)| feature.kind == kind);
+            |kind| guide.heuristic.terms().filter(move |(feature, _)| feature.kind() == kind);
         let features = [Kind::Move, Kind::Board, Kind::Surface].into_iter().flat_map(of_kind);
         let features = features.map(|(feature, weight)| {
-            (self.function(feature.name), weight, feature.kind == Kind::Move, feature.meaning)
+            (self.function(feature.name), weight, feature.kind() == Kind::Move, feature.meaning)
         });
         let formulas = guide.heuristic.formulas.terms.iter().map(|term| {
             (

@@ -12,6 +12,7 @@ use super::kernel::{Floats, Lanes, Register, View};
 use super::reference::Placed;
 use crate::error::{Result, refuse};
 use crate::formula::{Formulas, Term};
+use crate::games::Feature;
 use crate::weights::Weights;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,18 +25,20 @@ pub(crate) enum Kind {
     Surface,
 }
 
-pub(crate) struct Feature {
-    pub(crate) name: &'static str,
-    pub(crate) meaning: &'static str,
-    pub(crate) kind: Kind,
+pub(crate) struct Count {
+    kind: Kind,
     /// Features are counted in whole numbers of this.
     unit: f32,
     plain: fn(&Placed) -> i32,
 }
 
-impl Feature {
+impl Feature<Count> {
+    pub(crate) const fn kind(&self) -> Kind {
+        self.definition.kind
+    }
+
     pub(super) fn of(&self, placed: &Placed) -> f32 {
-        (self.plain)(placed) as f32 * self.unit
+        (self.definition.plain)(placed) as f32 * self.definition.unit
     }
 }
 
@@ -60,12 +63,14 @@ impl Weighting for Heuristic {
 
 macro_rules! features {
     ($($name:ident $(* $unit:literal)?: $kind:ident, $form:ident, $meaning:literal;)*) => {
-        pub(crate) const FEATURES: &[Feature] = &[$(Feature {
+        pub(crate) const FEATURES: &[Feature<Count>] = &[$(Feature {
             name: stringify!($name),
             meaning: $meaning,
-            kind: Kind::$kind,
-            unit: 1.0 $(- 1.0 + $unit)?,
-            plain: plain::$name,
+            definition: Count {
+                kind: Kind::$kind,
+                unit: 1.0 $(- 1.0 + $unit)?,
+                plain: plain::$name,
+            },
         }),*];
 
         #[allow(non_camel_case_types)]
@@ -88,7 +93,7 @@ macro_rules! features {
                     let counts = features!(@$form $name, view);
                     sum = sum + counts * weights.of_feature(index, first);
                     if heuristic.read >> index & 1 == 1 {
-                        let values = counts * V::Floats::splat(FEATURES[index].unit);
+                        let values = counts * V::Floats::splat(FEATURES[index].definition.unit);
                         values.store(&mut registers[index].0[first..]);
                     }
                 }
@@ -160,7 +165,7 @@ pub(crate) fn formula_inputs() -> Vec<&'static str> {
 pub(crate) const fn inputs_of(kind: Kind) -> u128 {
     let (mut mask, mut index) = (0, 0);
     while index < INPUTS {
-        let its_kind = if index < FEATURES.len() { FEATURES[index].kind } else { Kind::Surface };
+        let its_kind = if index < FEATURES.len() { FEATURES[index].kind() } else { Kind::Surface };
         mask |= ((its_kind as u8 == kind as u8) as u128) << index;
         index += 1;
     }
@@ -199,7 +204,7 @@ impl Heuristic {
         let mut heuristic = Self::ZERO;
         for (index, weight) in weights {
             Self::check(FEATURES[index].name, weight)?;
-            heuristic.per_count[index] = weight as f32 * FEATURES[index].unit;
+            heuristic.per_count[index] = weight as f32 * FEATURES[index].definition.unit;
             heuristic.used |= u128::from(weight != 0.0) << index;
         }
         Ok(heuristic)
@@ -233,9 +238,9 @@ impl Heuristic {
     }
 
     /// Each built-in feature in use, with its weight.
-    pub(super) fn terms(&self) -> impl Iterator<Item = (&'static Feature, f32)> {
+    pub(super) fn terms(&self) -> impl Iterator<Item = (&'static Feature<Count>, f32)> {
         let terms = FEATURES.iter().zip(self.per_count).filter(|(_, weight)| *weight != 0.0);
-        terms.map(|(feature, weight)| (feature, weight / feature.unit))
+        terms.map(|(feature, weight)| (feature, weight / feature.definition.unit))
     }
 
     /// The name, value and weight of each feature and formula in use.

@@ -111,7 +111,7 @@ proptest! {
     ) {
         let heuristic = Heuristic::new(weights.into_iter().map(|(i, w)| (i, libm::sinh(w)))).unwrap();
         let sum = |placed: &Placed| -> f32 {
-            let of_kind = |kind| heuristic.terms().filter(move |(feature, _)| feature.kind == kind);
+            let of_kind = |kind| heuristic.terms().filter(move |(feature, _)| feature.kind() == kind);
             let terms = [Kind::Move, Kind::Board, Kind::Surface].into_iter().flat_map(of_kind);
             terms.map(|(feature, weight)| weight * feature.of(placed)).sum()
         };

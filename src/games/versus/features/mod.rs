@@ -4,15 +4,18 @@ mod shapes;
 
 use self::shapes::{Slots, Well, is, lids_in_turn, over, overhangs};
 use super::Spin;
+use crate::games::Feature;
 use crate::games::tetris::features::vector::number;
 use crate::games::tetris::kernel::{Floats, Lanes, Register, View, each};
 use crate::games::tetris::{Piece, features as tetris};
 
-pub(super) struct Feature {
-    pub(super) name: &'static str,
-    pub(super) meaning: &'static str,
-    /// Whether it is earned by a move and adds up along a plan. If not, only the last counts.
-    pub(super) is_reward: bool,
+/// Which of the [`Sums`] a feature goes to.
+#[derive(PartialEq, Eq)]
+pub(super) enum Sum {
+    /// It is earned by a move, and adds up along a plan.
+    Reward,
+    /// Along a plan only the last counts.
+    Value,
 }
 
 /// What the rules make of each lane's placement.
@@ -80,12 +83,12 @@ pub(super) struct Weighting {
 macro_rules! features {
     (
         |$facts:ident, $stack:ident, $view:ident| { $($setup:stmt;)* }
-        $($sum:ident { $($name:ident: $meaning:literal => $count:expr;)* })*
+        $($sum:ident: $kind:ident { $($name:ident: $meaning:literal => $count:expr;)* })*
     ) => {
-        pub(super) const FEATURES: &[Feature] = &[$($(Feature {
+        pub(super) const FEATURES: &[Feature<Sum>] = &[$($(Feature {
             name: stringify!($name),
             meaning: $meaning,
-            is_reward: matches!(stringify!($sum).as_bytes(), b"reward"),
+            definition: Sum::$kind,
         },)*)*];
 
         #[allow(non_camel_case_types)]
@@ -123,7 +126,7 @@ features! {
         let holds_t = is(facts.held, Piece::T as usize);
         let (well, lids) = (Well::find(view), lids_in_turn(view));
     }
-    reward {
+    reward: Reward {
         attack: "Lines sent" => facts.attack;
         attack_squared: "The square of attack, which favours large batches" => facts.attack * facts.attack;
         frames: "Frames that the path and the clear take" => facts.frames;
@@ -141,7 +144,7 @@ features! {
         wasted_i: "1 for an I that does not clear four rows" => is(facts.piece, Piece::I as usize) & !is(facts.rows, 4);
         exposure: "Frames × how far the centre stands above 8 rows" => facts.frames * over(stack.centre, 8);
     }
-    value {
+    value: Value {
         back_to_back: "1 if the last clear was four rows or a spin" => facts.back_to_back;
         combo: "The pieces in a row that have cleared" => facts.combo;
         holds_t: "1 if a T is held" => holds_t;

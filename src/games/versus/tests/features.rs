@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use super::super::features::{FEATURES, Sum};
 use super::*;
 use crate::games::tetris::{Piece, features as tetris};
 use crate::games::versus::attack::Streak;
@@ -16,8 +17,8 @@ fn everything() -> Heuristic {
 }
 
 fn is_reward(name: &str) -> bool {
-    let shared = tetris::FEATURES.iter().filter(|feature| feature.kind == tetris::Kind::Move);
-    let added = super::super::features::FEATURES.iter().filter(|feature| feature.is_reward);
+    let shared = tetris::FEATURES.iter().filter(|feature| feature.kind() == tetris::Kind::Move);
+    let added = FEATURES.iter().filter(|feature| feature.definition == Sum::Reward);
     let names = shared.map(|feature| feature.name).chain(added.map(|feature| feature.name));
     names.chain(["spike"]).any(|reward| reward == name)
 }
