@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::ask_tell::AskTell;
 use super::backend::Backend;
-use super::config::{Draft, ObjectiveSpec, Overrides};
+use super::config::{Draft, Overrides};
 use super::runs::{Event, Place, Session};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
 use crate::evaluate::Threads;
+use crate::json;
 use crate::programs::LibrarySettings;
 use crate::stats::Estimate;
 use crate::tune::{Episode, Evaluator, Job, Method, Objective, Space, StopReason};
@@ -246,8 +247,7 @@ impl Tuner {
     /// The session of an objective in the caller's own code.
     fn own_session(&self, settings: LibrarySettings, space: &Space) -> Result<Session> {
         let session = self.session("", || Ok(Draft::of_library(settings, space.clone())))?;
-        let is_same =
-            matches!(session.config.spec(), ObjectiveSpec::Library(stored) if *stored == settings);
+        let is_same = session.config.spec().settings() == json::object(settings);
         if !is_same || session.config.space() != space {
             refuse!("the run in {} is of another objective", session.path().display());
         }

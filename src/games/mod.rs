@@ -16,7 +16,7 @@ use serde_json::Value;
 
 use self::feature::{Feature, meanings};
 use crate::arena::Matchable;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::json::{self, Object};
 use crate::names;
 use crate::search::Budget;
@@ -97,6 +97,14 @@ impl BuiltIn {
     /// The names of its built-in players that are not weights.
     pub(crate) fn players(&self) -> &'static [&'static str] {
         self.matches.map_or(&[], |matches| matches.players)
+    }
+
+    /// How it is played in a match.
+    pub(crate) fn for_two(&self) -> Result<&'static Matchable> {
+        match self.matches {
+            Some(matches) => Ok(matches),
+            None => refuse!("{} is not a game for two players; try `weightsmith eval`", self.name),
+        }
     }
 
     /// The names of its features, and then of these `formulas`.

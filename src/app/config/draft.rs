@@ -134,14 +134,14 @@ impl Draft {
             path.remove(0);
         }
         let kind = self.kind()?;
-        let (table_name, own_keys) = (kind.table_name(), kind.keys()?);
-        if matches!(kind, Kind::Engine) && path[0] == "objective" {
+        let (table_name, defaults) = (kind.table_name(), kind.defaults()?);
+        if path[0] == "objective" && !defaults.keys_of_objective().is_empty() {
             path[0] = table_name.into();
         }
         let mut known = Keys::names();
         known.extend(["game", table_name].map(String::from));
         let top_level = known.len();
-        known.extend(own_keys);
+        known.extend(defaults.to_table().into_iter().map(|(key, _)| key));
         let index = names::position("key", &path[0], &known).at(&place)?;
         path[0].clone_from(&known[index]);
         if index >= top_level {
@@ -164,8 +164,9 @@ impl Draft {
             table = inner;
         }
         let last = table.keys().find(|key| names::fold(key) == last).cloned().unwrap_or(last);
-        if matches!(kind, Kind::Engine) && ChessSettings::LIMITS.contains(&last.as_str()) {
-            table.retain(|key, _| !ChessSettings::LIMITS.contains(&key.as_str()));
+        let alternatives = defaults.alternative_keys();
+        if alternatives.contains(&last.as_str()) {
+            table.retain(|key, _| !alternatives.contains(&key.as_str()));
         }
         table.insert(last, value);
         Ok(())
@@ -211,16 +212,17 @@ impl Draft {
             }
         }
         let kind = self.kind()?;
-        let (table_name, own_keys) = (kind.table_name(), kind.keys()?);
+        let (table_name, defaults) = (kind.table_name(), kind.defaults()?.to_table());
         self.table.shift_remove("game");
         let given = self.table.shift_remove(table_name);
         let given: Object = given.map_or(Ok(Object::new()), json::typed).at(table_name)?;
         if let Some(key) =
-            self.table.keys().find(|k| own_keys.contains(k) && !Keys::names().contains(k))
+            self.table.keys().find(|k| defaults.contains_key(*k) && !Keys::names().contains(k))
         {
             refuse!("`{key}` belongs in the [{table_name}] table");
         }
-        if let Some(key) = given.keys().find(|k| !own_keys.contains(k) && Keys::names().contains(k))
+        if let Some(key) =
+            given.keys().find(|k| !defaults.contains_key(*k) && Keys::names().contains(k))
         {
             refuse!("`{key}` is in [{table_name}], but belongs above the first [table]");
         }

@@ -3,6 +3,7 @@
 mod draft;
 mod inline;
 mod keys;
+mod kinds;
 mod opponents;
 mod overrides;
 mod parameters;
@@ -18,14 +19,14 @@ use serde_json::Value;
 pub(crate) use self::draft::{Draft, key_and_value};
 pub(crate) use self::inline::Inline;
 use self::keys::Keys;
+pub(crate) use self::kinds::Kind;
 pub(crate) use self::opponents::has_mirror;
 pub(crate) use self::overrides::Overrides;
-pub(crate) use self::spec::{Description, Environment, Kind, ObjectiveSpec};
+pub(crate) use self::spec::{Description, Environment, ObjectiveSpec};
 pub(crate) use self::training::{Stage, Training};
 pub(crate) use self::variations::{Variation, Variations};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
-use crate::programs::uci::ChessSettings;
 use crate::tune::{Method, Opponents, Playable, RunSettings, Space};
 use crate::{files, limits};
 
@@ -153,16 +154,12 @@ impl Config {
             table.shift_insert(1, "game".into(), game.name.into());
         }
         let place = table.keys().position(|key| key == "parameters").unwrap_or(table.len());
-        let (kind, mut settings) = (self.spec().kind(), self.spec().settings());
-        let mut tables = Vec::new();
-        if matches!(kind, Kind::Engine) {
-            let of_objective = ChessSettings::OF_OBJECTIVE
-                .iter()
-                .filter_map(|&key| settings.shift_remove_entry(key));
-            tables.push((Kind::Program, of_objective.collect()));
-        }
-        for (kind, settings) in [(kind, settings)].into_iter().chain(tables) {
-            table.shift_insert(place, kind.table_name().into(), settings.into());
+        let mut settings = self.spec().settings();
+        let moved = self.spec().typed_settings().keys_of_objective().iter();
+        let objective: Object = moved.filter_map(|&key| settings.shift_remove_entry(key)).collect();
+        table.shift_insert(place, self.spec().kind().table_name().into(), settings.into());
+        if !objective.is_empty() {
+            table.shift_insert(place, Kind::Program.table_name().into(), objective.into());
         }
         without_blanks(table)
     }

@@ -41,7 +41,7 @@ impl Training {
     pub(super) fn read(stages: &[Object], tasks: &[Object], base: &Environment) -> Result<Self> {
         within("the number of stages", stages.len(), 0..=limits::STAGES)?;
         within("the number of tasks", tasks.len(), 0..=limits::TASKS)?;
-        let changes = base.spec.for_training();
+        let changes = base.spec.typed_settings().training_changes();
         let base = &if changes.is_empty() { base.clone() } else { varied(base, changes)? };
         let stage = |share, environment: Environment| {
             let tasks = numbered("task", tasks, base, |table| Task::read(table, &environment))?;

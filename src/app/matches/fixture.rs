@@ -45,7 +45,7 @@ impl Fixture {
 
     pub(crate) fn contest(self) -> Result<Box<dyn Contest>> {
         let environment = self.game.build()?;
-        let built_in = super::game_of(&environment.spec)?.map_or(&[][..], |game| game.players());
+        let built_in = environment.spec.game().map_or(&[][..], |game| game.players());
         let entrant = |PortableEntrant { name, mover, settings }| -> Result<Entrant> {
             let mover = match mover {
                 PortableMover::Weights(file) => Mover::Weights(Weights::from_json(file)?),

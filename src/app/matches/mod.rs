@@ -11,15 +11,12 @@ pub(crate) use fixture::Fixture;
 pub(crate) use replay::{frames, load};
 
 use super::backend::{Backend, Setup};
-use super::config::{Config, Environment, ObjectiveSpec};
+use super::config::{Config, Environment};
 use crate::arena::{self, Contest, Entrant, MatchRecord, Schedule, Sprt, Summary};
 use crate::cancel::Cancel;
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::evaluate::cluster::Remote;
-use crate::games::BuiltIn;
 use crate::json::{self, Object};
-use crate::programs::Referee;
-use crate::programs::uci::Chess;
 use crate::{files, limits};
 
 /// Games in one match. Every game's record stays in memory.
@@ -47,44 +44,29 @@ pub(crate) fn config(name: &str, changes: &[String]) -> Result<Config> {
     Config::load(name, &changes.iter().map(in_full).collect::<Vec<_>>())
 }
 
-/// The built-in game that `spec` is, unless it is a user's program.
-fn game_of(spec: &ObjectiveSpec) -> Result<Option<&'static BuiltIn>> {
-    match spec.game() {
-        Some(BuiltIn { name, matches: None, .. }) => {
-            refuse!("{name} is not a game for two players; try `weightsmith eval`")
-        }
-        game => Ok(game),
-    }
-}
-
 fn entrants(config: &Config, players: &[String; 2]) -> Result<[Entrant; 2]> {
-    let game = game_of(config.spec())?;
+    let game = config.spec().game();
+    if let Some(game) = game {
+        game.for_two()?;
+    }
     let settings = game.map_or_else(Object::new, |_| config.spec().settings());
     let start = config.space().named(&config.space().start_values());
-    let takes_bots = config.spec().takes_bots();
+    let takes_bots = config.spec().typed_settings().takes_bots();
     let roster = Roster { game, takes_bots, settings: &settings, start: Some(&start) };
     // A referee's rival is a command whatever it looks like, and starts from the config's folder.
     let rivals = config.spec().settings().shift_remove("rivals").unwrap_or_default();
-    let entrant = |word: &String| match rivals
-        .as_array()
-        .is_some_and(|all| all.contains(&word.as_str().into()))
-    {
-        true => roster.command(word),
-        false => roster.entrant(word),
+    let entrant = |word: &String| {
+        let is_rival = rivals.as_array().is_some_and(|all| all.contains(&word.as_str().into()));
+        if is_rival { roster.command(word) } else { roster.entrant(word) }
     };
     Ok([entrant(&players[0])?, entrant(&players[1])?])
 }
 
 /// Two entrants at a game. Its pairs of games can be played anywhere, in any order.
 fn contest(environment: &Environment, entrants: &[Entrant; 2]) -> Result<Box<dyn Contest>> {
-    let (spec, space) = (&environment.spec, environment.objective.space().clone());
-    match (game_of(spec)?.and_then(|game| game.matches), spec) {
-        (Some(game), _) => (game.contest)(&spec.settings(), entrants),
-        (_, ObjectiveSpec::Engine(settings)) => Chess::new(settings, space)?.contest(entrants),
-        (_, ObjectiveSpec::Program(settings)) if settings.has_referee() => {
-            Referee::new(settings, space)?.contest(entrants)
-        }
-        _ => outside::contest(environment, entrants),
+    match environment.spec.typed_settings().contest(environment.objective.space(), entrants)? {
+        Some(contest) => Ok(contest),
+        None => outside::contest(environment, entrants),
     }
 }
 

@@ -12,7 +12,7 @@ use super::Status;
 use super::flags::{self, BackendFlags};
 use super::terminal::{self, note, say};
 use crate::app::backend::Backend;
-use crate::app::config::{Config, Kind};
+use crate::app::config::Config;
 use crate::app::runs::{self, RunView, Session};
 use crate::cancel::Cancel;
 use crate::error::{ErrorKind, Result};
@@ -154,9 +154,7 @@ fn print_result(session: &Session, verdict: &Verdict, folder: &str) {
     } else if next_steps.is_empty() {
         say!("  weightsmith eval {folder}");
     }
-    match config.spec().kind() {
-        Kind::Program => say!("  weightsmith export {folder} --as args"),
-        Kind::Engine => say!("  weightsmith export {folder} --as uci"),
-        _ => {}
+    if let Some(form) = config.spec().typed_settings().export_form() {
+        say!("  weightsmith export {folder} --as {form}");
     }
 }

@@ -57,8 +57,6 @@ impl Default for ChessSettings {
 }
 
 impl ChessSettings {
-    /// The keys that a config has in `[objective]`.
-    pub(crate) const OF_OBJECTIVE: [&str; 4] = ["engine", "folder", "timeout", "on_failure"];
     /// The keys that limit a search. A change that gives one replaces the others.
     pub(crate) const LIMITS: [&str; 4] = ["depth", "nodes", "movetime", "tc"];
 
