@@ -9,7 +9,6 @@ use super::terminal::{self, note, say};
 use crate::app::fit::{GameRows, Request, Source, Start};
 use crate::error::{Result, refuse};
 use crate::fit::{Columns, Loss};
-use crate::report::Page;
 use crate::{json, limits, names};
 
 /// Learn weights from labelled positions, in seconds and with no games
@@ -116,14 +115,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
     if args.json {
         say!("{}", json::value(fit.summary()));
     } else {
-        terminal::paint(fit.terminal(terminal::has_colour()));
+        terminal::paint(fit.report().terminal(terminal::has_colour()));
     }
-    let html = || {
-        let mut page = Page::new("Fitting report");
-        fit.describe(&mut page);
-        page.html()
-    };
-    args.report.write(html, || fit.figures())?;
+    args.report.write("Fitting report", || fit.report())?;
     Ok(Status::Done)
 }
 

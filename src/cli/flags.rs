@@ -9,7 +9,7 @@ use crate::app::config::key_and_value;
 use crate::cancel::Cancel;
 use crate::error::{At, Error, Result, refuse};
 use crate::json::Object;
-use crate::report::{Figures, Table};
+use crate::report::{Figures, Report, Table};
 use crate::search::Budget;
 use crate::{files, limits, names};
 
@@ -117,13 +117,15 @@ impl ReportFlags {
         self.svg.prepare()
     }
 
-    pub(super) fn write(
-        &self,
-        html: impl FnOnce() -> String,
-        figures: impl FnOnce() -> Figures,
-    ) -> Result<()> {
-        self.html.as_ref().map_or(Ok(()), |path| write_report(path, html()))?;
-        self.svg.write(figures)
+    pub(super) fn write(&self, title: &str, report: impl FnOnce() -> Report) -> Result<()> {
+        if !self.is_wanted() {
+            return Ok(());
+        }
+        let report = report();
+        if let Some(path) = &self.html {
+            write_report(path, report.html(title))?;
+        }
+        self.svg.write(|| report.into_figures())
     }
 }
 
@@ -144,9 +146,10 @@ impl SvgFlag {
 
     pub(super) fn write(&self, figures: impl FnOnce() -> Figures) -> Result<()> {
         let Some(prefix) = &self.svg else { return Ok(()) };
-        figures()
-            .into_iter()
-            .try_for_each(|(name, figure)| write_report(&figure_path(prefix, &name), figure.svg()))
+        for (name, figure) in figures() {
+            write_report(&figure_path(prefix, &name), figure.svg())?;
+        }
+        Ok(())
     }
 }
 
@@ -154,8 +157,10 @@ fn figure_path(prefix: &str, name: &str) -> PathBuf {
     format!("{prefix}-{name}.svg").into()
 }
 
-fn write_report(path: &Path, text: String) -> Result<()> {
-    files::write_atomically(path, text).inspect(|()| note!("Wrote {}", path.display()))
+pub(super) fn write_report(path: &Path, text: String) -> Result<()> {
+    files::write_atomically(path, text)?;
+    note!("Wrote {}", path.display());
+    Ok(())
 }
 
 /// Parses the path for an HTML report, which may replace an earlier report but no other file.

@@ -9,7 +9,7 @@ use crate::app::fit::FitView;
 use crate::app::runs::{self, RunView, folder};
 use crate::error::Result;
 use crate::json;
-use crate::report::{Figures, Page};
+use crate::report::Report;
 
 /// Show how runs went or are going: their curves, weights and scores, and what mattered
 #[derive(clap::Args)]
@@ -40,10 +40,11 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let has_charts = args.report.is_wanted() || !(args.csv || args.json);
     let views = if has_charts { RunView::open_for_charts(&paths)? } else { Vec::new() };
     args.report.prepare()?;
-    args.report.write(|| html(&views, &fits), || figures(&views, &fits))?;
+    let title = if views.is_empty() { "Fitting report" } else { "Tuning report" };
+    args.report.write(title, || one_report(&views, &fits))?;
     let in_full = paths.iter().map(|path| RunView::open(path)?.with_log());
     if args.notation.is_wanted() {
-        args.notation.print(fits.iter().map(FitView::weights).chain(runs::all_tables(&views)));
+        args.notation.print(reports(&views, &fits).iter().flat_map(Report::tables));
     } else if args.csv && paths.is_empty() {
         terminal::print(FitView::csv(&fits));
     } else if args.csv {
@@ -61,30 +62,29 @@ pub(super) fn run(args: Args) -> Result<Status> {
         }
     } else {
         let colour = terminal::has_colour();
-        let mut parts: Vec<String> = fits.iter().map(|fit| fit.terminal(colour)).collect();
-        parts.extend((!views.is_empty()).then(|| runs::terminal(&views, colour)));
-        terminal::paint(parts.join("\n\n"));
+        let texts: Vec<String> =
+            reports(&views, &fits).iter().map(|report| report.terminal(colour)).collect();
+        terminal::paint(texts.join("\n\n"));
     }
     Ok(Status::Done)
 }
 
-fn html(views: &[RunView], fits: &[FitView]) -> String {
-    let mut page = Page::new(if views.is_empty() { "Fitting report" } else { "Tuning report" });
+/// One for each fit, and one for all the runs.
+fn reports(views: &[RunView], fits: &[FitView]) -> Vec<Report> {
+    let mut reports: Vec<Report> = fits.iter().map(FitView::report).collect();
     if !views.is_empty() {
-        runs::describe(&mut page, views);
+        reports.push(runs::report(views));
     }
-    fits.iter().for_each(|fit| fit.describe(&mut page));
-    page.html()
+    reports
 }
 
-fn figures(views: &[RunView], fits: &[FitView]) -> Figures {
-    let mut figures = if views.is_empty() { Figures::new() } else { runs::figures(views) };
+/// The same as one, in which no two figures have the same name.
+fn one_report(views: &[RunView], fits: &[FitView]) -> Report {
+    let mut report = if views.is_empty() { Report::default() } else { runs::report(views) };
     let is_alone = views.len() + fits.len() == 1;
     for (number, fit) in (1..).zip(fits) {
         let prefix = if is_alone { String::new() } else { format!("fit-{number}-") };
-        figures.extend(
-            fit.figures().into_iter().map(|(name, figure)| (format!("{prefix}{name}"), figure)),
-        );
+        report.append(fit.report(), &prefix);
     }
-    figures
+    report
 }

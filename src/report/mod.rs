@@ -3,16 +3,16 @@
 mod axis;
 mod bars;
 mod chart;
+mod document;
 mod grid;
-mod page;
 mod series;
 mod svg;
 mod table;
 
 pub(crate) use bars::Bars;
 pub(crate) use chart::Chart;
+pub(crate) use document::{Part, Report};
 pub(crate) use grid::Grid;
-pub(crate) use page::Page;
 pub(crate) use series::Series;
 pub(crate) use table::{Cell, Table};
 

@@ -1,4 +1,4 @@
-//! A fit as text, CSV, SVG and HTML.
+//! A fit as a report, as CSV and as data for the page.
 
 use std::collections::HashMap;
 
@@ -6,11 +6,11 @@ use serde_json::Value;
 
 use super::FitView;
 use super::record::{Listed, MOST_LISTED};
-use crate::app::runs::{Picture, table_figures, weights_text};
+use crate::app::runs::{Picture, add_pictures};
 use crate::fit::{Loss, Showing};
 use crate::json;
-use crate::names::{counted, escaped};
-use crate::report::{Cell, Chart, Figure, Figures, Page, Series, Table};
+use crate::names::counted;
+use crate::report::{Cell, Chart, Part, Report, Series, Table};
 
 /// The tables that get a picture, and the most cells in one.
 const MOST_PICTURES: usize = 24;
@@ -18,7 +18,7 @@ const MOST_CELLS: usize = 1024;
 
 impl FitView {
     /// The plain weights, each beside its start.
-    pub(crate) fn weights(&self) -> Table {
+    fn weights(&self) -> Table {
         let known: HashMap<&str, &Listed> =
             self.record.listed.iter().map(|listed| (listed.name.as_str(), listed)).collect();
         let mut table = Table::new(["weight", "fitted", "start", "rows"]);
@@ -89,13 +89,20 @@ impl FitView {
         Some(chart)
     }
 
-    pub(crate) fn terminal(&self, colour: bool) -> String {
-        let mut parts = vec![escaped(&format!("The fit in {}", self.name)).into()];
-        parts.extend(weights_text(self.weights(), self.pictures(), colour));
-        parts.extend(self.left_out());
-        parts.extend(self.calibration().map(|chart| chart.terminal(colour)));
-        parts.push(escaped(&self.verdict_lines().join("\n")).into());
-        parts.join("\n\n")
+    pub(crate) fn report(&self) -> Report {
+        let mut report = Report::default();
+        report.add(Part::heading(format!("The fit in {}", self.name)));
+        report.add_verdict(Part::Sentences(self.verdict_lines()));
+        report.add(Part::Table(self.weights()));
+        add_pictures(&mut report, self.pictures());
+        if let Some(sentence) = self.left_out() {
+            report.add(Part::sentence(sentence));
+        }
+        if let Some(chart) = self.calibration() {
+            report.add(Part::figure("calibration", chart));
+        }
+        report.add_detail(Part::Command(self.record.command.clone()));
+        report
     }
 
     /// A row for each weight of each of `fits`.
@@ -109,34 +116,7 @@ impl FitView {
         table.csv()
     }
 
-    pub(crate) fn figures(&self) -> Figures {
-        let mut figures = Figures::new();
-        if let Some(chart) = self.calibration() {
-            figures.push(("calibration".into(), Box::new(chart)));
-        }
-        figures.extend(table_figures(self.pictures()));
-        figures
-    }
-
-    pub(crate) fn describe(&self, page: &mut Page) {
-        page.heading(&format!("The fit in {}", self.name));
-        for line in self.verdict_lines() {
-            page.paragraph(&line);
-        }
-        for (_, figure) in self.figures() {
-            page.figure(&*figure);
-        }
-        let weights = self.weights();
-        if !weights.is_empty() {
-            page.table(&weights);
-        }
-        if let Some(sentence) = self.left_out() {
-            page.paragraph(&sentence);
-        }
-        page.command(&self.record.command);
-    }
-
-    /// The same, as data for the web page.
+    /// The report, as data for the web page.
     #[cfg(feature = "web")]
     pub(crate) fn account(&self) -> Value {
         let lines = self.calibration_lines().into_iter();

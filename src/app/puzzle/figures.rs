@@ -1,10 +1,10 @@
-//! A study's findings as tables, figures and a page.
+//! A study's findings as tables, figures and a report.
 
 use super::Findings;
 use super::study::{Row, SweptWeight};
 use crate::json;
 use crate::names::counted;
-use crate::report::{Bars, Cell, Chart, Figures, Grid, Page, Series, Table, short};
+use crate::report::{Bars, Cell, Chart, Figures, Grid, Part, Report, Series, Table, short};
 use crate::stats::Estimate;
 
 /// A figure of merit that gets a chart of its own.
@@ -170,17 +170,16 @@ impl Findings {
     }
 
     /// The whole report, which names the `command` that made it.
-    pub(crate) fn page(&self, command: &str) -> Page {
-        let mut page = Page::new("Sliding puzzle heuristics");
-        page.command(command);
-        for line in self.summary() {
-            page.paragraph(&line);
+    pub(crate) fn report(&self, command: String) -> Report {
+        let mut report = Report::default();
+        report.add(Part::Command(command));
+        report.add(Part::Sentences(self.summary()));
+        for (name, figure) in self.figures() {
+            report.add(Part::Figure(name, figure));
         }
-        for (_, figure) in self.figures() {
-            page.figure(&*figure);
-        }
-        page.heading("All figures").table(&self.table());
-        page
+        report.add(Part::heading("All figures"));
+        report.add(Part::Table(self.table()));
+        report
     }
 
     /// What sets a row apart from the others, besides its swept weights.

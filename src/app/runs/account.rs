@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::folder::{self, BEST};
 use super::history::CommandHistory;
-use super::report::{self, EFFECTS_NOTE, STUDY_NOTE};
+use super::summary::{self, EFFECTS_NOTE, STUDY_NOTE};
 use super::{Group, RunView, comparisons, tables};
 use crate::error::Result;
 use crate::report::Table;
@@ -17,15 +17,15 @@ use crate::tune::Verdict;
 pub(crate) fn account(paths: &[PathBuf], runs: &Path) -> Result<Value> {
     let views: Vec<_> = paths.iter().map(|path| RunView::open(path)).collect::<Result<_>>()?;
     // Logs can be long, and only a study's mean curves need them.
-    let charted = report::study(&views).map(|_| RunView::open_for_charts(paths)).transpose()?;
+    let charted = summary::study(&views).map(|_| RunView::open_for_charts(paths)).transpose()?;
     Ok(json!({
         "run": details(&views[0], runs)?,
         "measures": views.iter().map(measure).collect::<Value>(),
-        "caution": report::caution(&views),
-        "overview": report::overview(&views),
-        "weights": report::weights(&views),
+        "caution": summary::caution(&views),
+        "overview": summary::overview(&views),
+        "weights": summary::weights(&views),
         "tables": tables::pictures(&views),
-        "study": charted.and_then(|runs| Some(study(&runs, &report::study(&runs)?))),
+        "study": charted.and_then(|runs| Some(study(&runs, &summary::study(&runs)?))),
     }))
 }
 
@@ -47,7 +47,7 @@ fn details(run: &RunView, runs: &Path) -> Result<Value> {
 /// Each weight beside its say in the moves, if that was measured.
 fn influence(run: &RunView) -> Option<Table> {
     let is_measured = run.verdict.as_ref().is_some_and(|verdict| !verdict.influences.is_empty());
-    is_measured.then(|| report::weights_in_full(std::slice::from_ref(run)))
+    is_measured.then(|| summary::weights_in_full(std::slice::from_ref(run)))
 }
 
 /// What a run's held-out chart counts, and where it starts and ends.
@@ -82,9 +82,9 @@ fn study(runs: &[RunView], groups: &[Group<'_>]) -> Value {
     };
     json!({
         "note": STUDY_NOTE,
-        "scores": report::group_scores(groups),
+        "scores": summary::group_scores(groups),
         "comparisons": comparisons(groups),
-        "weights": report::group_weights(runs, groups),
+        "weights": summary::group_weights(runs, groups),
         "curves": groups.iter().map(curve).collect::<Value>(),
     })
 }

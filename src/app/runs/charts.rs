@@ -12,13 +12,13 @@ fn curve(run: &RunView, of: impl Fn(&Record<Object>) -> Option<f64>) -> Vec<(f64
 }
 
 /// How the runs went, the most telling chart first. Each has a name for its file.
-pub(super) fn progress_charts(runs: &[RunView]) -> Vec<(String, Chart)> {
+pub(super) fn progress_charts(runs: &[RunView]) -> [(&'static str, Chart); 2] {
     let has = |is_it: fn(&Record<Object>) -> bool| runs.iter().flat_map(|run| &run.log).any(is_it);
-    let fitness = ("fitness".into(), fitness_chart(runs));
+    let fitness = ("fitness", fitness_chart(runs));
     // In self-play fitness stays near a half, and with instances it shows only their sizes.
-    let mut charts = if has(|record| record.elo.is_some()) {
+    if has(|record| record.elo.is_some()) {
         let elo = looks_chart(runs, "Elo against the start", "Elo", |record| record.elo);
-        vec![("elo".into(), elo), fitness]
+        [("elo", elo), fitness]
     } else if has(|record| record.relative_gain.is_some()) {
         let percent = |record: &Record<Object>| Some(100.0 * record.relative_gain?.mean);
         let relative = looks_chart(
@@ -27,12 +27,10 @@ pub(super) fn progress_charts(runs: &[RunView]) -> Vec<(String, Chart)> {
             "% above the start's score",
             percent,
         );
-        vec![("relative".into(), relative), ("held-out".into(), held_out_chart(runs))]
+        [("relative", relative), ("held-out", held_out_chart(runs))]
     } else {
-        vec![fitness, ("held-out".into(), held_out_chart(runs))]
-    };
-    charts.extend(task_charts(runs));
-    charts
+        [fitness, ("held-out", held_out_chart(runs))]
+    }
 }
 
 fn fitness_chart(runs: &[RunView]) -> Chart {
@@ -153,7 +151,9 @@ pub(super) fn weight_chart(runs: &[RunView], name: &str) -> Chart {
     let taken = runs.iter().flat_map(|run| &run.log).filter_map(|record| record.weights.get(name));
     let mut words: Vec<&Value> = Vec::new();
     for word in taken.filter(|value| !value.is_number()) {
-        words.extend((!words.contains(&word)).then_some(word));
+        if !words.contains(&word) {
+            words.push(word);
+        }
     }
     words.sort_by_key(ToString::to_string);
     let height = |value: &Value| {

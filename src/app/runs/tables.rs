@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::influence::{INFLUENCE_HEADING, influence_cells};
 use super::{Group, RunView};
 use crate::names;
-use crate::report::{Cell, Figure, Figures, Grid, Table};
+use crate::report::{Cell, Grid, Part, Report, Table};
 use crate::stats;
 use crate::tune::{Space, Variable, Verdict};
 
@@ -35,7 +35,7 @@ impl Picture {
     }
 
     /// Its first row is at the top, as in a program's source.
-    pub(crate) fn figure(&self) -> Grid {
+    fn figure(&self) -> Grid {
         let columns: Vec<f64> = (0..self.rows[0].len()).map(|column| column as f64).collect();
         let numbers: Vec<f64> = (0..self.rows.len()).rev().map(|row| row as f64).collect();
         let rows = self.rows.iter().rev().cloned().collect();
@@ -97,20 +97,15 @@ pub(crate) fn answer_text(space: &Space, verdict: &Verdict, colour: bool) -> Str
     for (name, cell) in cells(space, values) {
         table.push([name.into(), cell, influence.remove(name).into()]);
     }
-    weights_text(table, pictures_of(space, values, ""), colour).join("\n\n")
+    let mut report = Report::default();
+    report.add(Part::Table(table));
+    add_pictures(&mut report, pictures_of(space, values, ""));
+    report.terminal(colour)
 }
 
-/// A `list` of weights unless it is empty, and then each of the `pictures`.
-pub(crate) fn weights_text(list: Table, pictures: Vec<Picture>, colour: bool) -> Vec<String> {
-    let list = (!list.is_empty()).then(|| list.to_string());
-    list.into_iter().chain(pictures.iter().map(|each| each.figure().terminal(colour))).collect()
-}
-
-pub(crate) fn table_figures(pictures: Vec<Picture>) -> Figures {
-    let mut figures = Figures::new();
+pub(crate) fn add_pictures(report: &mut Report, pictures: Vec<Picture>) {
     for (number, picture) in (1..).zip(pictures) {
         let name = format!("table-{number}-{}", names::for_file(&picture.title));
-        figures.push((name, Box::new(picture.figure())));
+        report.add(Part::figure(name, picture.figure()));
     }
-    figures
 }

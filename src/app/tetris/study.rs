@@ -6,7 +6,7 @@ use crate::games::tetris::guide::Guide;
 use crate::games::tetris::plan::{Algorithm, Estimator, Solver};
 use crate::games::tetris::{Cost, Plan, State};
 use crate::names::counted;
-use crate::report::{Bars, Cell, Figures, Page, Table};
+use crate::report::{Bars, Cell, Part, Report, Table};
 use crate::search::Budget;
 use crate::{json, names, stats};
 
@@ -184,37 +184,35 @@ impl Study {
         table
     }
 
-    pub(crate) fn figures(&self) -> Figures {
-        let bars = |name: &str, title: &str, of: fn(&Run) -> f64| {
-            let bars = self.entrants.iter().enumerate().fold(
-                Bars::new(title),
-                |bars, (index, entrant)| {
-                    let estimate = stats::Estimate::of(&self.column(index, of));
-                    bars.with(&entrant.name(), estimate.mean, estimate.ci95)
-                },
-            );
-            (name.to_owned(), Box::new(bars) as _)
-        };
-        vec![
-            bars("points", "Points", |run| run.plan.points as f64),
-            bars("gap", "Gap to the best plan found", |run| run.gap as f64),
-            bars("nodes", "Nodes expanded", |run| run.plan.stats.expanded as f64),
-            bars("memory", "Peak megabytes", Run::megabytes),
-            bars("time", "Seconds", |run| run.plan.stats.seconds),
-        ]
+    fn bars(&self, title: &str, of: fn(&Run) -> f64) -> Bars {
+        let mut bars = Bars::new(title);
+        for (index, entrant) in self.entrants.iter().enumerate() {
+            let estimate = stats::Estimate::of(&self.column(index, of));
+            bars = bars.with(&entrant.name(), estimate.mean, estimate.ci95);
+        }
+        bars
     }
 
-    pub(crate) fn html(&self, command: &str) -> String {
-        let mut page = Page::new("Tetris searches compared");
-        page.command(command).paragraph(&format!(
+    /// The whole report, which names the `command` that made it.
+    pub(crate) fn report(&self, command: String) -> Report {
+        let mut report = Report::default();
+        report.add(Part::Command(command));
+        report.add(Part::sentence(format!(
             "Means over {}, with 95% intervals. A search that ran out of budget stays in, \
              and one with no plan scores 0.",
             counted(self.runs.len(), "problem")
-        ));
-        page.table(&self.summary());
-        for (_, figure) in self.figures() {
-            page.figure(&*figure);
-        }
-        page.heading("Every search").table(&self.details()).html()
+        )));
+        report.add(Part::Table(self.summary()));
+        let mut add_bars = |name: &str, title: &str, of: fn(&Run) -> f64| {
+            report.add(Part::figure(name, self.bars(title, of)));
+        };
+        add_bars("points", "Points", |run| run.plan.points as f64);
+        add_bars("gap", "Gap to the best plan found", |run| run.gap as f64);
+        add_bars("nodes", "Nodes expanded", |run| run.plan.stats.expanded as f64);
+        add_bars("memory", "Peak megabytes", Run::megabytes);
+        add_bars("time", "Seconds", |run| run.plan.stats.seconds);
+        report.add(Part::heading("Every search"));
+        report.add(Part::Table(self.details()));
+        report
     }
 }

@@ -7,7 +7,7 @@ use crate::cli::Status;
 use crate::cli::flags::NotationFlags;
 use crate::cli::terminal::{self, say};
 use crate::error::Result;
-use crate::report::{Cell, Chart, Page, Series, Table};
+use crate::report::{Cell, Chart, Part, Report, Series, Table};
 use crate::{files, json};
 
 /// Measure what the transposition table saves, move by move and game by game
@@ -67,26 +67,32 @@ pub(super) fn run(args: Args) -> Result<Status> {
     }
     let comparison = compare(players, args.depth, args.games, args.seed, &cancel)?;
     let title = format!("{} at depth {} against {}", args.weights, args.depth, args.opponent);
-    let sections = sections(&comparison);
+    let report = report(&comparison);
     if args.json {
         say!("{}", json::value(&comparison));
     } else if args.csv {
         terminal::print(every_search(&comparison).csv());
     } else if args.notation.is_wanted() {
-        args.notation.print(sections.iter().map(Section::table));
+        args.notation.print(report.tables());
     } else {
-        say!("{title}");
-        sections.iter().for_each(|section| say!("\n{}\n{}", section.title, section.table()));
+        say!("{title}\n\n{}", report.terminal(false));
     }
     if let Some(file) = args.html {
-        let mut page = Page::new(&format!("Transposition table: {title}"));
-        for section in &sections {
-            page.heading(&section.title);
-            section.charts().iter().fold(&mut page, Page::figure).table(&section.table());
-        }
-        files::write_atomically(&file, page.html())?;
+        files::write_atomically(&file, report.html(&format!("Transposition table: {title}")))?;
     }
     Ok(Status::Done)
+}
+
+fn report(comparison: &Comparison) -> Report {
+    let mut report = Report::default();
+    for section in sections(comparison) {
+        report.add(Part::heading(&section.title));
+        for ((name, ..), chart) in MEASURES.into_iter().zip(section.charts()) {
+            report.add_detail(Part::figure(format!("{}-{name}", section.step), chart));
+        }
+        report.add(Part::Table(section.table()));
+    }
+    report
 }
 
 fn sections(Comparison { games, .. }: &Comparison) -> [Section; 2] {

@@ -91,7 +91,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
     if args.pgn.is_some() {
         check_is_chess(config.spec().kind().table_name())?;
     }
-    args.pgn.iter().chain(&args.record).try_for_each(|file| files::prepare_for(file))?;
+    for file in args.pgn.iter().chain(&args.record) {
+        files::prepare_for(file)?;
+    }
     let games = args.games.unwrap_or(if args.sprt.is_some() { GAMES_WITH_SPRT } else { GAMES });
     let options = Options { players, games, sprt: args.sprt, seed: args.seed };
 
@@ -126,8 +128,7 @@ fn check_is_chess(game: &str) -> Result<()> {
 }
 
 fn write_pgn(file: &Path, record: &MatchRecord) -> Result<()> {
-    files::write_atomically(file, pgn::of_match(record)?)
-        .inspect(|()| note!("Wrote {}", file.display()))
+    super::flags::write_report(file, pgn::of_match(record)?)
 }
 
 fn replay(record: &MatchRecord, game: Option<usize>, json: bool) -> Result<Status> {

@@ -107,7 +107,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     bar.finish_and_clear();
     let findings = findings?;
     print(&args, &findings);
-    args.report.write(|| findings.page(&terminal::command_line()).html(), || findings.figures())?;
+    args.report.write("Sliding puzzle heuristics", || findings.report(terminal::command_line()))?;
     Ok(Status::Done)
 }
 

@@ -85,6 +85,6 @@ pub(super) fn run(args: Args) -> Result<Status> {
     } else {
         say!("Means over {}\n{}", counted(problems.len(), "problem"), study.summary());
     }
-    args.report.write(|| study.html(&terminal::command_line()), || study.figures())?;
+    args.report.write("Tetris searches compared", || study.report(terminal::command_line()))?;
     Ok(Status::Done)
 }

@@ -101,7 +101,8 @@ impl Tuning {
             self.finish(&mut Session::resume(path, budget)?, &folder)?;
         }
         if !self.json {
-            let report = runs::terminal(&RunView::open_for_charts(paths)?, terminal::has_colour());
+            let report =
+                runs::report(&RunView::open_for_charts(paths)?).terminal(terminal::has_colour());
             terminal::paint(report);
             say!("\nNext:\n  weightsmith inspect {folder} --html study.html");
         }
