@@ -17,7 +17,7 @@ pub(crate) enum InstructionSet {
     /// With LZCNT and POPCNT.
     #[cfg(target_arch = "x86_64")]
     Avx2,
-    /// F and BW.
+    /// F, BW, CD and VL.
     #[cfg(target_arch = "x86_64")]
     Avx512,
     /// BITALG and VPOPCNTDQ.
@@ -54,7 +54,11 @@ impl VectorPath {
             #[cfg(target_arch = "x86_64")]
             ("avx2", InstructionSet::Avx2, has!("avx2") && has!("lzcnt") && has!("popcnt")),
             #[cfg(target_arch = "x86_64")]
-            ("avx512", InstructionSet::Avx512, has!("avx512f") && has!("avx512bw")),
+            (
+                "avx512",
+                InstructionSet::Avx512,
+                has!("avx512f") && has!("avx512bw") && has!("avx512cd") && has!("avx512vl"),
+            ),
             #[cfg(target_arch = "x86_64")]
             (
                 "avx512-popcount",

@@ -1,7 +1,7 @@
 //! From a table of formulas to steps on registers. What two formulas share is done once.
 
 use super::syntax::is_in_name;
-use super::{Formulas, MOST_REGISTERS, Operation, Step, Term, Token, parse};
+use super::{Factor, Formulas, MOST_REGISTERS, Operation, Step, Term, Token, parse};
 use crate::error::{At, Result, refuse};
 use crate::json::{self, Object};
 use crate::limits::within;
@@ -45,7 +45,8 @@ pub(super) fn compile(table: &Object, inputs: &[&str]) -> Result<Formulas> {
     };
     let term = |(index, name): (usize, &String)| {
         let register = compiler.named(index)?;
-        Ok(Term { name: name.clone(), weight: 0.0, register, inputs: compiler.reads[register] })
+        let (factor, inputs) = (Factor::plain(register), compiler.reads[register]);
+        Ok(Term { name: name.clone(), weight: 0.0, factor, other_factor: None, inputs })
     };
     let terms = (inputs.len()..).zip(table.keys()).map(term).collect::<Result<_>>()?;
     Ok(Formulas { steps: compiler.steps, terms })
@@ -115,8 +116,8 @@ impl Compiler<'_> {
             refuse!("together the formulas have over {} numbers and operations", self.steps.len());
         }
         self.reads.push(match step {
-            Step::Number(_) | Step::Clamp => 0,
             Step::Apply(_, left, right) => self.reads[left] | self.reads[right],
+            _ => 0,
         });
         self.steps.push((register, step));
         Ok(register)

@@ -63,15 +63,41 @@ fn log(value: f64) -> f64 {
     if value > 0.0 { libm::log(value) } else { 0.0 }
 }
 
+/// A register's value with a number added.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Factor {
+    pub(crate) register: usize,
+    pub(crate) shift: f32,
+}
+
+impl Factor {
+    fn plain(register: usize) -> Self {
+        // Adding 0 would turn −0 into 0.
+        Self { register, shift: -0.0 }
+    }
+}
+
 /// One formula with its weight.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Term {
     pub(crate) name: String,
     pub(crate) weight: f64,
-    /// Where its value is left.
-    pub(crate) register: usize,
+    /// Its value is the product of these. See [`Formulas::factored`].
+    pub(crate) factor: Factor,
+    pub(crate) other_factor: Option<Factor>,
     /// A bit for each input that it reads.
     pub(crate) inputs: u128,
+}
+
+impl Term {
+    fn factors(&self) -> impl Iterator<Item = Factor> {
+        std::iter::once(self.factor).chain(self.other_factor)
+    }
+
+    /// Its value in the first lane, once the steps have run.
+    pub(crate) fn value(&self, registers: &[impl AsRef<[f32]>]) -> f32 {
+        self.factors().map(|factor| registers[factor.register].as_ref()[0] + factor.shift).product()
+    }
 }
 
 /// Weighted formulas, ready to run. Input `i` goes in register `i`.
@@ -87,7 +113,7 @@ impl Formulas {
 
     /// The formulas in `table`, in its order and with no weight yet.
     pub(crate) fn read(table: &Object, inputs: &[&str]) -> Result<Self> {
-        compile::compile(table, inputs).map(Self::clamped).at("formulas")
+        compile::compile(table, inputs).map(|formulas| formulas.clamped().factored()).at("formulas")
     }
 
     fn clamped(self) -> Self {
@@ -101,13 +127,44 @@ impl Formulas {
                     f32::INFINITY
                 }
                 Step::Apply(_, a, b) => reach[a].max(reach[b]).max(1.0),
-                Step::Clamp => reach[register],
+                Step::Clamp => unreachable!("this pass makes them"),
             };
             steps.push((register, step));
-            steps.extend((most > LARGEST).then_some((register, Step::Clamp)));
+            if most > LARGEST {
+                steps.push((register, Step::Clamp));
+            }
             reach[register] = most.min(LARGEST);
         }
         Self { steps, ..self }
+    }
+
+    /// Turns `(a - 1) * (b - 2)`, the usual form of a formula, into two factors that are multiplied
+    /// as it is weighed. [`Self::weighted`] then drops its three steps, unless others read them.
+    fn factored(mut self) -> Self {
+        // The last step to fill each register, so that a clamped one is left alone.
+        let mut made_by = [None; MOST_REGISTERS];
+        for &(register, step) in &self.steps {
+            made_by[register] = Some(step);
+        }
+        let factor = |register: usize| {
+            if let Some(Step::Apply(operation, left, right)) = made_by[register]
+                && let Some(Step::Number(number)) = made_by[right]
+            {
+                match operation {
+                    Operation::Add => return Factor { register: left, shift: number },
+                    Operation::Subtract => return Factor { register: left, shift: -number },
+                    _ => {}
+                }
+            }
+            Factor::plain(register)
+        };
+        for term in &mut self.terms {
+            let last_step = made_by[term.factor.register];
+            if let Some(Step::Apply(Operation::Multiply, left, right)) = last_step {
+                (term.factor, term.other_factor) = (factor(left), Some(factor(right)));
+            }
+        }
+        self
     }
 
     /// The weights of a game's `features`, in order, and the formulas that `weights` define and
@@ -134,9 +191,13 @@ impl Formulas {
         let terms: Vec<Term> =
             terms.map(|(term, &weight)| Term { weight, ..term.clone() }).collect();
         let mut is_needed = [false; MOST_REGISTERS];
-        terms.iter().for_each(|term| is_needed[term.register] = true);
+        for factor in terms.iter().flat_map(Term::factors) {
+            is_needed[factor.register] = true;
+        }
         for &(register, step) in self.steps.iter().rev() {
-            if let (true, Step::Apply(_, left, right)) = (is_needed[register], step) {
+            if let Step::Apply(_, left, right) = step
+                && is_needed[register]
+            {
                 (is_needed[left], is_needed[right]) = (true, true);
             }
         }
@@ -174,9 +235,10 @@ impl Formulas {
                     }
                     continue;
                 }
-                Step::Apply(operation, left, right) => (operation, &earlier[left], &earlier[right]),
+                Step::Apply(operation, left, right) => (operation, left, right),
             };
-            let (left, right) = (&left.as_ref()[..LANES], &right.as_ref()[..LANES]);
+            let (left, right) =
+                (&earlier[left].as_ref()[..LANES], &earlier[right].as_ref()[..LANES]);
             macro_rules! lanes {
                 (|$a:ident, $b:ident| $value:expr) => {{
                     let mut values = [0.0; LANES];
@@ -218,6 +280,6 @@ impl Formulas {
             (registers[index], inputs) = ([input(index)], inputs & (inputs - 1));
         }
         self.run::<1>(&mut registers);
-        self.terms.iter().map(move |term| (term, registers[term.register][0]))
+        self.terms.iter().map(move |term| (term, term.value(&registers)))
     }
 }

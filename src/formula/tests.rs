@@ -75,6 +75,20 @@ proptest! {
     }
 
     #[test]
+    fn a_product_of_shifted_values_rounds_step_by_step(x in 0.0..9.0f32, y in 0.0..9.0f32) {
+        let (a, b) = (3.0f32, -2.0f32);
+        for (text, value) in [
+            (format!("(a - {x}) * (max_b + {y})"), (a - x) * (b + y)),
+            (format!("({x} - a) * (max_b - {y})^2"), (x - a) * ((b - y) * (b - y))),
+            (format!("(a - {x}) * max_b + (a - {x})"), (a - x) * b + (a - x)),
+            // The first factor is held to the largest value before it is multiplied.
+            (format!("(1e12 + 1e12) * ({x} / 16)"), LARGEST * (x / 16.0)),
+        ] {
+            prop_assert_eq!(first(json!({"f": text})), Ok(value), "{}", text);
+        }
+    }
+
+    #[test]
     fn any_text_is_refused_or_finite(text in r"(a|max_b|0|1e12|1e-40|[-+*/(),<é ]|\^8|\^|min\(|abs\(|log\(|sqrt\(){0,9}") {
         let value = first(json!({"f": text}));
         prop_assert!(value.ok().is_none_or(f32::is_finite));

@@ -99,7 +99,7 @@ impl Tetris {
     fn plan(&self, solver: &Solver, kernel: &Kernel, seed: u64, cancel: &Cancel) -> Result<Tally> {
         let (mut board, mut tally) = (self.settings.first_board(seed), Tally::default());
         for action in self.planned_moves(solver, kernel, seed, cancel)? {
-            tally.count(board.place(action, kernel.rules).lines, &self.settings);
+            tally.count(board.place(action, kernel.rules).lines);
         }
         tally.losses = u64::from(tally.pieces < self.settings.pieces());
         Ok(tally)

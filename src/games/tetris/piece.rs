@@ -77,7 +77,9 @@ impl Piece {
 
     /// The most rows that it spans.
     pub(super) fn length(self) -> usize {
-        [4, 3, 3, 2, 3, 3, 3][self as usize]
+        // The kernel asks for each board, and would build a plain array on its stack every time.
+        static LENGTHS: [u8; 7] = [4, 3, 3, 2, 3, 3, 3];
+        LENGTHS[self as usize].into()
     }
 
     /// The most cells that it puts in one row.

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::greedy::place_best;
 use super::kernel::Kernel;
-use super::rater::{Pack, Rater, Ratings};
+use super::rater::{Pack, Rater, Ratings, indices};
 use super::sequence::Sequence;
 use super::settings::TetrisSettings;
 use super::tally::Tally;
@@ -41,20 +41,21 @@ pub(super) fn play(
     let work = |_| -> Result<Vec<RelayGame>> {
         let mut games: Vec<RelayGame> = std::iter::from_fn(begin).take(at_once).collect();
         let (mut pack, mut ratings, mut ended) = (player.pack(), Ratings::default(), Vec::new());
+        let mut chosen = [0; Pack::MOST];
         while !games.is_empty() {
             cancel.check()?;
             let is_packed = games.len() >= Pack::FEWEST;
             if is_packed {
                 pack.rate(games.iter().map(|game| (game.board, game.piece)));
+                pack.choose_all(&mut chosen);
             }
             // Backwards, so that taking a game out moves none that has yet to play.
             for place in (0..games.len()).rev() {
                 let RelayGame { index, sequence, piece, board, tally } = &mut games[place];
-                let lines = match is_packed {
-                    true => take_best(&pack, place, board),
-                    false => {
-                        place_best(player, board, *piece, &mut ratings).map(|(_, lines)| lines)
-                    }
+                let lines = if is_packed {
+                    take_first(&pack, place, chosen[place], board)
+                } else {
+                    place_best(player, board, *piece, &mut ratings).map(|(_, lines)| lines)
                 };
                 *piece = sequence.draw();
                 if !tally.goes_on(lines, board, seeds[*index], settings) {
@@ -72,11 +73,11 @@ pub(super) fn play(
     Ok(tallies)
 }
 
-/// Makes the best move on the `board` at one `place` of a pack, and gives the rows that it cleared.
+/// Makes the first `chosen` move on the `board` at one `place` of a pack, and gives the rows that it
+/// cleared.
 #[inline]
-fn take_best(pack: &Pack, place: usize, board: &mut Board) -> Option<usize> {
-    let chosen = std::num::NonZero::new(pack.chosen(place, None))?;
-    let (ratings, lane) = pack.lane(place, chosen.trailing_zeros() as usize);
+fn take_first(pack: &Pack, place: usize, chosen: u64, board: &mut Board) -> Option<usize> {
+    let (ratings, lane) = pack.lane(place, indices(chosen).next()?);
     *board = ratings.board(lane);
     Some(ratings.lines(lane))
 }

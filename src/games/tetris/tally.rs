@@ -8,17 +8,18 @@ use crate::tune::Episode;
 pub(super) struct Tally {
     pub(super) pieces: u64,
     lines: u64,
-    points: u64,
+    /// The pieces that cleared no row, one, and so on up to four or more.
+    clears: [u64; 5],
     pub(super) losses: u64,
 }
 
 impl Tally {
     /// Counts a piece that cleared `lines`.
     #[inline]
-    pub(super) fn count(&mut self, lines: usize, settings: &TetrisSettings) {
+    pub(super) fn count(&mut self, lines: usize) {
         self.pieces += 1;
         self.lines += lines as u64;
-        self.points += settings.points.of(lines);
+        self.clears[lines.min(4)] += 1;
     }
 
     /// Counts a move by its `lines`, or else a loss, after which the game of this `seed` may start
@@ -32,7 +33,7 @@ impl Tally {
         settings: &TetrisSettings,
     ) -> bool {
         match lines {
-            Some(lines) => self.count(lines, settings),
+            Some(lines) => self.count(lines),
             None => {
                 self.losses += 1;
                 *board = settings.first_board(seed.wrapping_add(self.losses));
@@ -43,7 +44,8 @@ impl Tally {
 
     pub(super) fn episode(&self, settings: &TetrisSettings) -> Episode {
         let games = if settings.restart { self.losses + 1 } else { 1 } as f64;
-        let (lines, points) = (self.lines as f64 / games, self.points as f64 / games);
+        let points: u64 = (0..5).map(|lines| self.clears[lines] * settings.points.of(lines)).sum();
+        let (lines, points) = (self.lines as f64 / games, points as f64 / games);
         let scores_lines = settings.measure() == Measure::Lines;
         Episode::new(if scores_lines { lines } else { points })
             .work(self.pieces)

@@ -10,6 +10,7 @@ use super::{Board, COLUMNS, Heuristic, Placement, Spin};
 use crate::games::tetris::features::{self as tetris, Kind};
 use crate::games::tetris::kernel::{
     Floats, Landed, Lanes, Origin, Register, SLOTS, View, WideWork, each, indices, run_wide,
+    values_of,
 };
 use crate::games::tetris::srs::Orientation;
 use crate::games::tetris::{self as drop_only, Action, Piece, Rules};
@@ -121,7 +122,8 @@ impl Kernel {
         let features =
             features.enumerate().map(|(at, ((name, _), &weight))| (name.into(), value(at), weight));
         let formulas = self.heuristic.shared.formulas.terms.iter();
-        let formulas = formulas.map(|term| (term.name.clone(), value(term.register), term.weight));
+        let formulas =
+            formulas.map(|term| (term.name.clone(), term.value(&kernel.registers), term.weight));
         features.chain(formulas).filter(|&(_, _, weight)| weight != 0.0).collect()
     }
 
@@ -201,7 +203,7 @@ impl WideWork for Work<'_> {
             self.weigh::<V>(first);
         }
         if !self.kernel.heuristic.shared.formulas.terms.is_empty() {
-            self.add_formulas();
+            self.add_formulas::<V::Floats>();
         }
         let Kernel { waiting, rated, .. } = self.kernel;
         let mut chosen = 0;
@@ -297,14 +299,15 @@ impl Work<'_> {
     }
 
     #[inline(always)]
-    fn add_formulas(&mut self) {
+    fn add_formulas<F: Floats>(&mut self) {
         let Kernel { heuristic, waiting, registers, .. } = self.kernel;
         heuristic.shared.formulas.run::<SLOTS>(registers);
         for term in &heuristic.shared.formulas.terms {
             let sums =
                 if heuristic.is_reward(term) { &mut waiting.rewards } else { &mut waiting.values };
-            for (sum, value) in sums.iter_mut().zip(&registers[term.register].0) {
-                *sum += value * term.weight as f32;
+            for first in (0..SLOTS).step_by(F::COUNT) {
+                let share = values_of::<F>(term, registers, first) * F::splat(term.weight as f32);
+                (F::load(&sums[first..]) + share).store(&mut sums[first..]);
             }
         }
     }

@@ -6,8 +6,8 @@ use std::arch::x86_64::*;
 use super::avx2::{NIBBLE_ONES, POWERS};
 use super::lanes::{Floats, Lanes, Pair, each, entries, intrinsics, operators, shifts_by};
 
-entries!(#[target_feature(enable = "avx512f,avx512bw,lzcnt")] ENTRIES, run_wide: Bytes<false>, Narrow<false>, Wide<false>);
-entries!(#[target_feature(enable = "avx512f,avx512bw,avx512bitalg,lzcnt")]
+entries!(#[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512vl,lzcnt")] ENTRIES, run_wide: Bytes<false>, Narrow<false>, Wide<false>);
+entries!(#[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512vl,avx512bitalg,lzcnt")]
     POPCOUNT_ENTRIES, run_wide_with_popcount: Bytes<true>, Narrow<true>, Wide<true>);
 
 #[derive(Clone, Copy)]

@@ -70,10 +70,13 @@ impl Batch {
         piece: Piece,
         count: usize,
     ) {
-        // Tuning is mostly done on boards this low, where losses come soon.
-        if self.kernel.rules.safe_rows <= 8 && count > Narrow::COUNT {
+        // Tuning is mostly done on boards this low, where losses come soon. A width that is no
+        // narrower than the next is left out, which spares compiling it.
+        if Bytes::BITS < Narrow::BITS && self.kernel.rules.safe_rows <= 8 && count > Narrow::COUNT {
             self.answer_in::<Bytes>(piece, count);
-        } else if self.kernel.fits_narrow_lanes(&self.boards[..count], piece) {
+        } else if Narrow::BITS < Wide::BITS
+            && self.kernel.fits_narrow_lanes(&self.boards[..count], piece)
+        {
             self.answer_in::<Narrow>(piece, count);
         } else {
             self.answer_in::<Wide>(piece, count);
@@ -204,9 +207,10 @@ impl Placements for Placement<'_> {
 
     #[inline(always)]
     fn run_formulas<F: Floats>(&self, formulas: &Formulas, registers: &mut [Register]) {
-        match self.count > Batch::MOST / 2 {
-            true => formulas.run::<{ Batch::MOST }>(registers),
-            false => formulas.run::<{ Batch::MOST / 2 }>(registers),
+        if self.count > Batch::MOST / 2 {
+            formulas.run::<{ Batch::MOST }>(registers)
+        } else {
+            formulas.run::<{ Batch::MOST / 2 }>(registers)
         }
     }
 }

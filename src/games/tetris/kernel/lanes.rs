@@ -170,11 +170,21 @@ impl<F: Floats> Floats for Pair<F> {
     }
 }
 
+/// Makes its caller's stack start on a cache line. The compiler may otherwise spill each vector
+/// across two, which costs a pack about 4%.
+#[inline(always)]
+pub(super) fn align_stack() {
+    #[repr(align(64))]
+    struct Line(#[allow(dead_code, reason = "it gives the type a size")] u8);
+    std::hint::black_box(&mut Line(0));
+}
+
 /// Defines the ways into the kernel for one instruction set, with its lanes from the narrowest.
 macro_rules! entries {
     ($(#[$features:meta])? $name:ident, $run_wide:ident: $bytes:ty, $narrow:ty, $wide:ty) => {
         $(#[$features])?
         pub(super) fn $run_wide(work: impl super::WideWork) {
+            super::lanes::align_stack();
             work.run::<$wide>();
         }
 
@@ -183,22 +193,25 @@ macro_rules! entries {
 
             $(#[$features])?
             fn query(query: &Query<'_>, ratings: &mut Ratings) {
+                super::lanes::align_stack();
                 query.answer::<$narrow, $wide>(ratings);
             }
 
             $(#[$features])?
             fn batch(batch: &mut Batch, piece: Piece, count: usize) {
+                super::lanes::align_stack();
                 batch.answer::<$bytes, $narrow, $wide>(piece, count);
             }
 
             $(#[$features])?
             fn pack(pack: &mut Pack) {
+                super::lanes::align_stack();
                 pack.answer::<$bytes, $narrow, $wide>();
             }
 
             $(#[$features])?
             fn choose(sums: &[f32], count: usize, floor: Option<f32>) -> u64 {
-                super::pack::choose::<<$wide as Lanes>::Floats>(sums, count, floor)
+                super::rate::choose::<<$wide as Lanes>::Floats>(sums, count, floor)
             }
 
             super::Entries { query, batch, pack, choose }

@@ -26,6 +26,7 @@ pub(crate) use self::batch::Batch;
 pub(crate) use self::lanes::{Floats, Lanes, each};
 pub(crate) use self::pack::Pack;
 use self::query::Query;
+pub(crate) use self::rate::values_of;
 pub(crate) use self::ratings::{Ratings, Register};
 pub(crate) use self::table::SLOTS;
 pub(crate) use self::view::{Landed, Origin, View};

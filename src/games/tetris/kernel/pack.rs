@@ -4,13 +4,13 @@
 //! [`Batch`](super::Batch) needs many boards that wait for the same piece. This fills the lanes from
 //! as few as four boards, and gives the low ones lanes of a byte.
 
-use super::Kernel;
 use super::lanes::{Floats, Lanes, each};
-use super::query::land;
-use super::rate::{LOSS, Placements, rate};
+use super::query::{Fallen, fall, heights_of};
+use super::rate::{Placements, rate};
 use super::ratings::{Ratings, Register};
 use super::table::SLOTS;
-use super::view::{Landed, Origin, View};
+use super::view::{Origin, View};
+use super::{Kernel, indices};
 use crate::formula::Formulas;
 use crate::games::tetris::features::Weighting;
 use crate::games::tetris::piece::MOST_PLACEMENTS;
@@ -25,7 +25,9 @@ const WINDOWS: usize = LANES / SLOTS + 3;
 
 pub(crate) struct Pack {
     kernel: Kernel,
-    entries: Vec<Entry>,
+    /// The first `count` are in use.
+    entries: [Entry; Self::MOST],
+    count: usize,
     landings: Landings,
     /// For each [`SLOTS`] lanes.
     windows: Vec<Ratings>,
@@ -38,15 +40,15 @@ pub(crate) struct Pack {
 struct Entry {
     board: Board,
     piece: Piece,
-    /// The bits that its lanes need, and the first of them.
-    bits: u32,
+    heights: [u32; Board::COLUMNS],
+    /// Its first lane, which is beyond all until its width has its turn.
     start: usize,
 }
 
-/// The landed pieces of the entries of one width.
+/// The boards and the [`Fallen`] pieces of the entries of one width.
 struct Landings {
     before: Box<[Strip; Board::COLUMNS]>,
-    piece: Box<[Strip; Board::COLUMNS]>,
+    cells: Box<[Strip; Board::COLUMNS]>,
     rows: Box<[Strip; 2]>,
 }
 
@@ -78,12 +80,14 @@ impl Pack {
     pub(crate) const FEWEST: usize = 3;
 
     pub(crate) fn new(kernel: Kernel) -> Self {
+        let entry = Entry { board: Board::new(), piece: Piece::I, heights: [0; _], start: 0 };
         Self {
             kernel,
-            entries: Vec::with_capacity(Self::MOST),
+            entries: [entry; _],
+            count: 0,
             landings: Landings {
                 before: Strip::zeros(),
-                piece: Strip::zeros(),
+                cells: Strip::zeros(),
                 rows: Strip::zeros(),
             },
             windows: vec![Ratings::default(); WINDOWS],
@@ -95,13 +99,11 @@ impl Pack {
     /// Rates each placement on up to [`Self::MOST`] boards, none of which may be lost.
     #[inline]
     pub(crate) fn rate(&mut self, turns: impl Iterator<Item = (Board, Piece)>) {
-        let safe_rows = self.kernel.rules.safe_rows;
-        let entry = |(board, piece): (Board, Piece)| {
-            let reach = safe_rows.min(board.height() + piece.length()) as u32;
-            Entry { board, piece, bits: reach.next_power_of_two().max(8), start: usize::MAX }
-        };
-        self.entries.clear();
-        self.entries.extend(turns.take(Self::MOST).map(entry));
+        self.count = 0;
+        for (entry, turn) in self.entries.iter_mut().zip(turns) {
+            (entry.board, entry.piece) = turn;
+            self.count += 1;
+        }
         // SAFETY: the entry is that of a `VectorPath`, whose instructions the machine has.
         unsafe { (self.kernel.entries.pack)(self) };
     }
@@ -114,6 +116,15 @@ impl Pack {
         // SAFETY: as above.
         let reaching = unsafe { choose(&self.sums[start..], count, floor) };
         reaching & self.mask(board, |window| window.safe)
+    }
+
+    /// The placements with the highest sum, on each board. The processor overlaps these choices if
+    /// they all come before any child is read.
+    #[inline]
+    pub(crate) fn choose_all(&self, chosen: &mut [u64; Self::MOST]) {
+        for (board, chosen) in chosen[..self.count].iter_mut().enumerate() {
+            *chosen = self.chosen(board, None);
+        }
     }
 
     /// The safe placements on one board that clear a row.
@@ -139,28 +150,45 @@ impl Pack {
     #[inline(always)]
     pub(super) fn answer<Bytes: Lanes, Narrow: Lanes, Wide: Lanes>(&mut self) {
         self.kernel.provide(&mut self.registers);
-        let windows = self.answer_in::<Bytes>(0, 0);
-        let windows = self.answer_in::<Narrow>(Bytes::BITS, windows);
-        self.answer_in::<Wide>(Narrow::BITS, windows);
+        // A bit for each entry whose safe placements all fit in lanes of that width.
+        let (mut in_bytes, mut in_narrow) = (0, 0);
+        for (place, entry) in self.entries[..self.count].iter_mut().enumerate() {
+            entry.start = usize::MAX;
+            entry.heights = heights_of(&entry.board);
+            let top = entry.board.height() + entry.piece.length();
+            let reach = top.min(self.kernel.rules.safe_rows) as u32;
+            in_bytes |= u64::from(reach <= Bytes::BITS) << place;
+            in_narrow |= u64::from(reach <= Narrow::BITS) << place;
+        }
+        // A width that is no narrower than the next is left out, which spares compiling it.
+        let (mut waiting, mut windows) = ((1 << self.count) - 1, 0);
+        if Bytes::BITS < Narrow::BITS {
+            windows = self.answer_in::<Bytes>(in_bytes, windows);
+            waiting &= !in_bytes;
+        }
+        if Narrow::BITS < Wide::BITS {
+            windows = self.answer_in::<Narrow>(in_narrow & waiting, windows);
+            waiting &= !in_narrow;
+        }
+        self.answer_in::<Wide>(waiting, windows);
     }
 
-    /// Rates the entries that fit these lanes but none `narrower`, in the windows from `first_window`
-    /// on. Gives the next free window.
+    /// Rates the entries at some `places`, in the windows from `first_window` on. Gives the next free
+    /// window.
     #[cfg_attr(not(unoptimised), inline(always))]
-    fn answer_in<V: Lanes>(&mut self, narrower: u32, first_window: usize) -> usize {
-        let Self { kernel, entries, landings, windows, sums, registers } = self;
-        let mut lanes = 0;
-        for entry in entries.iter_mut() {
-            if entry.bits <= narrower || entry.bits > V::BITS {
-                continue;
-            }
+    fn answer_in<V: Lanes>(&mut self, places: u64, first_window: usize) -> usize {
+        let Self { kernel, entries, count, landings, windows, sums, registers } = self;
+        let (entries, mut lanes) = (&mut entries[..*count], 0);
+        for place in indices(places) {
+            let entry = &mut entries[place];
             entry.start = first_window * SLOTS + lanes;
             let (count, mut first) = (entry.piece.actions().len(), 0);
             while first < count {
-                let (landed, lane) = (land::<V>(&entry.board, entry.piece, first), lanes + first);
-                let Landed { before, piece, rows: [bottom, top] } = landed;
-                each!(j in 0..10 => landings.before[j].store(lane, before[j]));
-                each!(j in 0..10 => landings.piece[j].store(lane, piece[j]));
+                let Fallen { cells, rows: [bottom, top] } =
+                    fall::<V>(&entry.heights, entry.piece, first);
+                let (before, lane) = (entry.board.columns, lanes + first);
+                each!(j in 0..10 => landings.before[j].store(lane, V::splat(before[j])));
+                each!(j in 0..10 => landings.cells[j].store(lane, cells[j]));
                 landings.rows[0].store(lane, bottom);
                 landings.rows[1].store(lane, top);
                 first += V::COUNT;
@@ -183,38 +211,6 @@ impl Pack {
         }
         end
     }
-}
-
-/// A bit for each of the first `count` sums that reaches `floor`, or without one is their highest.
-/// The bits beyond them mean nothing.
-#[inline(always)]
-pub(super) fn choose<F: Floats>(sums: &[f32], count: usize, floor: Option<f32>) -> u64 {
-    /// Read from the right place, it sinks all the sums beyond the first `count`.
-    static PENALTIES: [f32; 2 * SLOTS] = {
-        let (mut penalties, mut lane) = ([0.0; _], SLOTS);
-        while lane < 2 * SLOTS {
-            penalties[lane] = 4.0 * LOSS;
-            lane += 1;
-        }
-        penalties
-    };
-    let vectors = MOST_PLACEMENTS.div_ceil(F::COUNT);
-    let (sums, penalties) = (&sums[..SLOTS], &PENALTIES[SLOTS - count..][..SLOTS]);
-    let floor = F::splat(match floor {
-        Some(floor) => floor,
-        None => {
-            let mut highest = F::splat(LOSS);
-            for first in (0..vectors).map(|vector| vector * F::COUNT) {
-                highest = highest.max(F::load(&sums[first..]) + F::load(&penalties[first..]));
-            }
-            highest.greatest()
-        }
-    });
-    let mut reaching = 0;
-    for first in (0..vectors).map(|vector| vector * F::COUNT) {
-        reaching |= F::load(&sums[first..]).at_least(floor) << first;
-    }
-    reaching
 }
 
 /// Up to [`SLOTS`] lanes, from `offset` on in the landings.
@@ -249,11 +245,11 @@ impl Placements for Window<'_> {
 
     #[inline(always)]
     fn landed<V: Lanes>(&self, first: usize) -> View<'_, V> {
-        let (Landings { before, piece, rows }, lane) = (self.landings, self.offset + first);
+        let (Landings { before, cells, rows }, lane) = (self.landings, self.offset + first);
         let before = each!(j in 0..10 => before[j].load(lane));
-        let piece = each!(j in 0..10 => piece[j].load(lane));
+        let cells = each!(j in 0..10 => cells[j].load(lane));
         let rows = [rows[0].load(lane), rows[1].load(lane)];
-        View::new(self.kernel.rules, (self, first), Landed { before, piece, rows })
+        View::new(self.kernel.rules, (self, first), Fallen { cells, rows }.on(before))
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::Kernel;
 use super::lanes::{Floats, Lanes, each};
-use super::rate::{LOSS, Placements, rate};
+use super::rate::{Placements, choose, rate};
 use super::ratings::{Ratings, Register};
 use super::table::PLACEMENTS;
 use super::view::{Landed, Origin, View};
@@ -23,7 +23,9 @@ pub(super) struct Query<'a> {
 impl Query<'_> {
     #[inline(always)]
     pub(super) fn answer<Narrow: Lanes, Wide: Lanes>(&self, ratings: &mut Ratings) {
-        if self.kernel.fits_narrow_lanes(std::slice::from_ref(self.board), self.piece) {
+        if Narrow::BITS < Wide::BITS
+            && self.kernel.fits_narrow_lanes(std::slice::from_ref(self.board), self.piece)
+        {
             self.answer_in::<Narrow>(ratings);
         } else {
             self.answer_in::<Wide>(ratings);
@@ -37,26 +39,8 @@ impl Query<'_> {
         rate::<V>(self.kernel, self, &mut registers, ratings);
         ratings.registers = registers;
 
-        let floor = V::Floats::splat(match self.floor {
-            Some(floor) => floor,
-            None => self.highest::<V::Floats>(&ratings.sums),
-        });
-        let mut chosen = 0;
-        for vector in 0..MOST_PLACEMENTS.div_ceil(V::COUNT) {
-            let first = vector * V::COUNT;
-            chosen |= V::Floats::load(&ratings.sums[first..]).at_least(floor) << first;
-        }
-        ratings.chosen = chosen & ratings.safe;
-    }
-
-    #[inline(always)]
-    fn highest<F: Floats>(&self, sums: &[f32]) -> f32 {
-        let (mut highest, mut first) = (F::splat(LOSS), 0);
-        while first < self.count() {
-            highest = highest.max(F::load(&sums[first..]));
-            first += F::COUNT;
-        }
-        highest.greatest()
+        ratings.chosen =
+            choose::<V::Floats>(&ratings.sums, self.count(), self.floor) & ratings.safe;
     }
 }
 
@@ -66,19 +50,38 @@ impl Origin for Query<'_> {
     }
 }
 
-/// Drops each placement of `piece` from the `first` on.
 #[inline(always)]
-pub(super) fn land<V: Lanes>(board: &Board, piece: Piece, first: usize) -> Landed<V> {
+pub(super) fn heights_of(board: &Board) -> [u32; 10] {
+    each!(j in 0..10 => height_of(board.columns[j]) as u32)
+}
+
+/// Where each placement of `piece` from the `first` on comes to rest, on columns of these `heights`.
+#[inline(always)]
+pub(super) fn fall<V: Lanes>(heights: &[u32; 10], piece: Piece, first: usize) -> Fallen<V> {
     let table = &PLACEMENTS[V::BITS as usize / 16][piece as usize];
     let rests = each!(j in 0..10 => {
-        V::splat(height_of(board.columns[j]) as u32) - V::load(table.clearance[j].words(V::BITS, first))
+        V::splat(heights[j]) - V::load(table.clearance[j].words(V::BITS, first))
     });
     let bottom = V::greatest(rests);
     let top = bottom + V::load(table.height.words(V::BITS, first));
-    // Multiplying by a power of two is the variable shift that every instruction set has.
-    let lift = bottom.bit();
-    let piece = each!(j in 0..10 => V::load(table.cells[j].words(V::BITS, first)) * lift);
-    Landed { before: each!(j in 0..10 => V::splat(board.columns[j])), piece, rows: [bottom, top] }
+    let cells = each!(j in 0..10 => V::load(table.cells[j].words(V::BITS, first)));
+    Fallen { cells, rows: [bottom, top] }
+}
+
+/// A piece's rows as in [`Landed`], with its cells still at bit 0. A pack lifts them to those rows
+/// once its lanes are full, which takes fewer vectors.
+pub(super) struct Fallen<V> {
+    pub(super) cells: [V; 10],
+    pub(super) rows: [V; 2],
+}
+
+impl<V: Lanes> Fallen<V> {
+    #[inline(always)]
+    pub(super) fn on(self, before: [V; 10]) -> Landed<V> {
+        // Multiplying by a power of two is the variable shift that every instruction set has.
+        let lift = self.rows[0].bit();
+        Landed { before, piece: each!(j in 0..10 => self.cells[j] * lift), rows: self.rows }
+    }
 }
 
 impl Placements for Query<'_> {
@@ -94,7 +97,9 @@ impl Placements for Query<'_> {
 
     #[inline(always)]
     fn landed<V: Lanes>(&self, first: usize) -> View<'_, V> {
-        View::new(self.kernel.rules, (self, first), land(self.board, self.piece, first))
+        let fallen = fall(&heights_of(self.board), self.piece, first);
+        let landed = fallen.on(each!(j in 0..10 => V::splat(self.board.columns[j])));
+        View::new(self.kernel.rules, (self, first), landed)
     }
 
     #[inline(always)]

@@ -3,9 +3,11 @@
 use super::Kernel;
 use super::lanes::{Floats, Lanes, each};
 use super::ratings::{Ratings, Register};
+use super::table::SLOTS;
 use super::view::View;
-use crate::formula::Formulas;
+use crate::formula::{Factor, Formulas, Term};
 use crate::games::tetris::features::{FEATURES, Kind, Weighting, is_reward, weigh};
+use crate::games::tetris::piece::MOST_PLACEMENTS;
 
 /// Added to a losing placement's sum, to put it below every other.
 pub(super) const LOSS: f32 = -1e37;
@@ -84,7 +86,7 @@ fn add_formulas<F: Floats>(
         let mut sum = F::load(&ratings.sums[first..]);
         let mut reward = F::load(&ratings.rewards[first..]);
         for (index, term) in formulas.terms.iter().enumerate() {
-            let values = F::load(&registers[term.register].0[first..]);
+            let values = values_of::<F>(term, registers, first);
             let share = values * placements.weights().of_formula(index, first);
             sum = sum + share;
             if is_reward(term) {
@@ -95,4 +97,51 @@ fn add_formulas<F: Floats>(
         reward.store(&mut ratings.rewards[first..]);
         first += F::COUNT;
     }
+}
+
+/// A formula's values in the lanes from `first` on, once its steps have run.
+#[inline(always)]
+pub(crate) fn values_of<F: Floats>(term: &Term, registers: &[Register], first: usize) -> F {
+    let values = shifted::<F>(term.factor, registers, first);
+    match term.other_factor {
+        Some(other) => values * shifted(other, registers, first),
+        None => values,
+    }
+}
+
+#[inline(always)]
+fn shifted<F: Floats>(factor: Factor, registers: &[Register], first: usize) -> F {
+    F::load(&registers[factor.register].0[first..]) + F::splat(factor.shift)
+}
+
+/// A bit for each of the first `count` sums that reaches `floor`, or without one is their highest.
+/// The bits beyond them mean nothing.
+#[inline(always)]
+pub(super) fn choose<F: Floats>(sums: &[f32], count: usize, floor: Option<f32>) -> u64 {
+    /// Read from the right place, it sinks all the sums beyond the first `count`.
+    static PENALTIES: [f32; 2 * SLOTS] = {
+        let (mut penalties, mut lane) = ([0.0; _], SLOTS);
+        while lane < 2 * SLOTS {
+            penalties[lane] = 4.0 * LOSS;
+            lane += 1;
+        }
+        penalties
+    };
+    let vectors = MOST_PLACEMENTS.div_ceil(F::COUNT);
+    let (sums, penalties) = (&sums[..SLOTS], &PENALTIES[SLOTS - count..][..SLOTS]);
+    let floor = F::splat(match floor {
+        Some(floor) => floor,
+        None => {
+            let mut highest = F::splat(LOSS);
+            for first in (0..vectors).map(|vector| vector * F::COUNT) {
+                highest = highest.max(F::load(&sums[first..]) + F::load(&penalties[first..]));
+            }
+            highest.greatest()
+        }
+    });
+    let mut reaching = 0;
+    for first in (0..vectors).map(|vector| vector * F::COUNT) {
+        reaching |= F::load(&sums[first..]).at_least(floor) << first;
+    }
+    reaching
 }

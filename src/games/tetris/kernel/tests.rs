@@ -126,9 +126,9 @@ proptest! {
 
     #[test]
     fn formulas_match_and_only_those_of_the_move_are_rewards((rules, board) in positions(), piece in pieces()) {
-        let text = r#"{"weights": {"a": 0.3, "b": -1.7, "c": 2, "d": 1}, "formulas": {
+        let text = r#"{"weights": {"a": 0.3, "b": -1.7, "c": 2, "d": 1, "e": 0.7}, "formulas": {
             "a": "holes * max_height / (h3 - 2)", "b": "min(max(h8 - h9, 0), 4) + wells^2",
-            "c": "(lines > 0) - landing_height", "d": "h0"}}"#;
+            "c": "(lines > 0) - landing_height", "d": "h0", "e": "(wells - 3.3) * (holes + 0.1)"}}"#;
         let heuristic = Heuristic::of(&crate::Weights::parse(text).unwrap()).unwrap();
         for path in VectorPath::available() {
             let (ratings, mut best) = (rated(path, rules, &heuristic, &board, piece), None);
@@ -184,9 +184,11 @@ proptest! {
             // What an earlier use leaves behind must not show.
             pack.rate(turns.iter().rev().map(|&(board, _)| (board, Piece::T)));
             pack.rate(turns.iter().copied());
+            let mut chosen = [0; Pack::MOST];
+            pack.choose_all(&mut chosen);
             for (place, (board, piece)) in turns.iter().enumerate() {
                 let alone = rated(path, rules, &heuristic, board, *piece);
-                let masks = [pack.chosen(place, Some(f32::MIN)), pack.clearing(place), pack.chosen(place, None)];
+                let masks = [pack.chosen(place, Some(f32::MIN)), pack.clearing(place), chosen[place]];
                 prop_assert_eq!(masks, [alone.safe, alone.clearing, alone.chosen], "{}", path.name);
                 for index in indices(alone.safe) {
                     let (ratings, lane) = pack.lane(place, index);
