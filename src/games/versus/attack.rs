@@ -1,6 +1,6 @@
 //! What a clear sends, and how long it takes.
 
-use super::{Board, Spin};
+use super::{Board, Placement, Spin};
 
 /// What a player's last pieces have built up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,6 +37,15 @@ impl Clear {
 }
 
 impl Streak {
+    /// Makes a `placement` on `board`, and goes on or ends by what it clears.
+    #[inline]
+    pub(super) fn play(&mut self, board: &mut Board, placement: Placement) -> Clear {
+        let rows = board.place(placement);
+        let clear = Clear::new(rows, placement.spin, board);
+        *self = self.after(clear);
+        clear
+    }
+
     #[inline]
     pub(super) fn after(self, clear: Clear) -> Self {
         match clear.rows {

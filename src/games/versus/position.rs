@@ -48,10 +48,7 @@ impl Position {
         // Of two that are alike, the second is played and the first is held.
         self.hand.is_holding |= self.choices().len() < self.hand.pieces.len().min(2);
         self.hand.take(placement.piece);
-        let rows = self.board.place(placement);
-        let clear = Clear::new(rows, placement.spin, &self.board);
-        self.streak = self.streak.after(clear);
-        clear
+        self.streak.play(&mut self.board, placement)
     }
 }
 

@@ -3,7 +3,7 @@
 //! Garbage may spoil a plan at any step. A line's merit is therefore a mean over where it might be
 //! cut short: the rewards up to there, and the value of the position that it leaves.
 
-use super::attack::{Clear, Streak};
+use super::attack::Streak;
 use super::kernel::{Kernel, Parent, Rated};
 use super::position::Bag;
 use super::{Board, Heuristic, Placement, Position, VersusSettings};
@@ -180,8 +180,7 @@ impl Layers for Plans<'_> {
         (placement, merit): Self::Note,
     ) -> Option<Node> {
         let mut state = node.state;
-        let rows = state.board.place(placement);
-        state.streak = state.streak.after(Clear::new(rows, placement.spin, &state.board));
+        state.streak.play(&mut state.board, placement);
         if state.spare == Some(placement.piece) {
             state.spare = Some(self.pieces[depth]);
         }

@@ -41,7 +41,7 @@ fn well_depths<V: Lanes>(view: &View<V>) -> [V; 10] {
 
 /// How many of `values` equal `wanted`.
 #[inline(always)]
-fn how_many<V: Lanes, const N: usize>(values: [V; N], wanted: usize) -> V {
+pub(crate) fn how_many<V: Lanes, const N: usize>(values: [V; N], wanted: usize) -> V {
     let mut others = number::<V>(0);
     for value in values {
         others = others + (value - number(wanted)).abs().min(number(1));
@@ -90,16 +90,17 @@ fn transitions_outside<V: Lanes>(view: &View<V>, skipped: V) -> V {
     inner + number(2 * view.rules.rows) - V::count([columns[0] | skipped, columns[9] | skipped])
 }
 
+/// The highest of some `rows`.
 #[inline(always)]
-fn top_hole_row<V: Lanes>(view: &View<V>) -> V {
-    let up_to_top = hole_rows(view).smeared_down();
+pub(crate) fn highest_of<V: Lanes>(rows: V) -> V {
+    let up_to_top = rows.smeared_down();
     up_to_top ^ up_to_top.shr(1)
 }
 
 /// The rows with a block above one of the holes in the highest row that has any.
 #[inline(always)]
 fn top_lids<V: Lanes>(view: &View<V>) -> V {
-    let top = top_hole_row(view);
+    let top = highest_of(hole_rows(view));
     // Negating the one bit of a column's hole sets all the bits above it.
     V::any(each!(j in 0..10 => view.columns[j] & (number::<V>(0) - (top & !view.columns[j]))))
 }
@@ -267,7 +268,7 @@ pub(super) fn max_height<V: Lanes>(view: &View<V>) -> V {
 }
 
 #[inline(always)]
-pub(super) fn min_height<V: Lanes>(view: &View<V>) -> V {
+pub(crate) fn min_height<V: Lanes>(view: &View<V>) -> V {
     let heights = view.heights;
     number::<V>(0) - V::greatest(each!(j in 0..10 => number::<V>(0) - heights[j]))
 }
@@ -341,7 +342,7 @@ pub(super) fn hole_rows_squared<V: Lanes>(view: &View<V>) -> V {
 
 #[inline(always)]
 pub(super) fn top_holes<V: Lanes>(view: &View<V>) -> V {
-    let top = top_hole_row(view);
+    let top = highest_of(hole_rows(view));
     V::count(each!(j in 0..10 => view.holes[j] & top))
 }
 

@@ -2,13 +2,15 @@
 //!
 //! Everything here is inlined into the kernel, which is where the instruction set is known.
 
-use crate::games::tetris::features::vector::{neighbours, number, row_counts};
+use crate::games::tetris::features::vector::{
+    highest_of, how_many, min_height, neighbours, number, row_counts,
+};
 use crate::games::tetris::kernel::{Lanes, View, each};
 
 /// 1 where `value` is `wanted`, and 0 elsewhere.
 #[inline(always)]
 pub(super) fn is<V: Lanes>(value: V, wanted: usize) -> V {
-    number::<V>(1) - (value - number(wanted)).abs().min(number(1))
+    how_many([value], wanted)
 }
 
 /// How far `value` is above `level`, or 0.
@@ -105,7 +107,7 @@ impl<V: Lanes> Well<V> {
     #[inline(always)]
     pub(super) fn find(view: &View<V>) -> Self {
         let (heights, zero) = (view.heights, number::<V>(0));
-        let lowest = zero - V::greatest(each!(j in 0..10 => zero - heights[j]));
+        let lowest = min_height(view);
         let is_lowest = each!(j in 0..10 => (lowest + number(1)).exceeds(heights[j]));
         let sides = neighbours(heights, number(100));
         // Of several wells that are equally low, all but the first still count as steps.
@@ -136,8 +138,7 @@ pub(super) fn lids_in_turn<V: Lanes>(view: &View<V>) -> [V; 3] {
     let (mut holes, zero) = (view.holes, number::<V>(0));
     let mut lids = [zero; 3];
     for count in &mut lids {
-        let up_to_top = V::any(holes).smeared_down();
-        let top = up_to_top ^ up_to_top.shr(1);
+        let top = highest_of(V::any(holes));
         // Negating the one bit of a column's hole sets all the bits above it, and so the sign.
         let above = each!(j in 0..10 => zero - (holes[j] & top));
         *count = V::count(each!(j in 0..10 => view.columns[j] & above[j]));
