@@ -130,9 +130,10 @@ fn searches(stream: &mut Xoshiro256PlusPlus) {
             board.exits().map(move |cell| (board.slide(cell), 1u32))
         };
         let (h, is_goal) = (|b: &Board| u32::from(b.manhattan), |b: &Board| b.manhattan == 0);
-        let found = match is_astar {
-            true => astar(start, successors, h, is_goal),
-            false => idastar(start, successors, h, is_goal),
+        let found = if is_astar {
+            astar(start, successors, h, is_goal)
+        } else {
+            idastar(start, successors, h, is_goal)
         };
         (found.unwrap().1 as usize, expanded)
     };

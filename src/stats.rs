@@ -168,9 +168,10 @@ impl fmt::Display for Estimate {
         match self.ci95.zip(self.margin()) {
             Some(([low, high], margin)) if margin > 1e-9 => {
                 let (mean, places) = (self.mean, decimals(margin, 1.0));
-                match self.is_lopsided(margin) {
-                    true => write!(f, "{mean:.places$} ({low:.places$} to {high:.places$})"),
-                    false => write!(f, "{mean:.places$} ± {margin:.places$}"),
+                if self.is_lopsided(margin) {
+                    write!(f, "{mean:.places$} ({low:.places$} to {high:.places$})")
+                } else {
+                    write!(f, "{mean:.places$} ± {margin:.places$}")
                 }
             }
             Some(_) if (f64::MIN_POSITIVE..1e-6).contains(&self.mean.abs()) => {

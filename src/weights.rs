@@ -260,7 +260,9 @@ impl Weights {
                 }
                 (None, number) => number,
             };
-            weights.integers.extend(written.is_i64().then(|| name.clone()));
+            if written.is_i64() {
+                weights.integers.insert(name.clone());
+            }
             weights.values.push((name, value.at("weights")?));
         }
         Ok(weights)

@@ -97,7 +97,9 @@ struct Caller {
 
 impl Evaluator for Caller {
     fn play(&self, jobs: &[Job<'_>]) -> Result<Vec<Vec<Episode>>> {
-        jobs.iter().try_for_each(|job| job.cancel.check())?;
+        for job in jobs {
+            job.cancel.check()?;
+        }
         let trials = jobs.iter().flat_map(|job| {
             job.seeds.iter().map(|&seed| Trial { weights: job.weights.to_vec(), seed })
         });

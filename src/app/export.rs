@@ -129,9 +129,10 @@ impl Notation {
         };
         // No language here has a keyword in upper case.
         let constant = words(&[]).join("_").to_uppercase();
-        match constant.starts_with(char::is_alphabetic) && !taken.contains(&constant.as_str()) {
-            true => constant,
-            false => format!("W_{constant}"),
+        if constant.starts_with(char::is_alphabetic) && !taken.contains(&constant.as_str()) {
+            constant
+        } else {
+            format!("W_{constant}")
         }
     }
 

@@ -70,7 +70,9 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status> {
     let Args { config, games, seed, baseline, ablate, sweep, set: mut changes, .. } = args;
     changes.extend(args.cap.map(|cap| format!("pieces={cap}")));
-    changes.extend(args.rare.then(|| "score=losses".into()));
+    if args.rare {
+        changes.push("score=losses".into());
+    }
     let plays_others = ablate || baseline.is_some() || sweep.is_some();
     let benchmark = Benchmark { config, changes, games, seed, baseline, ablate, sweep };
     let entries =
@@ -111,7 +113,9 @@ fn comment_on(evaluation: &Evaluation, time: Duration, played_others: bool) {
     let rules: Vec<String> =
         rules.map(|(key, value)| format!("{key}={}", json::word(value)).replace('"', "")).collect();
     note!("{name}: {}", rules.join(" "));
-    evaluation.instances_note().inspect(|words| note!("{name}: {words}"));
+    if let Some(words) = evaluation.instances_note() {
+        note!("{name}: {words}");
+    }
     if evaluation.work() > 0 && !played_others {
         let rate = short(evaluation.work() as f64 / time.as_secs_f64());
         note!(

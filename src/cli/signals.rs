@@ -11,9 +11,11 @@ pub(super) fn catch_interrupts() -> Cancel {
     let install = || {
         let cancel = Cancel::new();
         let flag = cancel.clone();
-        let installed = on_signal(move || match flag.is_cancelled() {
-            true => crate::process::exit(130),
-            false => flag.cancel(),
+        let installed = on_signal(move || {
+            if flag.is_cancelled() {
+                crate::process::exit(130);
+            }
+            flag.cancel();
         });
         if let Err(error) = installed {
             note!("warning: Ctrl-C will stop the program without tidying up: {error}");

@@ -71,7 +71,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
         // A list that is too long is refused before the search.
         fumen::write(&problem, &[])?;
     }
-    solve::mismatch(&guide, &solver).inspect(|warning| note!("warning: {warning}"));
+    if let Some(warning) = solve::mismatch(&guide, &solver) {
+        note!("warning: {warning}");
+    }
     if heuristic != Estimator::Tuned && !matches!(algorithm, Algorithm::AStar | Algorithm::Dfs) {
         note!("warning: only A* reads --heuristic; add --algorithm astar");
     }
@@ -125,9 +127,10 @@ fn print_plan(solution: &Solution<'_>, explains: bool) {
     if let Some(last) = solution.frames().last().filter(|last| last.after.height() > 0) {
         say!("The board at the end:\n{}\n", last.after);
     }
-    let weights = match solution.solver.uses_weights() {
-        true => format!(" with the weights {}", solution.guide.name),
-        false => String::new(),
+    let weights = if solution.solver.uses_weights() {
+        format!(" with the weights {}", solution.guide.name)
+    } else {
+        String::new()
     };
     let (nodes, seconds) = (short(plan.stats.expanded as f64), plan.stats.seconds);
     say!("{}\nSearched {} in {seconds:.3} s{weights}.", solution.verdict(), counted(nodes, "node"));

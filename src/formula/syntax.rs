@@ -34,7 +34,11 @@ type Postfix = Vec<Token>;
 pub(crate) fn parse(text: &str) -> Result<Postfix> {
     within("its length", text.len(), 0..=MOST_BYTES)?;
     let depths = text.bytes().scan(0usize, |depth, byte| {
-        *depth = (*depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')'));
+        match byte {
+            b'(' => *depth += 1,
+            b')' => *depth = depth.saturating_sub(1),
+            _ => {}
+        }
         Some(*depth)
     });
     within("the nesting of its brackets", depths.max().unwrap_or(0), 0..=MOST_NESTING)?;
@@ -90,10 +94,14 @@ fn factor(input: &mut &str) -> ModalResult<Postfix> {
     let (is_negated, mut tokens, exponent) =
         (is_negated, spaced_value, opt(exponent)).parse_next(input)?;
     if let Some((is_negated, mut exponent)) = exponent {
-        exponent.extend(is_negated.then_some(Token::Negate));
+        if is_negated {
+            exponent.push(Token::Negate);
+        }
         tokens = raised(tokens, exponent);
     }
-    tokens.extend(is_negated.then_some(Token::Negate));
+    if is_negated {
+        tokens.push(Token::Negate);
+    }
     Ok(tokens)
 }
 

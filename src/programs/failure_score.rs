@@ -39,8 +39,11 @@ impl FailureScore {
 
     /// `episode`, or a failure if its score is the one that was named.
     pub(super) fn judge(&self, episode: Episode) -> Episode {
-        if self.named.is_none() && !episode.failed {
-            self.suspect(episode.score).inspect(|&score| warn(score));
+        if self.named.is_none()
+            && !episode.failed
+            && let Some(score) = self.suspect(episode.score)
+        {
+            warn(score);
         }
         if self.is_named(episode.score) { Episode::failure() } else { episode }
     }

@@ -70,12 +70,16 @@ impl Default for ProgramSettings {
 impl ProgramSettings {
     /// The settings in `given`, whose paths start from `folder`.
     pub(crate) fn read(mut given: Object, folder: &Path) -> Result<Self> {
-        ["command", "run", "build"].into_iter().try_for_each(|key| split_words(&mut given, key))?;
+        for key in ["command", "run", "build"] {
+            split_words(&mut given, key)?;
+        }
         // Serde cannot refuse unknown keys beside a flattened struct.
         let mut known: Vec<String> =
             json::object(Self::default()).into_iter().map(|(key, _)| key).collect();
         known.push("engine".into());
-        given.keys().try_for_each(|key| names::position("key", key, &known).map(drop))?;
+        for key in given.keys() {
+            names::position("key", key, &known)?;
+        }
         let mut settings: Self = json::typed(given.clone().into())?;
         let run_keys = json::object(RunKeys::default());
         given.retain(|key, value| run_keys.contains_key(key) && !value.is_null());

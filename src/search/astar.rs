@@ -153,7 +153,9 @@ impl<P: Problem, H: Fn(&P::State) -> f64> Tree<'_, P, H> {
         let mut children = vec![Self::child(NONE, 0, None, problem.start(), 0.0)];
         loop {
             self.ledger.meter.stats.generated += children.len() as u64;
-            children.drain(..).try_for_each(|child| self.add(child, observer))?;
+            for child in children.drain(..) {
+                self.add(child, observer)?;
+            }
             let (f, id) = self.take()?;
             if problem.is_goal(&self.nodes[id].state) {
                 observer.solved(self.view(id, f - self.nodes[id].g), self.lists);

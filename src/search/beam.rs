@@ -252,13 +252,16 @@ impl<L: Layers> Beam<L> {
         let (mut first, mut podium) = (0, Podium::new());
         while first < self.layer.len() {
             // The floor stands still during a group, which a narrow beam cannot afford.
-            let most = match floor > f32::NEG_INFINITY {
-                true if room >= L::GROUP => L::GROUP,
-                _ => room.div_ceil(16).min(L::GROUP),
+            let most = if floor > f32::NEG_INFINITY && room >= L::GROUP {
+                L::GROUP
+            } else {
+                room.div_ceil(16).min(L::GROUP)
             };
             let group = first..self.layer.len().min(first + most);
             first = group.end;
-            group.clone().try_for_each(|_| meter.expand())?;
+            for _ in group.clone() {
+                meter.expand()?;
+            }
             let offered = candidates.len();
             let offer = |parent, Offer { action, merit, note }| {
                 let link = (parent as u64) << 8 | u64::from(action);

@@ -187,7 +187,7 @@ impl Run<'_> {
         let seconds_of = |episodes: usize| episodes.div_ceil(games) as f64 * batch;
         let share_played = (FEWEST_GAMES as f64 / self.settings.games as f64).min(1.0);
         let generation = share_played * seconds_of(self.strategy.episodes(&self.state.stage));
-        let first_look = batch * f64::from(self.state.optimizer.get().exact().is_some());
+        let first_look = if self.state.optimizer.get().exact().is_some() { batch } else { 0.0 };
         let overhead =
             so_far + first_look + seconds_of(self.finals_within(0, &self.state).episodes());
         Ok(overhead + overhead.max(FEWEST_GENERATIONS * generation))

@@ -26,9 +26,12 @@ impl Bar {
 
     /// Failures come first, since no score makes up for a game that does not end.
     pub(super) fn is_met(self, challenger: &[Episode], holder: &[Episode]) -> bool {
-        let fails_more = |a: &[Episode], b: &[Episode]| match self.failures_decide {
-            true => count_failed(a) > count_failed(b),
-            false => clearly_fails_more(a, b),
+        let fails_more = |a: &[Episode], b: &[Episode]| {
+            if self.failures_decide {
+                count_failed(a) > count_failed(b)
+            } else {
+                clearly_fails_more(a, b)
+            }
         };
         let [charged, holder_charged] = with_failures_charged([challenger, holder], self.goal);
         let gain = paired_gain(&charged, &holder_charged);

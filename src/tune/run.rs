@@ -100,7 +100,9 @@ impl<'a> Run<'a> {
         state.stage.generations += 1;
         let mut record = self.train(&mut state)?;
         state.clock.last_generation = started.elapsed().as_secs_f64();
-        record.iter_mut().try_for_each(|record| self.monitor(&mut state, record))?;
+        if let Some(record) = &mut record {
+            self.monitor(&mut state, record)?;
+        }
         state.clock.total += started.elapsed().as_secs_f64();
         self.state = state;
         Ok(record)

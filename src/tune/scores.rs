@@ -56,9 +56,12 @@ pub(crate) fn with_failures_charged(players: [&[Episode]; 2], goal: Goal) -> [Ve
     let merits = players.into_iter().flat_map(sound).map(|episode| goal.sign() * episode.score);
     let worst = merits.reduce(f64::min).unwrap_or(0.0);
     let score = goal.sign() * (worst - BELOW_WORST * worst.abs().max(1.0));
-    let charged = |(episode, other): (&Episode, &Episode)| match episode.failed && !other.failed {
-        true => Episode { instance: other.instance, ..Episode::new(score) },
-        false => episode.clone(),
+    let charged = |(episode, other): (&Episode, &Episode)| {
+        if episode.failed && !other.failed {
+            Episode { instance: other.instance, ..Episode::new(score) }
+        } else {
+            episode.clone()
+        }
     };
     [0, 1].map(|side| players[side].iter().zip(players[1 - side]).map(charged).collect())
 }

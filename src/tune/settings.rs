@@ -103,9 +103,10 @@ impl RunSettings {
         budget: RunBudget,
         games: Option<usize>,
     ) -> Self {
-        let budget = match budget.is_empty() {
-            true => RunBudget { generations: Some(USUAL_GENERATIONS), ..budget },
-            false => budget,
+        let budget = if budget.is_empty() {
+            RunBudget { generations: Some(USUAL_GENERATIONS), ..budget }
+        } else {
+            budget
         };
         let episodes = budget.episodes.map(|episodes| episodes.min(1 << 30) as usize);
         let genes = objective.space().genes().len();

@@ -57,8 +57,12 @@ impl Inline {
         }
         let mut objective: Object =
             self.texts().map(|(key, text)| (key.into(), text.into())).collect();
-        objective.extend((!self.run.is_empty()).then(|| ("run".into(), json!(self.run))));
-        objective.extend(self.minimize.then(|| ("goal".into(), "minimize".into())));
+        if !self.run.is_empty() {
+            objective.insert("run".into(), json!(self.run));
+        }
+        if self.minimize {
+            objective.insert("goal".into(), "minimize".into());
+        }
         if !objective.is_empty() && !draft.table.contains_key("objective") {
             refuse!(
                 "--score, --minimize, --instances, --stdin and a program after -- are for your own program, not for this game"
@@ -124,7 +128,9 @@ fn parameter<'a>(text: &'a str, notes: &mut Notes) -> Result<(&'a str, Value)> {
         }
         None if values.contains(',') => {
             let words: Vec<&str> = values.split(',').map(str::trim).collect();
-            words.iter().try_for_each(|word| check_choice(word))?;
+            for word in &words {
+                check_choice(word)?;
+            }
             let has_numbers = words.iter().any(|word| number(word).is_some());
             let is_in_doubt =
                 |word: &str| has_numbers && may_be_scrap(word) || word.starts_with(['"', '\'']);

@@ -51,7 +51,9 @@ impl Config {
     /// The config in a file, in a run folder or built in, with `KEY=VALUE` changes.
     pub(crate) fn load(name: &str, changes: &[String]) -> Result<Self> {
         let mut draft = Draft::load(name)?;
-        changes.iter().try_for_each(|change| draft.apply(change))?;
+        for change in changes {
+            draft.apply(change)?;
+        }
         Self::read(draft)
     }
 

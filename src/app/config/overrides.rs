@@ -40,7 +40,9 @@ impl Overrides {
     /// The config of a new run of `draft`, which `weightsmith tune` knows by `name`, if at all.
     pub(crate) fn new_run(&self, name: &str, mut draft: Draft) -> Result<Config> {
         self.inline.apply(&mut draft)?;
-        self.set.iter().try_for_each(|change| draft.apply(change))?;
+        for change in &self.set {
+            draft.apply(change)?;
+        }
         for (key, value) in &self.ga_rates {
             draft.apply(&format!("{key}={value}"))?;
         }

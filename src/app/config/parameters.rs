@@ -200,9 +200,12 @@ pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<
 
 /// `space` with all but the `chosen` held at their starts.
 fn frozen_but_for(chosen: &[&str], space: &Space) -> Result<Space> {
-    let kept = |parameter: &Parameter| match chosen.contains(&parameter.variable_name()) {
-        true => parameter.clone(),
-        false => parameter.held_at(parameter.start_value()),
+    let kept = |parameter: &Parameter| {
+        if chosen.contains(&parameter.variable_name()) {
+            parameter.clone()
+        } else {
+            parameter.held_at(parameter.start_value())
+        }
     };
     Space::new(space.parameters().iter().map(kept))
 }
@@ -234,9 +237,10 @@ fn starting_from(
     let given = space.given_in(weights)?;
     let moved =
         space.parameters().iter().zip(starts).zip(given).map(|((parameter, start), given)| {
-            match parameter.is_free() && (given.is_some() || spec.game().is_some()) {
-                true => parameter.clone().start(start),
-                false => parameter.clone(),
+            if parameter.is_free() && (given.is_some() || spec.game().is_some()) {
+                parameter.clone().start(start)
+            } else {
+                parameter.clone()
             }
         });
     Space::new(moved)

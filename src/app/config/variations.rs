@@ -42,8 +42,9 @@ impl Variations {
             for &value in &values {
                 let mut run = run.clone();
                 set(&mut run.overrides, value.clone());
-                run.words
-                    .extend((values.len() > 1).then(|| format!("{key}-{}", value.to_string())));
+                if values.len() > 1 {
+                    run.words.push(format!("{key}-{}", value.to_string()));
+                }
                 varied.push(run);
             }
             limits::within("the number of runs", varied.len(), 0..=limits::RUNS)?;
@@ -65,9 +66,12 @@ impl Variations {
                 .collect()
         };
         let is_accepted = |whole: &Vec<usize>| {
-            let change = |at: usize| match whole.contains(&at) || lists[at].len() == 1 {
-                true => changes[at].clone(),
-                false => format!("{}={}", key_of(&changes[at]), lists[at][0]),
+            let change = |at: usize| {
+                if whole.contains(&at) || lists[at].len() == 1 {
+                    changes[at].clone()
+                } else {
+                    format!("{}={}", key_of(&changes[at]), lists[at][0])
+                }
             };
             self.accepts((0..changes.len()).map(change), draft)
         };

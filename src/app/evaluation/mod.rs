@@ -106,9 +106,12 @@ impl Benchmark {
         }
         let config = Config::read(draft)?;
         let start = config.space().named(&config.space().start_values());
-        let load = |name: &String| match name == "start" && !Path::new(name).exists() {
-            true => Ok(start.clone()),
-            false => shipped::parameter_values(name),
+        let load = |name: &String| {
+            if name == "start" && !Path::new(name).exists() {
+                Ok(start.clone())
+            } else {
+                shipped::parameter_values(name)
+            }
         };
         let baseline = self.baseline.as_ref().map(load).transpose()?;
         let played: Vec<&Weights> = [&weights].into_iter().chain(&baseline).collect();

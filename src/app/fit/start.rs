@@ -40,7 +40,9 @@ impl Start {
             return Ok(Self { config: None, from: from.map(Into::into), weights });
         };
         let mut draft = Draft::load(name)?;
-        changes.iter().try_for_each(|change| draft.apply(change))?;
+        for change in changes {
+            draft.apply(change)?;
+        }
         let overrides = Overrides { from: from.map(Into::into), ..Overrides::default() };
         let config = Config::resolve(draft, &overrides)?;
         // It must be fit to keep beside the result.

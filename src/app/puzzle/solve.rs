@@ -134,9 +134,10 @@ impl Solution {
     pub(crate) fn verdict(&self) -> String {
         let reason = self.reason.as_deref().unwrap_or_default();
         let Some(moves) = &self.moves else {
-            return match self.solvable {
-                true => format!("Solvable, but no solution was found in the budget: {reason}."),
-                false => format!("Unsolvable: {reason}."),
+            return if self.solvable {
+                format!("Solvable, but no solution was found in the budget: {reason}.")
+            } else {
+                format!("Unsolvable: {reason}.")
             };
         };
         let proof = match (self.optimal, self.lower_bound) {

@@ -103,7 +103,9 @@ impl<'a> Group<'a> {
             curves[0].iter().map(|&(x, _)| x).filter(|&x| first < x && x < last).collect();
         places = places.iter().copied().step_by(places.len().div_ceil(POINTS).max(1)).collect();
         places.insert(0, first);
-        places.extend((last > first).then_some(last));
+        if last > first {
+            places.push(last);
+        }
         let mean_at = |x: f64| {
             (x, Estimate::of(&curves.iter().map(|curve| height(curve, x)).collect::<Vec<_>>()))
         };
@@ -129,9 +131,10 @@ impl<'a> Group<'a> {
             finished.iter().map(|(seed, verdict)| (*seed, verdict.held_out.mean)).unzip()
         });
         let [(seeds, ours), (their_seeds, theirs)]: [(Vec<u64>, Vec<f64>); 2] = [ours, theirs];
-        match seeds == their_seeds {
-            true => Estimate::of_difference(&ours, &theirs),
-            false => Estimate::of_unpaired_difference(&ours, &theirs),
+        if seeds == their_seeds {
+            Estimate::of_difference(&ours, &theirs)
+        } else {
+            Estimate::of_unpaired_difference(&ours, &theirs)
         }
     }
 }

@@ -1,4 +1,6 @@
 //! The shell line that repeats a run, with each change of budget that it has had.
+//!
+//! The line is all that a run stores of its history, in every release, so it is read back here.
 
 use std::path::Path;
 
@@ -8,16 +10,22 @@ use crate::tune::RunBudget;
 
 const RESUME: &str = " && weightsmith tune --resume ";
 
-/// Each sitting's command as words. The first makes the run, and the rest resume it.
+/// Each command as words. The first makes the run, and the rest resume it.
 pub(super) struct CommandHistory(Vec<Vec<String>>);
 
 impl CommandHistory {
     /// Those in a config's `made_by`, unless it has no command.
     pub(super) fn of(config: &Config) -> Option<Self> {
-        let mut history: Vec<_> =
-            config.made_by.split(RESUME).map(split_command).collect::<Option<_>>()?;
-        history.iter_mut().skip(1).for_each(|words| drop(words.drain(..words.len().min(1))));
-        Some(Self(history)).filter(|_| config.made_by.starts_with("weightsmith tune"))
+        if !config.made_by.starts_with("weightsmith tune") {
+            return None;
+        }
+        let mut commands = config.made_by.split(RESUME);
+        let mut history = vec![split_command(commands.next()?)?];
+        for resume in commands {
+            // Its first word is the folder, which is named anew whenever the line is written.
+            history.push(split_command(resume)?.into_iter().skip(1).collect());
+        }
+        Some(Self(history))
     }
 
     /// Records that the run of `config` takes a new `budget`. If it was cut short of its old one,
@@ -34,11 +42,13 @@ impl CommandHistory {
         let is_as_one = self.0.len() == 1
             && config.training.stages.is_empty()
             && [config.settings.budget, budget].into_iter().all(counts_generations);
-        let last = self.0.last_mut().expect("there is a first sitting");
+        let last = self.0.last_mut().expect("there is a first command");
         match budget.generations.filter(|_| is_as_one) {
             Some(total) => set_flag(last, "--generations", total.to_string()),
             None => {
-                stopped.inspect(|done| set_flag(last, "--stop-after", done.to_string()));
+                if let Some(done) = stopped {
+                    set_flag(last, "--stop-after", done.to_string());
+                }
                 self.0.push(budget.to_string().split_whitespace().map(Into::into).collect());
             }
         }
@@ -65,8 +75,10 @@ impl CommandHistory {
 /// Gives `flag` this `value`, among the words that come before any program's own.
 fn set_flag(words: &mut Vec<String>, flag: &str, value: String) {
     let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
-    let place = words[..end].windows(2).position(|pair| pair[0] == flag);
-    words.splice(place.map_or(end..end, |at| at..at + 2), [flag.into(), value]);
+    match words[..end].windows(2).position(|pair| pair[0] == flag) {
+        Some(place) => words[place + 1] = value,
+        None => drop(words.splice(end..end, [flag.into(), value])),
+    }
 }
 
 #[cfg(test)]

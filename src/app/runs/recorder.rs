@@ -57,9 +57,8 @@ impl Recorder {
             let variables = config.space().variables();
             variables.map(|each| (each.name.into(), each.written_by(&values, write))).collect()
         };
-        let weight = |parameter: &Parameter, value| match parameter.integer {
-            true => parameter.written(value),
-            false => short(value).into(),
+        let weight = |parameter: &Parameter, value| {
+            if parameter.integer { parameter.written(value) } else { short(value).into() }
         };
         let record = record.map(
             |weights| by_name(weights, &weight),

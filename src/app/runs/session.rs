@@ -69,9 +69,10 @@ impl Session {
         let folder = Folder::open(path)?;
         let draft = Draft::of_file(&path.join(folder::CONFIG))?;
         let former = Config::read(draft.clone())?;
-        let mut config = match budget.is_empty() {
-            true => former.clone(),
-            false => Config::resolve(draft, &Overrides { budget, ..Overrides::default() })?,
+        let mut config = if budget.is_empty() {
+            former.clone()
+        } else {
+            Config::resolve(draft, &Overrides { budget, ..Overrides::default() })?
         };
         let mut saved =
             Checkpoint::read(path, &config)?.unwrap_or_else(|| Checkpoint::new(&config));

@@ -31,7 +31,9 @@ pub(crate) fn create_study(
         )
     };
     let paths: Vec<PathBuf> = configs.iter().map(path_of).collect();
-    paths.iter().chain([&parent]).try_for_each(|path| folder::check_is_unused(path))?;
+    for path in paths.iter().chain([&parent]) {
+        folder::check_is_unused(path)?;
+    }
     for ((_, config), path) in configs.into_iter().zip(&paths) {
         Session::start(config, Place::In(path))?;
     }

@@ -139,13 +139,12 @@ impl Wording<'_> {
         let gain = verdict.deciding_gain().filter(|_| !verdict.shows_gain(self.goal))?;
         let could_be_gain =
             gain.ci95.is_none_or(|ends| ends.iter().any(|end| end * self.goal.sign() > 0.0));
-        Some(match could_be_gain {
-            true => self.way_to_settle(gain),
-            false => {
-                "This run shows no gain over its start. The start may be about as good as these \
-                 ranges allow, or the parameters may make no difference."
-                    .into()
-            }
+        Some(if could_be_gain {
+            self.way_to_settle(gain)
+        } else {
+            "This run shows no gain over its start. The start may be about as good as these \
+             ranges allow, or the parameters may make no difference."
+                .into()
         })
     }
 
@@ -215,14 +214,16 @@ impl Wording<'_> {
             ));
         }
         lines.extend(nodes_a_move.map(|[tuned, start]| {
-            let counts = format!("Nodes a move: {tuned:.0} for the tuned options, and {start:.0} for the start.");
-            match tuned > WIDER_SEARCH * start {
-                true => format!(
-                    "{counts} A fixed depth charges nothing for that wider search, so a gain may have \
-                     been bought with it, and may be a loss on a clock. Tune with `nodes` or `tc`."
-                ),
-                false => counts,
+            let counts = format!(
+                "Nodes a move: {tuned:.0} for the tuned options, and {start:.0} for the start."
+            );
+            if tuned <= WIDER_SEARCH * start {
+                return counts;
             }
+            format!(
+                "{counts} A fixed depth charges nothing for that wider search, so a gain may have \
+                 been bought with it, and may be a loss on a clock. Tune with `nodes` or `tc`."
+            )
         }));
         lines
     }

@@ -46,9 +46,10 @@ pub(super) fn config(command: &[String], folder: &Path) -> Result<(String, Strin
         words => toml_list(words),
     };
     let way_back = files::relative(Path::new("."), folder);
-    let folder = match way_back == Path::new(".") {
-        true => String::new(),
-        false => format!("folder = {}\n", toml_text(&way_back.to_string_lossy())),
+    let folder = if way_back == Path::new(".") {
+        String::new()
+    } else {
+        format!("folder = {}\n", toml_text(&way_back.to_string_lossy()))
     };
     let limit = limit_for(&command);
     let text = format!(
@@ -65,11 +66,12 @@ pub(super) fn config(command: &[String], folder: &Path) -> Result<(String, Strin
 /// A limit that charges for search. At a fixed depth, any wider search would pass for a gain.
 fn limit_for(command: &[String]) -> String {
     let advice = "# A larger limit is slower, and nearer to real play. A fixed `depth` rewards any wider search.";
-    match uci::obeys_nodes(command, NODES) {
-        true => format!("{advice}\nnodes = {NODES}\n# tc = \"10+0.1\""),
-        false => format!(
+    if uci::obeys_nodes(command, NODES) {
+        format!("{advice}\nnodes = {NODES}\n# tc = \"10+0.1\"")
+    } else {
+        format!(
             "{advice}\n# This engine did not keep to `go nodes`, so it plays on a clock.\ntc = \"{CLOCK}\""
-        ),
+        )
     }
 }
 

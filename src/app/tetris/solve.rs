@@ -134,9 +134,10 @@ impl<'a> Solution<'a> {
 
     /// It is empty if the search reads no weights.
     pub(crate) fn explain(&self, frame: &Frame) -> Explanation {
-        match self.solver.uses_weights() {
-            true => Explanation::of(&self.kernel, frame),
-            false => Explanation::default(),
+        if self.solver.uses_weights() {
+            Explanation::of(&self.kernel, frame)
+        } else {
+            Explanation::default()
         }
     }
 
@@ -171,9 +172,10 @@ impl<'a> Solution<'a> {
         let Plan { points, optimal, upper_bound, completed, .. } = self.plan;
         let stopped = self.plan.stats.stopped;
         let Some(bound) = upper_bound else {
-            return match self.problem.board().is_top_filled() {
-                true => "No solution: the top row already has a block, so the game is lost.".into(),
-                false => "No solution: every way to place these pieces loses.".into(),
+            return if self.problem.board().is_top_filled() {
+                "No solution: the top row already has a block, so the game is lost.".into()
+            } else {
+                "No solution: every way to place these pieces loses.".into()
             };
         };
 
@@ -182,9 +184,10 @@ impl<'a> Solution<'a> {
             _ if stopped.is_out_of_budget() => format!("reached its limit on {stopped}"),
             _ => "lost every line that it tried".into(),
         };
-        let score = match optimal {
-            true => format!("{points} points, proved optimal."),
-            false => format!("{points} points. No plan can score more than {bound}."),
+        let score = if optimal {
+            format!("{points} points, proved optimal.")
+        } else {
+            format!("{points} points. No plan can score more than {bound}.")
         };
         let credits = self.credits();
         match self.plan.moves {

@@ -33,7 +33,9 @@ impl Round {
             }
         };
         let mut game = TronGame::new(position);
-        opening.iter().try_for_each(|&turn| game.steer(turn))?;
+        for &turn in opening {
+            game.steer(turn)?;
+        }
         Ok(Self { game, bots })
     }
 

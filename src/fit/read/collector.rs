@@ -99,9 +99,10 @@ impl Collector {
             warn_once_about(&format!("{name}: empty cells"), &warning);
         }
         self.source.lines += batch.lines;
-        batch
-            .fault
-            .map_or(Ok(()), |(line, error)| Err(error.at(format_args!("line {}", before + line))))
+        match batch.fault {
+            Some((line, error)) => Err(error.at(format_args!("line {}", before + line))),
+            None => Ok(()),
+        }
     }
 
     fn add_row(&mut self, row: &Row, line: usize, entries: &[Entry]) -> Result<()> {

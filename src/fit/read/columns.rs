@@ -159,7 +159,9 @@ impl Header {
                         batch.first_blank.get_or_insert(line);
                     } else {
                         let value = self.value(name, cell)?;
-                        batch.entries.extend((value != 0.0).then_some((feature, value)));
+                        if value != 0.0 {
+                            batch.entries.push((feature, value));
+                        }
                     }
                     feature += 1;
                 }

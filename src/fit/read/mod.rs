@@ -58,7 +58,9 @@ impl Reader {
         let (loss, mut batches) = (self.loss, Vec::new());
         while !(pieces.is_empty() && batches.is_empty()) {
             let collect_and_read = || {
-                batches.into_iter().try_for_each(|batch| self.collector.add(batch))?;
+                for batch in batches {
+                    self.collector.add(batch)?;
+                }
                 next_pieces(&mut text)
             };
             let parse = || pieces.par_iter().map(|piece| layout.parse(piece, loss)).collect();

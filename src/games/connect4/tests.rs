@@ -262,7 +262,9 @@ proptest! {
                 for (played, threat) in [(free[0], free[1]), (free[1], free[0])] {
                     let is_safe = !threats(1 - mover).contains(&(played.0.wrapping_sub(1), played.1));
                     let is_new = !threats(mover).contains(&threat) && !is_buried(mover, threat);
-                    moves.extend((is_playable(played) && is_safe && is_new && is_wanted(threat)).then_some(played));
+                    if is_playable(played) && is_safe && is_new && is_wanted(threat) {
+                        moves.insert(played);
+                    }
                 }
             }
             moves.len() as i32

@@ -140,12 +140,11 @@ impl JsonLines {
     ) -> Result<(Episode, Child)> {
         let (line, flags) = (request.line(), [cancel, &self.launcher.stop]);
         let reply = copy.ask(&line, options.is_last, options.patience, &flags);
-        let mut hint = match self.has_answered.load(Ordering::Relaxed) {
-            true => "",
-            false => {
-                "\nFor a program that plays one game, prints its score and exits, write `run` in \
-                      place of `command`."
-            }
+        let mut hint = if self.has_answered.load(Ordering::Relaxed) {
+            ""
+        } else {
+            "\nFor a program that plays one game, prints its score and exits, write `run` in \
+                  place of `command`."
         };
         let fault = match reply.map(|reply| request.read_reply(&reply)) {
             Ok(Ok(episode)) => {
@@ -214,11 +213,12 @@ impl Objective for JsonLines {
                 return self.game(job, seed, None);
             }
             let (first, second) = (self.game(job, seed, Some(0))?, self.game(job, seed, Some(1))?);
-            Ok(match first.failed || second.failed {
-                true => Episode::failure(),
-                false => Episode::of_both_seats(first.score, second.score)
+            Ok(if first.failed || second.failed {
+                Episode::failure()
+            } else {
+                Episode::of_both_seats(first.score, second.score)
                     .work(first.work + second.work)
-                    .capped(first.capped || second.capped),
+                    .capped(first.capped || second.capped)
             })
         })
     }

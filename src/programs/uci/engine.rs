@@ -104,7 +104,10 @@ impl<'a> Engine<'a> {
         self.process.searches += 1;
         let last = self.exchange(request, "bestmove", clock + self.launcher.timeout, |line| {
             effort.update(line);
-            effort.overrun(limit).filter(|_| is_on_trial).map_or(Ok(()), Err)
+            match effort.overrun(limit) {
+                Some(fault) if is_on_trial => Err(fault),
+                _ => Ok(()),
+            }
         })?;
         if let Some(shortfall) = self.process.shortfalls.observe(&effort, limit) {
             let engine = excerpt(&names::command_line(self.command));

@@ -171,10 +171,9 @@ impl Chess {
                 refuse!("{place}: the engine takes whole numbers; add integer = true");
             }
             let ends = [*min, *max].map(|end| parameter.written(end));
-            ends.iter()
-                .chain(choices)
-                .try_for_each(|value| option.spell(value).map(drop))
-                .at(place)?;
+            for value in ends.iter().chain(choices) {
+                option.spell(value).at(&place)?;
+            }
         }
         Ok(())
     }

@@ -94,11 +94,11 @@ impl ChessSettings {
         })
     }
 
-    /// The limit of a player with its `own` settings.
+    /// The limit of a player with these `changes` to the settings.
     pub(super) fn limit_with(&self, changes: &Object) -> Result<Limit> {
-        changes
-            .keys()
-            .try_for_each(|key| names::position("setting", key, &Self::LIMITS).map(drop))?;
+        for key in changes.keys() {
+            names::position("setting", key, &Self::LIMITS)?;
+        }
         if changes.is_empty() {
             self.limit()
         } else {

@@ -152,9 +152,12 @@ impl Ga {
         stream: &mut Stream,
     ) -> Self {
         let start: Vec<f64> = genes.iter().map(|gene| gene.start).collect();
-        let mut draw = |gene: &Gene| match gene.is_blind {
-            true => stream.random(),
-            false => (gene.start + gene.step * normal(stream)).clamp(0.0, 1.0),
+        let mut draw = |gene: &Gene| {
+            if gene.is_blind {
+                stream.random()
+            } else {
+                (gene.start + gene.step * normal(stream)).clamp(0.0, 1.0)
+            }
         };
         let mut population = vec![start.clone()];
         population.resize_with(size, || genes.iter().map(&mut draw).collect());

@@ -33,7 +33,9 @@ impl Conditions {
             if conditions.windows(2).any(|pair| pair[0].0 == pair[1].0) {
                 refuse!("{}: when: a parent is given twice", child.variable_name());
             }
-            children.extend((!conditions.is_empty()).then_some((index, conditions)));
+            if !conditions.is_empty() {
+                children.push((index, conditions));
+            }
         }
         for (child, conditions) in &children {
             let spelt = |(parent, values): &Resolved| Condition {

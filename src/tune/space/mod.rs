@@ -168,15 +168,16 @@ impl Space {
     /// The same, whether they do or not.
     fn values_at(&self, genome: &[f64]) -> Vec<f64> {
         let mut genes = genome.iter();
-        let value = |parameter: &Parameter| match parameter.is_free() {
-            true => {
+        let value = |parameter: &Parameter| {
+            if parameter.is_free() {
                 let gene = *genes.next().expect("a gene for each free parameter");
                 // A start on a requirement's edge must not be rounded off it.
                 let is_start = !self.requirements.is_empty()
                     && gene == parameter.gene_of(parameter.start_value());
                 if is_start { parameter.start_value() } else { parameter.value_at(gene) }
+            } else {
+                parameter.min
             }
-            false => parameter.min,
         };
         let mut values: Vec<f64> = self.parameters.iter().map(value).collect();
         self.conditions.reset_unused(&self.parameters, &mut values);
@@ -185,10 +186,12 @@ impl Space {
 
     /// The genome within the bounds that has the same values, with each integer in its cell's middle.
     pub(super) fn rounded(&self, genome: &[f64]) -> Vec<f64> {
-        let rounded = |((_, parameter), &gene): ((usize, &Parameter), &f64)| match parameter.integer
-        {
-            true => parameter.gene_of(parameter.value_at(gene)),
-            false => gene.clamp(0.0, 1.0),
+        let rounded = |((_, parameter), &gene): ((usize, &Parameter), &f64)| {
+            if parameter.integer {
+                parameter.gene_of(parameter.value_at(gene))
+            } else {
+                gene.clamp(0.0, 1.0)
+            }
         };
         self.free().zip(genome).map(rounded).collect()
     }

@@ -176,9 +176,10 @@ impl Parameter {
 
     /// The same, frozen at this `value`. A choice keeps its list, which conditions may name.
     pub(crate) fn held_at(&self, value: f64) -> Self {
-        match self.choices.is_empty() {
-            true => Self { table: self.table.clone(), ..Self::frozen(&self.name, value) },
-            false => Self { min: value, max: value, start: Some(value), ..self.clone() },
+        if self.choices.is_empty() {
+            Self { table: self.table.clone(), ..Self::frozen(&self.name, value) }
+        } else {
+            Self { min: value, max: value, start: Some(value), ..self.clone() }
         }
     }
 

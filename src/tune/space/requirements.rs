@@ -178,7 +178,9 @@ impl Space {
             values[index] = value;
             let slope = (above - below) / (2.0 * spacing);
             let is_blocked = genome[gene] == f64::from(slope > 0.0);
-            slopes.extend((slope != 0.0 && !is_blocked).then_some((gene, slope)));
+            if slope != 0.0 && !is_blocked {
+                slopes.push((gene, slope));
+            }
         }
         let steepness = slopes.iter().map(|(_, slope)| slope * slope).sum::<f64>().sqrt();
         let length = overstep - margin / steepness;

@@ -56,8 +56,9 @@ pub(super) fn is_too_large(path: &Path) -> bool {
 
 fn read(path: &Path) -> Document {
     // Only a record grows so large, and opening it says what to do instead.
-    match is_too_large(path) || matches::load(path).is_ok() {
-        true => Document::Record,
-        false => Weights::load(path).map_or(Document::Other, Document::Weights),
+    if is_too_large(path) || matches::load(path).is_ok() {
+        Document::Record
+    } else {
+        Weights::load(path).map_or(Document::Other, Document::Weights)
     }
 }

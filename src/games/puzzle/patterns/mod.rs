@@ -76,9 +76,10 @@ impl Patterns {
             |shape, cells: &[u8]| Purpose { shape, blank_home: cells[blank_home].into(), size };
         let first = Database::shared(purpose(shape, &upright), 0, progress, meter)?;
         let transpose = purpose(Shape { rows: columns, columns: rows }, &turned);
-        let second = match transpose == first.purpose {
-            true => first.clone(),
-            false => Database::shared(transpose, first.bytes, progress, meter)?,
+        let second = if transpose == first.purpose {
+            first.clone()
+        } else {
+            Database::shared(transpose, first.bytes, progress, meter)?
         };
         let views = [(upright, first), (turned, second)];
         Ok(Self { views: views.map(|(cells, database)| View { cells, database }) })

@@ -211,7 +211,9 @@ impl Heuristic {
     }
 
     pub(crate) fn with(self, formulas: Formulas) -> Result<Self> {
-        formulas.terms.iter().try_for_each(|term| Self::check(&term.name, term.weight))?;
+        for term in &formulas.terms {
+            Self::check(&term.name, term.weight)?;
+        }
         let inputs = formulas.inputs();
         Ok(Self { formulas, ..self }.reading(inputs))
     }

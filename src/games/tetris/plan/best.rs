@@ -106,7 +106,9 @@ impl Planner<'_> {
             if length > rows::HORIZON {
                 let tails = if is_last { effort.min(left / 16) } else { effort / 8 };
                 let kept = |index: usize| length.saturating_sub(TAILS[index % TAILS.len()]);
-                (0..2).try_for_each(|_| self.round(tails, 1.0, kept))?;
+                for _ in 0..2 {
+                    self.round(tails, 1.0, kept)?;
+                }
             }
             let has_no_limit = is_last || length <= SURELY_PROVABLE;
             self.prove(if has_no_limit { u64::MAX } else { proof_effort })?;
