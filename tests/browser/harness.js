@@ -21,6 +21,8 @@ const BINARY = resolve(process.env.WEIGHTSMITH);
 const SOURCE = process.env.PAGE_FROM_SOURCE && join(import.meta.dirname, "../../src/web/page");
 /** Not the default folder, and one that a command must quote. The shell knows it as `$RUNS`. */
 const RUNS = "our runs";
+/** What Chromium says when a server is killed before, during or after the head of its answer. */
+const SERVER_GONE = /net::ERR_(CONNECTION|SOCKET|EMPTY|CONTENT_LENGTH|INCOMPLETE)/;
 
 /** @param {string[]} names */
 function program(...names) {
@@ -45,7 +47,7 @@ const faults = [];
 const page = await browser.newPage();
 page.setDefaultTimeout(PATIENCE);
 page.on("console", (message) => {
-  const isOfAbsentServer = /net::ERR_(CONNECTION|EMPTY)/.test(message.text());
+  const isOfAbsentServer = SERVER_GONE.test(message.text());
   if (message.type() === "error" && !isOfAbsentServer) faults.push(message.text());
 });
 page.on("pageerror", (error) => faults.push(String(error.stack)));
@@ -155,6 +157,15 @@ export class Bench {
   }
 }
 
+/** The tab keeps what a page stored by its address, so no two tests may have the same. */
+const usedAddresses = new Set();
+
+/** @param {Bench} bench */
+async function serveAnew(bench) {
+  while (usedAddresses.has(await bench.serveWorkbench())) await bench.killServer();
+  usedAddresses.add(address);
+}
+
 /**
  * A test that also fails on any error in the console, and any request to another server.
  * @type {(name: string, body: (bench: Bench) => Promise<void>) => void}
@@ -163,10 +174,15 @@ export function scenario(name, body) {
   test(name, async (t) => {
     const bench = new Bench();
     t.after(() => bench.close());
-    await bench.serveWorkbench();
+    await serveAnew(bench);
     faults.length = 0;
     await page.setViewportSize({ width: 1280, height: 800 });
-    await body(bench);
+    try {
+      await body(bench);
+    } catch (error) {
+      t.diagnostic(`at ${page.url()}, with these faults: ${JSON.stringify(faults)}`);
+      throw error;
+    }
     assert.deepEqual(faults, []);
   });
 }

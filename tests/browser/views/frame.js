@@ -32,6 +32,20 @@ scenario("every view opens by keyboard and fits any screen", async ({ page, open
   }
 });
 
+scenario("a view that changes just as it is left does not hold the reader", async (bench) => {
+  const { page, open } = bench;
+  await open("Tetris");
+  await sees(page, "Whole plan");
+  // The button stands for an answer that comes after the click, before the page hears of that.
+  await page.evaluate(() => {
+    const controls = [...document.querySelectorAll("nav a, button")];
+    for (const name of ["Help", "Clear"]) {
+      controls.find((control) => control.textContent === name).click();
+    }
+  });
+  await sees(page, "Version");
+});
+
 scenario("no view has a fault that axe-core can find", async ({ page, open, visit, shell }) => {
   shell(`weightsmith match connect4 si2 random --games 2 --record "$RUNS/match.json"
     printf '1 a:1\\n0 a:2\\n%.0s' 1 2 3 4 5 | weightsmith fit --out "$RUNS/fitted"

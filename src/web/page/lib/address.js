@@ -16,11 +16,17 @@ const BURST = 25;
 
 let visit = { view: "", keys: new URLSearchParams() };
 let [due, timer] = [-Infinity, 0];
+/** The address as this visit last read or wrote it. */
+let held = "";
+
+/** A link or Back changes the address at once, but the page hears of it later. */
+const isLeft = () => location.hash !== held;
 
 /** Takes up the address, and gives its view, or else the first. @param {string[]} views */
 export function readAddress(views) {
   const [, named, query] = location.hash.match(/^#([^?]*)\??(.*)/) ?? [];
   clearTimeout(timer);
+  held = location.hash;
   visit = { view: views.includes(named) ? named : views[0], keys: new URLSearchParams(query) };
   save();
   return visit.view;
@@ -31,8 +37,15 @@ export const lastAddress = (view) => sessionStorage.getItem(`#${view}`) ?? `#${v
 
 /** Makes the present state one that Back returns to. */
 export function leaveForBack() {
-  history.replaceState(null, "", presentAddress());
-  history.pushState(null, "", location.hash);
+  if (isLeft()) return;
+  replaceAddress(presentAddress());
+  history.pushState(null, "", held);
+}
+
+/** @param {string} address */
+function replaceAddress(address) {
+  history.replaceState(null, "", address);
+  held = location.hash;
 }
 
 function presentAddress() {
@@ -44,12 +57,13 @@ function save() {
   const address = presentAddress();
   sessionStorage.setItem(`#${visit.view}`, address);
   clearTimeout(timer);
+  if (isLeft()) return;
   const now = performance.now();
   due = Math.max(due, now - BURST * GAP_MILLISECONDS);
   if (due > now) timer = window.setTimeout(save, due - now);
-  else if (address !== location.hash) {
+  else if (address !== held) {
     due += GAP_MILLISECONDS;
-    history.replaceState(null, "", address);
+    replaceAddress(address);
   }
 }
 
