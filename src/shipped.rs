@@ -78,7 +78,12 @@ pub(crate) fn parameter_values(name: &str) -> Result<Weights> {
 }
 
 fn not_on_disk(name: &str) -> Result<Weights> {
-    built_in_weights(name).map_err(|unknown| or_nearby(unknown, name, "json"))
+    let (path, found) = (Path::new(name), built_in_weights(name));
+    if found.is_err() && path.join("config.toml").is_file() {
+        let resume = format!("weightsmith tune --resume {}", names::path_word(path));
+        refuse!("{name}: this run has no weights yet; go on with: {resume}");
+    }
+    found.map_err(|unknown| or_nearby(unknown, name, "json"))
 }
 
 fn file_of(name: &str) -> Option<PathBuf> {

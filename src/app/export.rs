@@ -80,8 +80,10 @@ pub(crate) fn export(name: &str, weights: &Weights, form: Form) -> Result<String
 /// What to know before using the weights called `name` in this form.
 pub(crate) fn warnings(name: &str, weights: &Weights, form: Form) -> Result<Vec<String>> {
     const FOR_A_SEARCH: &str = "these weights were tuned for a search that the player lacks, and may play badly one piece at a time";
+    const NO_FORMULAS: &str = "some of these weights are for formulas, which this form leaves out; the weights file defines them";
     if !matches!(form, Form::PythonPlayer | Form::JsPlayer) {
-        return Ok(Vec::new());
+        let has_formulas = weights.formulas().is_ok_and(|formulas| !formulas.is_empty());
+        return Ok(if has_formulas { vec![NO_FORMULAS.into()] } else { Vec::new() });
     }
     let Guide { hint, tuned_for, .. } = Guide::new(name, weights)?;
     let searches =

@@ -101,6 +101,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
     } else if !args.json {
         print_tables(&evaluations, benchmark.baseline.as_deref());
     }
+    if let Some(caution) = evaluation::caution(&evaluations) {
+        note!("warning: {caution}");
+    }
     let curves = evaluations.iter().filter_map(|evaluation| evaluation.curve.as_ref());
     let name = |number| if number == 1 { "sweep".into() } else { format!("sweep-{number}") };
     args.svg.write(|| (1..).zip(curves).map(|(n, curve)| (name(n), curve.figure())).collect())?;

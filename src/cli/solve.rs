@@ -40,7 +40,7 @@ pub(super) struct Args {
     /// What guides A*
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     heuristic: Estimator,
-    /// What a path costs A*
+    /// What a path costs A*: minus its points, or the points that its pieces missed
     #[arg(long, value_name = "quality|opportunity", value_parser = cost, default_value = "quality")]
     cost: Cost,
     #[command(flatten)]

@@ -41,7 +41,8 @@ impl Grid {
 impl Figure for Grid {
     fn svg(&self) -> String {
         let (mut canvas, scale) = (Canvas::new(&self.title), self.scale());
-        let (left, top, right, bottom) = (72.0, 40.0, WIDTH - 84.0, 340.0);
+        let (left, top, right) = (72.0, 40.0, WIDTH - 84.0);
+        let bottom = top + (60.0 * self.ys.len() as f64).min(300.0);
         let width = (right - left) / self.xs.len() as f64;
         let height = (bottom - top) / self.ys.len() as f64;
         let fill = |heat| {
@@ -79,7 +80,7 @@ impl Figure for Grid {
             let area = [right + 12.0, at(heat), 12.0, (bottom - top) / 30.0];
             canvas.rect(&fill(heat), area, &short(scale.value_at(heat)));
         }
-        for (heat, label) in scale.ticks(6) {
+        for (heat, label) in scale.ticks((self.ys.len() + 1).min(6)) {
             canvas.text("start", (right + 29.0, at(heat) + 5.0), &label);
         }
         canvas.finish(bottom + 52.0)
@@ -94,9 +95,10 @@ impl Figure for Grid {
         let draw = |&value: &f64| {
             let Some(heat) = scale.place(value) else { return format!("{:>width$}", "-") };
             let shade = SHADES[(heat * 4.0).round() as usize];
-            let text = match has_numbers {
-                true => format!("{:>6}{}", with_digits(value, 3), if colour { ' ' } else { shade }),
-                false => String::from(if colour { ' ' } else { shade }).repeat(width),
+            let text = if has_numbers {
+                format!("{:>6}{}", in_six_columns(value), if colour { ' ' } else { shade })
+            } else {
+                String::from(if colour { ' ' } else { shade }).repeat(width)
             };
             let ([red, green, blue], ink) = (colour_of(heat), if heat < 0.5 { 97 } else { 30 });
             if colour {
@@ -112,14 +114,23 @@ impl Figure for Grid {
             lines.push(format!("{:>6} │{}", short(y), values.iter().map(draw).collect::<String>()));
         }
         let every = 7usize.div_ceil(width);
-        let label = |&x: &f64| match has_numbers {
-            true => format!("{:>6} ", short(x)),
-            false => format!("{:1$}", short(x), every * width),
+        let label = |&x: &f64| {
+            if has_numbers {
+                format!("{:>6} ", short(x))
+            } else {
+                format!("{:1$}", short(x), every * width)
+            }
         };
         let labels: String = self.xs.iter().step_by(every).map(label).collect();
         lines.push(format!("{:8}{labels} {}", "", printable(&self.x_label)));
         lines.join("\n")
     }
+}
+
+/// A number in three digits, or in as many as fit.
+fn in_six_columns(value: f64) -> String {
+    let mut texts = [3, 2].into_iter().map(|digits| with_digits(value, digits));
+    texts.find(|text| text.len() <= 6).unwrap_or_else(|| with_digits(value, 1))
 }
 
 /// From dark purple to light yellow. The lightness rises all the way, so it reads in grey too.
@@ -139,6 +150,12 @@ fn colour_of(heat: f64) -> [u8; 3] {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_number_loses_digits_to_keep_its_column() {
+        let shown = [0.511, 0.00242, -0.00242, -12_345.0, 1.23e-7].map(in_six_columns);
+        assert_eq!(shown, ["0.511", "0.0024", "-0.002", "-12.3k", "1.2e-7"]);
+    }
 
     #[test]
     fn the_first_row_is_at_the_bottom_and_a_gap_stays_a_gap() {

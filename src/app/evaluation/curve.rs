@@ -8,8 +8,11 @@ use crate::app::sweep::Sweep;
 use crate::error::{Result, refuse};
 use crate::report::{Bars, Cell, Chart, Figure, Series, Table};
 use crate::stats::Estimate;
-use crate::tune::{Parameter, Space};
+use crate::tune::{Parameter, Scale, Space};
 use crate::{json, names};
+
+/// The steps of a sweep across a whole range.
+const STEPS: u32 = 10;
 
 #[derive(Serialize)]
 pub(crate) struct Curve {
@@ -38,7 +41,12 @@ pub(super) fn swept(sweep: &Sweep, space: &Space, config: &Config) -> Result<(us
     let mut tuned = config.space().parameters().iter();
     let bounds = tuned.find(|tuned| tuned.name == parameter.name && tuned.is_free());
     let (min, max) = bounds.map_or((-10.0, 10.0), |tuned| (tuned.min, tuned.max));
-    let mut values = sweep.values([min, max, (max - min) / 10.0])?;
+    let mut values = match bounds {
+        Some(tuned) if tuned.scale != Scale::Linear && sweep.words().is_none() => {
+            along_scale(tuned)
+        }
+        _ => sweep.values([min, max, (max - min) / f64::from(STEPS)])?,
+    };
     if parameter.integer {
         values.iter_mut().for_each(|value| *value = value.round());
         values.dedup();
@@ -50,6 +58,12 @@ pub(super) fn swept(sweep: &Sweep, space: &Space, config: &Config) -> Result<(us
         refuse!("the config keeps `{name}` from {min} to {max}; sweep within that, or widen it");
     }
     Ok((index, values))
+}
+
+/// Values from one bound to the other, which are evenly spaced as tuning sees them.
+fn along_scale(parameter: &Parameter) -> Vec<f64> {
+    let inner = (1..STEPS).map(|step| parameter.value_at(f64::from(step) / f64::from(STEPS)));
+    [parameter.min].into_iter().chain(inner).chain([parameter.max]).collect()
 }
 
 impl Curve {

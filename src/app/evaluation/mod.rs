@@ -159,7 +159,10 @@ impl Benchmark {
             }
             for &value in values {
                 let word = json::word(&parameter.written(value));
-                let varied = space.moved(&entered, *index, value).at("--sweep")?;
+                let varied = space.moved(&entered, *index, value).map_err(|error| {
+                    let cure = format!("sweep a narrower range, as in {}=FROM:TO", parameter.name);
+                    Error::input(format_args!("--sweep: {error}; {cure}"))
+                })?;
                 players.push((format!("{name} with {}={word}", parameter.name), varied));
             }
         }
@@ -309,7 +312,7 @@ impl Evaluation {
         };
         names
             .filter(|name| seen.insert(name.clone()))
-            .map(|name| (name.to_string(), Estimate::of(&values(&name))))
+            .filter_map(|name| Some((name.to_string(), Estimate::of_games(&values(&name))?)))
             .collect()
     }
 
@@ -350,6 +353,17 @@ impl Evaluation {
         ));
         fields.into()
     }
+}
+
+/// A warning, if some of the `evaluations` were played under other settings than the first.
+pub(crate) fn caution(evaluations: &[Evaluation]) -> Option<String> {
+    let first = evaluations.first()?;
+    let other = evaluations.iter().find(|other| other.rules != first.rules)?;
+    Some(format!(
+        "{} and {} played under different settings, so their scores cannot be compared; \
+         give --baseline or --config",
+        first.name, other.name
+    ))
 }
 
 /// A row for each game of each evaluation.

@@ -18,7 +18,8 @@ pub(super) fn contest(
     let space = environment.objective.space();
     if !environment.objective.has_opponent() {
         refuse!(
-            "a match needs a game for two; in [objective], set players = 2, or give a referee's `player`"
+            "a match needs a game for two; in [objective], set players = 2, or give a referee's \
+             `player`. In a game for one, use `weightsmith eval RUN --baseline start`"
         );
     }
     let values = |entrant: &Entrant| match &entrant.mover {

@@ -259,7 +259,7 @@ impl Parameter {
     }
 
     /// The value of a gene. One outside 0 to 1 gives the nearer bound.
-    pub(in crate::tune) fn value_at(&self, gene: f64) -> f64 {
+    pub(crate) fn value_at(&self, gene: f64) -> f64 {
         let value = self.unrounded(gene);
         // Adding 0 turns a rounded -0 into 0.
         if self.integer { value.round() + 0.0 } else { value }

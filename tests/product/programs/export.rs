@@ -28,6 +28,16 @@ fn a_shell_reads_back_variables_and_flags() {
 }
 
 #[test]
+fn a_form_that_leaves_formulas_out_says_so() {
+    let project = Project::with(&[]);
+    assert!(project.run("export tetris-10x10 --as c").err.contains("formulas"));
+    for quiet in ["export dt10 --as c", "export tetris-10x10 --as python-player"] {
+        let ran = project.run(quiet);
+        assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+    }
+}
+
+#[test]
 fn names_with_no_ascii_are_numbered() {
     let name = |index: u32| format!(r#""{}": 1"#, char::from_u32(0x4e00 + index).unwrap());
     let names: Vec<String> = (0..10_000).map(name).collect();

@@ -75,6 +75,7 @@ fn typed_weights_are_played_as_a_candidate_would_be_or_refused() {
     eval(sound, "").fails(0, "played at the start: power");
     eval(sound, "--sweep power").fails(2, "`power` is unused");
     eval(sound, "--sweep 'pst[0]'").fails(2, "break `pst[0] < pst[5]`");
+    eval(sound, "--sweep 'pst[0]'").fails(2, "narrower range, as in pst[0]=FROM:TO");
     eval(r#"{"pst": [1, 2, 3]}"#, "").fails(2, "is a table of 6, but has 3 values");
     eval(r#"{"pst": 1}"#, "").fails(2, "is a table of 6, but has 1 value");
     eval(r#"{"pst": [9, 2, 3, 4, 5, 6]}"#, "").fails(2, "with pst[0] = 9, pst[5] = 6");

@@ -17,9 +17,10 @@ fn two_styles() -> Space {
 fn score_of_styles(w: &[f64]) -> f64 {
     let cost =
         |cells: &[f64], best: f64| cells.iter().map(|x| (x - best) * (x - best)).sum::<f64>();
-    let (unused, score) = match w[0] == 0.0 {
-        true => (&w[5..], -cost(&w[1..5], 0.0)),
-        false => (&w[1..5], 3.0 - cost(&w[5..], 2.5)),
+    let (unused, score) = if w[0] == 0.0 {
+        (&w[5..], -cost(&w[1..5], 0.0))
+    } else {
+        (&w[1..5], 3.0 - cost(&w[5..], 2.5))
     };
     assert_eq!(unused, [0.0; 4]);
     score

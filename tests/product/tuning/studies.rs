@@ -214,3 +214,47 @@ fn a_sweep_plays_each_value_on_the_same_games() {
     assert!(read(folder.path(), "f-sweep.svg").contains("Sweep of holes"));
     run("--sweep hoels=0:1").fails(2, "did you mean `holes`");
 }
+
+#[test]
+fn a_sweep_of_a_whole_range_follows_its_scale() {
+    let folder = with_config();
+    let flags = "--set 'parameters.eroded_cells={ min = 0.01, max = 1e8, scale = \"log\" }'";
+    let eval =
+        format!("eval dellacherie --config t.toml --games 2 --sweep eroded_cells --json {flags}");
+    let scored = run_in(folder.path(), &eval, "").json();
+    let points = scored["sweep"]["points"].as_array().unwrap();
+    assert_eq!(points.len(), 11);
+    for (point, power) in points.iter().zip(-2..) {
+        assert!((libm::log10(point["value"].as_f64().unwrap()) - f64::from(power)).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn eval_says_when_its_rows_cannot_be_compared() {
+    let folder = with_config();
+    let run = |flags: &str| {
+        run_in(folder.path(), &format!("eval tetris bcts --games 2 --cap 9 {flags}"), "")
+    };
+    run("").fails(0, "tetris and bcts played under different settings");
+    assert!(!run("--config t.toml").err.contains("different settings"));
+}
+
+#[test]
+fn a_figure_that_is_the_score_has_its_interval() {
+    let folder = with_config();
+    let scored =
+        run_in(folder.path(), "eval dellacherie --config t.toml --games 40 --json", "").json();
+    assert_eq!(scored["lines"], scored["score"]);
+}
+
+#[test]
+fn a_run_with_no_weights_yet_says_how_to_get_some() {
+    let folder = with_config();
+    run_in(folder.path(), "tune t.toml --generations 1 --out r", "").ok();
+    std::fs::remove_file(folder.path().join("r/best.json")).unwrap();
+    run_in(folder.path(), "export r --as c", "")
+        .fails(2, "no weights yet; go on with: weightsmith tune --resume r");
+    // Built-in weights are not hidden by a folder of their name.
+    std::fs::rename(folder.path().join("r"), folder.path().join("lee")).unwrap();
+    run_in(folder.path(), "export lee --as c", "").ok();
+}
