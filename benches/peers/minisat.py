@@ -70,16 +70,17 @@ def by_weightsmith(command: str, instances: list[Path], runs: int, seed: int) ->
         "[objective]",
         f"run = '{COMMAND}'",
         f"score = '{SCORE}'",
-        f"instances = '{instances[0].parent}'",
+        # Paths decide which instances are held out, so the temporary folder's must not be in them.
+        f"instances = '{instances[0].parent.name}'",
         "goal = 'minimize'",
         "exit_statuses = [10, 20]",
     ]
     for name, parameter in PARAMETERS.items():
         lines.append(f"[parameters.{name}]")
         lines.extend(f"{key} = {json.dumps(value)}" for key, value in parameter.items())
+    config = instances[0].parent.with_name("minisat.toml")
+    config.write_text("\n".join(lines))
     with tempfile.TemporaryDirectory() as folder:
-        config = Path(folder, "minisat.toml")
-        config.write_text("\n".join(lines))
         flags = [f"--episodes={runs}", f"--seed={seed}", f"--out={folder}/run", "--json"]
         best = subprocess.check_output([command, "tune", config, *flags], stderr=subprocess.DEVNULL)
     return dict(json.loads(best)["weights"])
