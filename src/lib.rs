@@ -15,6 +15,7 @@ mod limits;
 mod lines;
 mod matrix;
 mod names;
+mod parallel;
 mod process;
 mod programs;
 mod report;

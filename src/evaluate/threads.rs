@@ -1,8 +1,7 @@
 //! Playing on rayon's threads.
 
-use rayon::prelude::*;
-
 use crate::error::{Error, Result};
+use crate::parallel;
 use crate::tune::{Episode, Evaluator, Job, Objective};
 
 /// Plays an objective in this process.
@@ -35,7 +34,7 @@ impl Evaluator for Threads<'_> {
             .iter()
             .flat_map(|job| job.seeds.chunks(per_task).map(|seeds| Job { seeds, ..*job }))
             .collect();
-        let played = tasks.par_iter().with_max_len(1).map(|task| self.play_checked(task));
-        Ok(super::by_job(jobs, played.collect::<Result<Vec<_>>>()?.into_iter().flatten()))
+        let played = parallel::try_map(&tasks, |task| self.play_checked(task))?;
+        Ok(super::by_job(jobs, played.into_iter().flatten()))
     }
 }

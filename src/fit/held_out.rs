@@ -1,11 +1,11 @@
 //! How weights do on the rows that were held out.
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Loss;
 use super::block::Block;
 use super::rows::Part;
+use crate::parallel;
 use crate::stats::Estimate;
 
 /// Held-out groups are dealt into this many folds, which are independent where rows are not.
@@ -91,8 +91,8 @@ fn calibration(rows: Part<'_>, weights: &[f64]) -> Vec<[f64; 2]> {
         let pairs = predicted.into_iter().zip(&block.labels);
         pairs.map(|(predicted, &label)| [predicted as f32, label as f32]).collect::<Vec<_>>()
     };
-    let mut pairs: Vec<[f32; 2]> = rows.blocks.par_iter().flat_map_iter(of_block).collect();
-    pairs.par_sort_unstable_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
+    let mut pairs: Vec<[f32; 2]> = parallel::map(rows.blocks, of_block).concat();
+    pairs.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
 
     let (mut rest, mut points) = (&pairs[..], Vec::new());
     while !rest.is_empty() {

@@ -1,9 +1,8 @@
 //! All the rows of a fit, and passes over them that give one result on any number of threads.
 
-use rayon::prelude::*;
-
 use super::Loss;
 use super::block::Block;
+use crate::parallel;
 
 /// A pass is cut into this many spans, whose totals are added in order.
 const SPANS: usize = 32;
@@ -80,7 +79,7 @@ impl Part<'_> {
             totals
         };
         let span_length = self.blocks.len().div_ceil(spans);
-        let mut spans: Vec<Vec<f64>> = self.blocks.par_chunks(span_length).map(of_span).collect();
+        let mut spans = parallel::map(self.blocks.chunks(span_length), of_span);
         let mut totals = spans.remove(0);
         for span in spans {
             totals.iter_mut().zip(span).for_each(|(total, part)| *total += part);

@@ -2,12 +2,12 @@
 //!
 //! Results and choices say nothing of a program's unit, so it comes from the start.
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::rows::{Part, Usage};
 use super::solver::{Prior, Solver};
 use super::{Term, UNBOUNDED};
+use crate::parallel;
 
 /// Frozen weights set the scale if they make up this share of the spread of the start's sums.
 const LEAST_FROZEN_SHARE: f64 = 0.2;
@@ -39,7 +39,7 @@ pub(crate) enum Basis {
 
 /// The factor by which the sums of `start` predict best. It is below 0 if they point the wrong way.
 pub(super) fn best_factor(rows: Part<'_>, start: &[f64]) -> f64 {
-    let blocks: Vec<_> = rows.blocks.par_iter().map(|block| block.summed(start)).collect();
+    let blocks = parallel::map(rows.blocks, |block| block.summed(start));
     let sums = Part { features: 1, blocks: &blocks, ..rows };
     let prior = Prior { centre: vec![0.0], bounds: vec![UNBOUNDED], pull: SLIGHT_PULL };
     let usage = sums.usage();

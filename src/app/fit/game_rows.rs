@@ -2,15 +2,13 @@
 
 use std::fmt::Write;
 
-use rayon::prelude::*;
-
 use super::Start;
 use crate::error::{Error, Result};
 use crate::games::{Example, GAMES, Teacher};
 use crate::json::Object;
-use crate::limits;
 use crate::seed::{self, Purpose};
 use crate::weights::Weights;
+use crate::{limits, parallel};
 
 /// The games that are played between two deliveries of rows, for each thread.
 const GAMES_PER_THREAD: usize = 50;
@@ -63,8 +61,8 @@ impl GameRows {
         let round = GAMES_PER_THREAD * rayon::current_num_threads();
         for first in (0..self.games).step_by(round) {
             let end = self.games.min(first + round);
-            let texts = (first..end).into_par_iter().with_max_len(1).map(|game| self.of_game(game));
-            deliver(&texts.collect::<Result<String>>()?, end);
+            let texts = parallel::try_map(first..end, |game| self.of_game(game))?;
+            deliver(&texts.concat(), end);
         }
         Ok(())
     }

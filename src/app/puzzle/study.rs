@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Algorithm, Options};
 use crate::app::sweep::Sweep;
 use crate::error::{At, Result, refuse};
 use crate::games::puzzle::{self, FEATURES, Mix, Pair, Solver};
+use crate::parallel;
 use crate::search::Budget;
 use crate::stats::{self, Estimate};
 
@@ -130,14 +130,14 @@ impl Study {
             (answer.moves.map_or(0, |moves| moves.len()), answer.optimal)
         };
         progress(0, entries.len());
-        let (shortest, proved): (Vec<usize>, Vec<bool>) = pairs.par_iter().map(reference).unzip();
+        let (shortest, proved): (Vec<usize>, Vec<bool>) =
+            parallel::map(pairs, reference).into_iter().unzip();
 
         let mut rows = Vec::new();
         for entry in &entries {
-            let boards = pairs.par_iter().zip(&shortest);
-            let samples: Vec<Sample> = boards
-                .map(|(pair, &length)| self.sample(&entry.solver, pair, length, budget))
-                .collect();
+            let samples = parallel::map(pairs.iter().zip(&shortest), |(pair, &length)| {
+                self.sample(&entry.solver, pair, length, budget)
+            });
             budget.cancel.check()?;
             rows.push(Row::of(entry, &samples, &shortest));
             progress(rows.len(), entries.len());

@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use rayon::prelude::*;
-
 use crate::app::puzzle::{self, Algorithm, Options, Solution};
 use crate::cli::Status;
 use crate::cli::flags::{BudgetFlags, ThreadFlag};
@@ -16,7 +14,7 @@ use crate::names::counted;
 use crate::report::{Cell, Table};
 use crate::search::Budget;
 use crate::warnings::{Notes, noting};
-use crate::{files, json};
+use crate::{files, json, parallel};
 
 /// The most steps that a trace holds.
 const TRACE_STEPS: usize = 100_000;
@@ -212,8 +210,7 @@ fn solve_many(
         let threads = (resources.threads / batch.len()).max(1);
         let resources = Resources { threads, ..resources };
         let solve = |pair| puzzle::solve(pair, options, budget, resources).inspect(|_| bar.inc(1));
-        // One board can take a thousand times as long as the next, so each is a task of its own.
-        for solution in batch.par_iter().with_max_len(1).map(solve).collect::<Result<Vec<_>>>()? {
+        for solution in parallel::try_map(batch, solve)? {
             seen += 1;
             solved += usize::from(solution.solved);
             optimal += usize::from(solution.optimal);

@@ -16,17 +16,15 @@ mod words;
 
 use std::io::{BufRead, BufReader, Read};
 
-use rayon::prelude::*;
-
 use self::collector::Collector;
 pub(crate) use self::columns::Columns;
 use self::layout::Layout;
 pub(crate) use self::vocabulary::Vocabulary;
 use super::{Loss, Rows};
 use crate::error::{At, Error, Result, refuse};
-use crate::limits;
 use crate::lines::Typed;
 use crate::warnings::noting;
+use crate::{limits, parallel};
 
 const PIECE_BYTES: u64 = 1 << 19;
 /// The pieces that are parsed at once, for each thread.
@@ -63,7 +61,7 @@ impl Reader {
                 }
                 next_pieces(&mut text)
             };
-            let parse = || pieces.par_iter().map(|piece| layout.parse(piece, loss)).collect();
+            let parse = || parallel::map(&pieces, |piece| layout.parse(piece, loss));
             let (read, parsed) = rayon::join(collect_and_read, parse);
             (pieces, batches) = (read.at(name)?, parsed);
         }

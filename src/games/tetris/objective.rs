@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::features::{self, FEATURES, Heuristic};
 use super::game::LiveGame;
 use super::kernel::{Batch, Kernel, Pack};
@@ -18,9 +16,9 @@ use crate::error::{Error, Result};
 use crate::evaluate::{Threads, by_job};
 use crate::formula::Formulas;
 use crate::json::Object;
-use crate::names;
 use crate::search::{Budget, Stop};
 use crate::tune::{Episode, Evaluator, Goal, Job, Moves, Objective, Playable, Space};
+use crate::{names, parallel};
 
 struct Tetris {
     settings: TetrisSettings,
@@ -192,8 +190,7 @@ impl Evaluator for Tetris {
         let largest = if keeps_lanes { Batch::MOST } else { LARGEST_GROUP };
         let group = count.div_ceil(count.div_ceil(largest).next_multiple_of(threads));
         let play = |games| lockstep::play(games, &widest, &self.settings, jobs[0].cancel);
-        let tallies: Vec<_> =
-            games.par_chunks(group).with_max_len(1).map(play).collect::<Result<_>>()?;
+        let tallies = parallel::try_map(games.chunks(group), play)?;
 
         let mut episodes = vec![Episode::default(); count];
         for (place, tally) in places.into_iter().zip(tallies.iter().flatten()) {

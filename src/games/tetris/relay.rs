@@ -2,8 +2,6 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use super::greedy::place_best;
 use super::kernel::Kernel;
 use super::rater::{Pack, Rater, Ratings, indices};
@@ -13,6 +11,7 @@ use super::tally::Tally;
 use super::{Board, Piece};
 use crate::cancel::Cancel;
 use crate::error::Result;
+use crate::parallel;
 
 struct RelayGame {
     index: usize,
@@ -66,8 +65,7 @@ pub(super) fn play(
         }
         Ok(ended)
     };
-    let ended: Vec<_> =
-        (0..threads).into_par_iter().with_max_len(1).map(work).collect::<Result<_>>()?;
+    let ended = parallel::try_map(0..threads, work)?;
     let mut tallies = vec![Tally::default(); seeds.len()];
     ended.iter().flatten().for_each(|game| tallies[game.index] = game.tally);
     Ok(tallies)

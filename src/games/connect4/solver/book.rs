@@ -7,11 +7,10 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use super::super::bits;
 use super::super::board::Board;
 use super::Solver;
+use crate::parallel;
 use crate::search::{Budget, Meter, Stop};
 
 const ENTRY_BYTES: usize = 7;
@@ -93,8 +92,7 @@ impl Book {
             Ok(scores)
         };
         let solvers = Solver::sharing(budget.bytes, rayon::current_num_threads());
-        let scores: Result<Vec<_>, Stop> =
-            solvers.into_par_iter().with_max_len(1).map(work).collect();
+        let scores: Result<Vec<_>, Stop> = parallel::map(solvers, work).into_iter().collect();
         let (mut scores, discs) = (scores?.concat(), last.first().map_or(0, |board| board.discs));
 
         let mut solver = Solver::new(0).with_book(Self::of(&scores, discs));

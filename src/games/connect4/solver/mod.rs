@@ -10,8 +10,6 @@ mod search;
 mod splits;
 mod table;
 
-use rayon::prelude::*;
-
 pub(crate) use self::book::{Book, positions_after};
 use self::node::Node;
 use self::search::{Memory, SHARED, Search};
@@ -19,6 +17,7 @@ use self::splits::Splits;
 use self::table::{GrowingTable, SMALL_BYTES};
 use super::bits;
 use super::board::{Board, Column};
+use crate::parallel;
 use crate::search::adversarial::Outcome;
 use crate::search::{Meter, Stop};
 
@@ -130,8 +129,8 @@ impl Solver {
         }
         // Once one thread has the answer, the others find it in the table.
         let mut meters = vec![Meter::start(&meter.left()); self.memories.len()];
-        let threads = self.memories.par_iter_mut().zip(&mut meters).with_max_len(1);
-        let answers: Vec<_> = threads.map(|(memory, meter)| search(memory, meter)).collect();
+        let threads = self.memories.iter_mut().zip(&mut meters);
+        let answers = parallel::map(threads, |(memory, meter)| search(memory, meter));
         meter.charge(&meters.iter().map(|meter| meter.stats).collect::<Vec<_>>());
         answers.iter().copied().find(Result::is_ok).unwrap_or(answers[0])
     }

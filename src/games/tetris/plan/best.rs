@@ -1,13 +1,12 @@
 //! `procura_best`: better and better plans while the budget lasts, and a proof if it can.
 
-use rayon::prelude::*;
-
 use super::beam::{Ranking, Target};
 use super::exact::{OFTEN_PROVABLE, Prover, SURELY_PROVABLE, USUALLY_PROVABLE};
 use super::instance::Instance;
 use super::partial::PartialPlan;
 use super::score::Score;
 use super::{Plan, fallback, rows};
+use crate::parallel;
 use crate::search::beam::Width;
 use crate::search::{Budget, Meter, Stats, Stop};
 
@@ -161,7 +160,7 @@ impl Planner<'_> {
         let attempt = |index| Attempt { kept: kept(index), has_lost, ranking: Ranking::nth(index) };
         let attempts: Vec<Attempt> = indices.map(attempt).collect();
         let run = |attempt: &Attempt| attempt.run(instance, self.best.as_ref(), effort, &budget);
-        let results: Vec<_> = attempts.par_iter().with_max_len(1).map(run).collect();
+        let results = parallel::map(&attempts, run);
 
         let spent: Vec<Stats> = results.iter().map(|result| result.stats).collect();
         self.meter.charge(&spent);

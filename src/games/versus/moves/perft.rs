@@ -1,13 +1,12 @@
 //! Counts of sequences of placements, by which move generators are compared.
 
-use rayon::prelude::*;
-
 use super::Listener;
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::games::tetris::Piece;
 use crate::games::tetris::kernel::{Lanes, WideWork, run_wide};
 use crate::games::versus::{Board, Placement, Spin};
+use crate::parallel;
 use crate::vectors::VectorPath;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -42,7 +41,7 @@ pub(crate) fn perft(board: &Board, pieces: &[Piece], cancel: &Cancel) -> Result<
         Ok(Counts { spins: u64::from(spins) * counts.spins, ..counts })
     };
     let counts: Result<Vec<Counts>> = match pieces.len() {
-        LONG.. => branches.par_iter().map(follow).collect(),
+        LONG.. => parallel::try_map(&branches, follow),
         _ => branches.iter().map(follow).collect(),
     };
     let mut total = Counts { lists: 1, ..Counts::default() };

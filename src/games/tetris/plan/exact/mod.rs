@@ -6,14 +6,13 @@ mod clears;
 mod schedule;
 mod trial;
 
-use rayon::prelude::*;
-
 pub(super) use self::by_moves::MoveSearch;
 pub(super) use self::by_schedules::ScheduleSearch;
 use super::instance::Instance;
 use super::partial::PartialPlan;
 use super::rows::HORIZON;
 use super::score::Score;
+use crate::parallel;
 use crate::search::{Budget, Meter, Stats, Stop};
 
 /// Lists up to this long are sure to yield to an exact search.
@@ -86,7 +85,7 @@ fn search_each<Item: Send>(
 ) -> Vec<Stats> {
     let meter = Meter::start(&budget.clone().split(batch.len().max(1)));
     let (plans, spent): (Vec<_>, Vec<Stats>) =
-        batch.par_iter_mut().with_max_len(1).map(|item| search(item, meter.clone())).unzip();
+        parallel::map(batch.iter_mut(), |item| search(item, meter.clone())).into_iter().unzip();
     for found in plans {
         if PartialPlan::score(found.as_ref()) > PartialPlan::score(best.as_ref()) {
             *best = found;
