@@ -215,6 +215,8 @@ mod tests {
         }
         let best_goal = crate::Goal::Minimize;
         assert_eq!(typed(json!({"Best-Goal": "MINIMIZE"})), Ok(Settings { best_goal }));
+        assert_eq!(typed(json!(["min"])), Ok(Settings { best_goal }));
+        assert!(typed::<Settings>(json!(["min", "max"])).is_err());
         let message = |value| typed::<Vec<Settings>>(value).unwrap_err().to_string();
         assert!(message(json!([{"best_gaol": 1}])).ends_with("did you mean `best_goal`?"));
         assert!(message(json!([{"best_goal": "minimze"}])).starts_with("0.best_goal: unknown"));

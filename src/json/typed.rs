@@ -155,28 +155,54 @@ fn entries<'de>(table: super::Object, known: &[&str]) -> impl de::MapAccess<'de,
     }))
 }
 
-fn visit<'de, V: Visitor<'de>>(value: Value, keys: &[&str], visitor: V) -> Result<V::Value, Fault> {
+fn items(list: Value) -> impl Iterator<Item = Entry> {
+    let items = if let Value::Array(items) = list { items } else { Vec::new() };
+    items
+        .into_iter()
+        .enumerate()
+        .map(|(index, value)| Entry { key: Some(index.to_string()), value })
+}
+
+/// A struct's fields by name. A list gives them in the order of their `keys`.
+fn fields(value: Value, keys: &[&str]) -> Result<super::Object, Fault> {
     match value {
-        Value::Null => visitor.visit_unit(),
-        Value::Bool(flag) => visitor.visit_bool(flag),
-        Value::Number(number) => match (number.as_u64(), number.as_i64()) {
-            (Some(whole), _) => visitor.visit_u64(whole),
-            (_, Some(whole)) => visitor.visit_i64(whole),
-            _ => visitor.visit_f64(number.as_f64().unwrap_or(f64::NAN)),
-        },
-        Value::String(text) => visitor.visit_string(text),
-        Value::Array(items) => {
-            let entry = |(index, value): (usize, _)| Entry { key: Some(index.to_string()), value };
-            SeqDeserializer::new(items.into_iter().enumerate().map(entry)).deserialize_any(visitor)
+        Value::Object(table) => Ok(table),
+        Value::Array(items) if items.len() <= keys.len() => {
+            Ok(keys.iter().map(|&key| key.to_owned()).zip(items).collect())
         }
-        Value::Object(table) => visitor.visit_map(entries(table, keys)),
+        other => Err(Fault::misfit(TABLE, other)),
     }
 }
 
+// Each way of visiting is compiled for every type that may take it, so each kind of value has its own.
+
+fn visit_any<'de, V: Visitor<'de>>(value: Value, visitor: V) -> Result<V::Value, Fault> {
+    match value {
+        Value::Null => visitor.visit_unit(),
+        Value::Bool(flag) => visitor.visit_bool(flag),
+        Value::Number(_) => visit_number(value, visitor),
+        Value::String(text) => visitor.visit_string(text),
+        Value::Array(_) => visit_list(value, visitor),
+        Value::Object(table) => visitor.visit_map(entries(table, &[])),
+    }
+}
+
+fn visit_number<'de, V: Visitor<'de>>(number: Value, visitor: V) -> Result<V::Value, Fault> {
+    match (number.as_u64(), number.as_i64()) {
+        (Some(whole), _) => visitor.visit_u64(whole),
+        (_, Some(whole)) => visitor.visit_i64(whole),
+        _ => visitor.visit_f64(number.as_f64().unwrap_or(f64::NAN)),
+    }
+}
+
+fn visit_list<'de, V: Visitor<'de>>(list: Value, visitor: V) -> Result<V::Value, Fault> {
+    SeqDeserializer::new(items(list)).deserialize_any(visitor)
+}
+
 macro_rules! expecting {
-    ($($($method:ident)+: $expected:expr, $fits:expr;)*) => {$($(
+    ($($($method:ident)+: $expected:expr, $fits:expr, $visit:ident;)*) => {$($(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-            self.read($expected, $fits, |value| visit(value, &[], visitor))
+            self.read($expected, $fits, |value| $visit(value, visitor))
         }
     )+)*};
 }
@@ -187,15 +213,15 @@ impl<'de> Deserializer<'de> for Entry {
     type Error = Fault;
 
     expecting! {
-        deserialize_any: "", |_| true;
-        deserialize_bool: "true or false", Value::is_boolean;
-        deserialize_u8: "a whole number from 0 to 255", |value| value.as_u64().is_some_and(|n| n < 256);
-        deserialize_u32: "a whole number from 0 to 4294967295", |value| value.as_u64().is_some_and(|n| n >> 32 == 0);
-        deserialize_u64: "a whole number from 0 up", Value::is_u64;
-        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_u16 deserialize_i64: "a whole number", Value::is_i64;
-        deserialize_f32 deserialize_f64: "a number", Value::is_number;
-        deserialize_seq: "a list", Value::is_array;
-        deserialize_map: TABLE, |value| value.is_object() || value.is_null();
+        deserialize_any: "", |_| true, visit_any;
+        deserialize_bool: "true or false", Value::is_boolean, visit_any;
+        deserialize_u8: "a whole number from 0 to 255", |value| value.as_u64().is_some_and(|n| n < 256), visit_number;
+        deserialize_u32: "a whole number from 0 to 4294967295", |value| value.as_u64().is_some_and(|n| n >> 32 == 0), visit_number;
+        deserialize_u64: "a whole number from 0 up", Value::is_u64, visit_number;
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_u16 deserialize_i64: "a whole number", Value::is_i64, visit_number;
+        deserialize_f32 deserialize_f64: "a number", Value::is_number, visit_number;
+        deserialize_seq: "a list", Value::is_array, visit_list;
+        deserialize_map: TABLE, |value| value.is_object() || value.is_null(), visit_any;
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
@@ -216,11 +242,7 @@ impl<'de> Deserializer<'de> for Entry {
         keys: &'static [&str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        self.read(
-            TABLE,
-            |value| value.is_object() || value.is_array(),
-            |value| visit(value, keys, visitor),
-        )
+        self.read(TABLE, |_| true, |value| visitor.visit_map(entries(fields(value, keys)?, keys)))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
