@@ -10,6 +10,11 @@ use super::optimizer::normal;
 use super::space::{Gene, Space};
 use crate::seed::Stream;
 
+/// Which of so many `arms` a gene at this `position` chooses. A repair may leave it at exactly 1.
+pub(super) fn arm_at(position: f64, arms: usize) -> usize {
+    ((position * arms as f64) as usize).min(arms - 1)
+}
+
 /// The share of candidates that draw one choice blindly. A value that wins often would otherwise
 /// be the only one played before its rare disasters could be traced to it.
 const BLIND_DRAWS: f64 = 0.1;
@@ -75,7 +80,7 @@ impl Choices {
     fn new(genes: &[Gene], parents: &[usize], trial: usize) -> Self {
         let bandit = |(index, gene): (usize, &Gene)| {
             let count = gene.arms?;
-            let start = (gene.start * count as f64) as usize;
+            let start = arm_at(gene.start, count);
             let blind_for = if parents.contains(&index) { trial } else { 0 };
             Some(Bandit { gene: index, start, arms: vec![Arm::default(); count], blind_for })
         };
@@ -108,10 +113,10 @@ impl Choices {
             for arm in arms.iter_mut() {
                 *arm = Arm { trials: kept * arm.trials, rewards: kept * arm.rewards };
             }
-            let count = arms.len() as f64;
+            let count = arms.len();
             for (genome, reward) in genomes.iter().zip(rewards(*gene)) {
                 let Some(reward) = reward else { continue };
-                let arm = &mut arms[(genome[*gene] * count) as usize];
+                let arm = &mut arms[arm_at(genome[*gene], count)];
                 arm.trials += TRIAL;
                 arm.rewards += TRIAL * reward;
             }
@@ -152,7 +157,7 @@ mod tests {
     const ARMS: usize = 5;
 
     fn arm_of(genome: &[f64]) -> usize {
-        (genome[0] * ARMS as f64) as usize
+        arm_at(genome[0], ARMS)
     }
 
     /// Plays `generations` of 20 candidates, and counts each arm's trials.

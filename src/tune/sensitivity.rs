@@ -6,6 +6,7 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::choices::arm_at;
 use super::space::Gene;
 use super::{Parameter, Space};
 use crate::matrix::{Matrix, dot};
@@ -88,7 +89,7 @@ impl Prediction {
 fn terms(gene: &Gene, position: f64) -> impl Iterator<Item = f64> {
     let (offset, arms) = (position.clamp(0.0, 1.0) - gene.start, gene.arms);
     (0..arms.unwrap_or(2)).map(move |index| match arms {
-        Some(arms) => f64::from(index == (position * arms as f64) as usize),
+        Some(arms) => f64::from(index == arm_at(position, arms)),
         None if index == 0 => offset,
         None => offset * offset,
     })

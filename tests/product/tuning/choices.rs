@@ -127,3 +127,11 @@ fn a_disaster_that_hangs_on_a_choice_counts_by_its_size() {
     let bold: f64 = (1..=20).map(style).sum();
     assert!(bold <= 4.0, "{bold} of 20");
 }
+
+#[test]
+fn a_requirement_may_push_a_small_integer_to_its_top() {
+    let tune = r#"tune --parameter a=1..4@4 --set 'require=["a >= 3"]' --generations 5 --json"#;
+    let folder = tempfile::tempdir().unwrap();
+    let best = run_in(folder.path(), &format!("{tune} -- echo '{{a}}'"), "").json();
+    assert_eq!(best["weights"]["a"], 4);
+}
