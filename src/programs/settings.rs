@@ -146,7 +146,7 @@ pub(super) fn split_words(given: &mut Object, key: &str) -> Result<()> {
     Ok(())
 }
 
-/// A program's `own` folder, from that of its `config`.
+/// A program's folder, which is `given` from that of its `config`.
 pub(super) fn resolve_folder(config: &Path, given: &Path) -> Result<PathBuf> {
     let mut folder: PathBuf = config.join(given).components().collect();
     // Two runs in one project must give one path, and only the disk knows where `..` leads.

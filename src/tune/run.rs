@@ -122,8 +122,11 @@ impl<'a> Run<'a> {
 
     pub(super) fn seeds(&self, purpose: Purpose, generation: u64, games: Range<usize>) -> Vec<u64> {
         // Training goes round the instances. Every look at held-out ones starts from the first.
-        let first =
-            if purpose == Purpose::Rank { generation * self.settings.games as u64 } else { 0 };
+        let first = if purpose == Purpose::Rank {
+            generation * self.strategy.seeds_used() as u64
+        } else {
+            0
+        };
         let seed = |game: u64| match seed::derive(self.settings.seed, purpose, generation, game) {
             seed if self.settings.numbers_games => seed::numbered(seed, first + game),
             seed => seed,

@@ -186,7 +186,7 @@ impl Runner {
         let ending =
             run_once(command, streams, self.launcher.timeout, &[cancel, &self.launcher.stop])
                 .map_err(|error| self.launcher.cannot_start(&words, &error))?;
-        self.launcher.log(&ending.errors);
+        self.launcher.log(if is_merged { &ending.output } else { &ending.errors });
         if score
             .as_ref()
             .is_some_and(|pattern| pattern.is_in(&ending.errors) && pattern.is_in(&ending.output))

@@ -11,7 +11,7 @@ use crate::error::{At, Error, Result, refuse};
 use crate::files::InputFiles;
 use crate::programs::ProgramSettings;
 use crate::tune::{Episode, Job, Objective, Playable, Space, Split};
-use crate::{files, limits, names, stats};
+use crate::{files, limits, names, stats, warnings};
 
 pub(crate) struct Referee {
     runner: Runner,
@@ -29,6 +29,11 @@ impl Referee {
         limits::within("the number of rivals", rivals.len(), 0..=limits::STAGES)?;
         if rivals.iter().any(|rival| rival.trim().is_empty()) {
             refuse!("a rival's command is empty");
+        }
+        if settings.for_run.combine.is_some() {
+            warnings::warn(
+                "`combine` does nothing with a referee, whose games are only won or lost",
+            );
         }
         Ok(Self {
             runner: Runner::new(settings, space)?,
@@ -70,8 +75,11 @@ impl Referee {
 
     /// The first player's result against each of the others: 1, 0.5 or 0.
     fn results(&self, scores: &[f64]) -> Vec<f64> {
-        let sign = self.runner.settings.goal.sign();
-        let result = |other: &f64| match (sign * (scores[0] - other)).partial_cmp(&0.0) {
+        let merit = |score: f64| {
+            let has_failed = self.runner.failure_score.is_named(score);
+            if has_failed { f64::NEG_INFINITY } else { self.runner.settings.goal.sign() * score }
+        };
+        let result = |&other: &f64| match merit(scores[0]).partial_cmp(&merit(other)) {
             Some(Ordering::Greater) => 1.0,
             Some(Ordering::Less) => 0.0,
             _ => 0.5,
@@ -133,10 +141,9 @@ impl Referee {
                 let rivals =
                     table.clone().map(|i| self.rivals.get(i).map_or(tuned, String::as_str));
                 self.watch([tuned].into_iter().chain(rivals), &scores);
-                table
-                    .clone()
-                    .zip(self.results(&scores))
-                    .for_each(|(i, result)| results[i].push(result));
+                for (other, result) in table.clone().zip(self.results(&scores)) {
+                    results[other].push(result);
+                }
                 games += 1;
             }
         }

@@ -37,6 +37,10 @@ impl Strategy for Duels<'_> {
         (pairs + 2 * rivalries) * self.settings.games
     }
 
+    fn seeds_used(&self) -> usize {
+        self.settings.population / 2 * self.settings.games
+    }
+
     /// The two sides meet, so only choices that differ can be told apart.
     fn sharing_choices(&self) -> usize {
         1
@@ -51,7 +55,7 @@ impl Strategy for Duels<'_> {
         tally: &mut Tally,
     ) -> Result<Option<Outcome>> {
         let (pairs, games) = (candidates.values.chunks_exact(2), self.settings.games);
-        let seeds = run.seeds(Purpose::Rank, state.generation, 0..pairs.len() * games);
+        let seeds = run.seeds(Purpose::Rank, state.generation, 0..self.seeds_used());
         let (mut jobs, mut spans) = (Vec::new(), Vec::new());
         for (index, (pair, seeds)) in pairs.zip(seeds.chunks(games)).enumerate() {
             let sides = [0, 1].map(|side| Job::new(&pair[side], seeds, run.cancel));

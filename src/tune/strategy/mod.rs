@@ -19,6 +19,9 @@ pub(super) trait Strategy {
     /// The episodes that the next generation of this `stage` takes.
     fn episodes(&self, stage: &Stage) -> usize;
 
+    /// The seeds that a generation uses up, and so how far it moves on through any instances.
+    fn seeds_used(&self) -> usize;
+
     /// How many neighbouring candidates share one draw of the choices.
     fn sharing_choices(&self) -> usize;
 

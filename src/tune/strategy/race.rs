@@ -182,6 +182,10 @@ impl Strategy for Race<'_> {
         stage.heats.episodes(self.settings)
     }
 
+    fn seeds_used(&self) -> usize {
+        self.settings.games
+    }
+
     /// A mirrored pair shares its choices, so that they cannot hide its slope.
     fn sharing_choices(&self) -> usize {
         2

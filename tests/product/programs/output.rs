@@ -36,3 +36,11 @@ fn a_real_near_zero_cannot_pass_for_a_flag() {
     project.run("eval w.json --config c.toml --games 1").ok();
     assert_eq!(project.read("seen"), "-0.0000033\n");
 }
+
+#[test]
+fn streams_that_are_read_as_one_are_still_logged() {
+    let script = r#"print "score 1" > "/dev/stderr"; print "score", x"#;
+    let project = Project::of_awk("episodes = 40", r"score = 'score (\S+)'", script);
+    project.run("tune c.toml --out r").ok();
+    assert!(project.read("r/stderr.log").matches("score 1").count() > 20);
+}

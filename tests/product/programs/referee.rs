@@ -95,3 +95,25 @@ fn a_referee_that_splits_at_spaces_can_start_a_player_in_a_folder_with_one() {
         run_in(&project.path("my bots"), &split, "").fails(0, "bot.sh\"` scored -1 in each of");
     }
 }
+
+#[test]
+fn a_failed_player_loses_though_its_score_is_the_lowest() {
+    let project =
+        refereed_by(".", r#"for player; do [ "$player" = bad ] && echo 0 || echo 100; done"#);
+    let flags = "--set goal=minimize --set failure_score=0 --set 'rivals=[\"bad\"]'";
+    let record = project.run(&format!("match c.toml bad start --games 4 --json {flags}")).json();
+    assert_eq!(record["losses"], 4);
+}
+
+#[test]
+fn mirrored_pairs_take_the_instances_in_turn() {
+    let project = refereed_by(".", r#"echo "$3" >> met; echo 1; echo 1"#);
+    for number in 0..40 {
+        project.write(&format!("maps/{number}"), "");
+    }
+    let run = "run=['sh', 'referee.sh', '{player1}', '{player2}', '{instance}']";
+    let flags = "--set instances=maps --population 16 --games 1 --generations 4 --set held_out=10";
+    project.run(&format!("tune c.toml --set \"{run}\" {flags}")).ok();
+    let met = project.read("met");
+    assert_eq!(met.lines().collect::<std::collections::HashSet<_>>().len(), 40);
+}
