@@ -77,7 +77,8 @@ fn inert(text: &str) -> String {
 impl From<&Value> for Cell {
     fn from(value: &Value) -> Self {
         match (value, value.as_f64()) {
-            (_, Some(number)) => number.into(),
+            (_, Some(number)) if value.is_f64() => number.into(),
+            (whole, Some(value)) => Self::Number { value, shown: whole.to_string() },
             (Value::Null, _) => "".into(),
             (Value::String(text), _) => text.as_str().into(),
             (other, _) => other.to_string().into(),

@@ -94,7 +94,9 @@ impl Entry {
             if value.is_string() || value.is_boolean() {
                 refuse!("to freeze a choice, give its `choices` beside its `value`");
             }
-            return Ok(Parameter::frozen(name, json::typed(value.clone()).at("value")?));
+            let value: f64 = json::typed(value.clone()).at("value")?;
+            let integer = self.integer == Some(true) && value.fract() == 0.0;
+            return Ok(Parameter { integer, ..Parameter::frozen(name, value) });
         }
         let (Some(min), Some(max)) = (self.min.or(range.min), self.max.or(range.max)) else {
             refuse!("give both min and max, or a value to freeze it");
@@ -272,7 +274,11 @@ pub(super) fn to_table(space: &Space) -> Object {
                 integer: parameter.integer.then_some(true),
                 ..Entry::default()
             },
-            false => Entry { value: Some(as_given(|cell, _| cell.min.into())), ..Entry::default() },
+            false => Entry {
+                value: Some(as_given(|cell, _| cell.min.into())),
+                integer: parameter.integer.then_some(true),
+                ..Entry::default()
+            },
         };
         let condition =
             |Condition { parent, values }: &Condition| (parent.clone(), values.clone().into());

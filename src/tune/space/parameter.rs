@@ -177,7 +177,8 @@ impl Parameter {
     /// The same, frozen at this `value`. A choice keeps its list, which conditions may name.
     pub(crate) fn held_at(&self, value: f64) -> Self {
         if self.choices.is_empty() {
-            Self { table: self.table.clone(), ..Self::frozen(&self.name, value) }
+            let integer = self.integer && value.fract() == 0.0;
+            Self { integer, table: self.table.clone(), ..Self::frozen(&self.name, value) }
         } else {
             Self { min: value, max: value, start: Some(value), ..self.clone() }
         }

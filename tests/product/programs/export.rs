@@ -71,3 +71,15 @@ fn each_language_reads_back_its_constants() {
         assert_eq!(exported(form, file, rest).shell(run), format!("-0.75 5000000000 {TEXT}\n"));
     }
 }
+
+#[test]
+fn a_frozen_integer_is_exported_and_shown_as_it_was_played() {
+    let config = "features = ['a']\ngenerations = 1\n[objective]\nrun = 'echo {b} {c} {a}'\n\
+                  [parameters]\na = [0, 1]\nb = { min = 1, max = 99999, start = 17906, integer = true }\n\
+                  c = { value = 3, integer = true }";
+    let project = Project::with(&[("c.toml", config)]);
+    assert!(project.run("tune c.toml --out r").ok().contains(" 17906"));
+    project.run("tune --resume r --generations 2").ok();
+    let flags = project.run("export r --as args").ok();
+    assert!(flags.trim_end().ends_with("--b 17906 --c 3"), "{flags}");
+}
