@@ -16,11 +16,13 @@ use crate::json::Object;
 use crate::limits::within;
 use crate::names::counted;
 use crate::search::{Budget, Meter};
+use crate::warnings::warn;
 use crate::weights::Weights;
 
 pub(crate) struct Show {
     pub(crate) rules: Rules,
     points: Points,
+    start: Board,
     pub(crate) pieces: Vec<Piece>,
     /// One for each piece, up to the first that has no safe place.
     pub(crate) moves: Vec<Action>,
@@ -40,17 +42,18 @@ impl Show {
         let (rules, options) = (settings.board_rules()?, settings.lookahead());
         let kernel = Kernel::new(rules, guide.heuristic.clone());
         let count = within("the number of pieces", pieces, 1..=MOST_PIECES)?;
-        let sequence = Sequence::new(settings.randomizer, seed);
+        let (sequence, start) =
+            (Sequence::new(settings.randomizer, seed), settings.first_board(seed));
         let (pieces, mut seen): (Vec<Piece>, _) =
             (sequence.clone().take(count).collect(), Vec::new());
         let moves = match settings.solver() {
             Some(solver) => {
-                let instance = Instance::new(Team::alone(&kernel), Board::new(), &pieces);
+                let instance = Instance::new(Team::alone(&kernel), start, &pieces);
                 solver.play(&instance, budget).0.moves
             }
             None => {
                 let (mut game, meter) =
-                    (LiveGame::new(&kernel, options, sequence, Board::new()), Meter::start(budget));
+                    (LiveGame::new(&kernel, options, sequence, start), Meter::start(budget));
                 let turn = |_| {
                     if !options.is_greedy() {
                         game.deal();
@@ -66,11 +69,14 @@ impl Show {
                 (0..count).map_while(turn).collect()
             }
         };
-        Ok(Self { rules, points: settings.points, pieces, moves, seen })
+        if settings.restart {
+            warn("a game that is shown ends at its first loss, so `restart` does nothing");
+        }
+        Ok(Self { rules, points: settings.points, start, pieces, moves, seen })
     }
 
     pub(crate) fn frames(&self) -> impl Iterator<Item = Frame> {
-        let frames = referee::frames(self.rules, Board::new(), self.moves.iter().copied());
+        let frames = referee::frames(self.rules, self.start, self.moves.iter().copied());
         frames.enumerate().scan(0, |points, (turn, frame)| {
             *points += self.points.of(frame.cleared.len());
             Some(Frame { points: *points, in_sight: self.seen.get(turn).cloned(), ..frame })

@@ -292,3 +292,13 @@ fn exported_players_take_long_sums_and_long_chains() {
         assert_eq!(answers, ["0 9"]);
     }
 }
+
+#[test]
+fn a_watched_game_starts_on_its_rubble() {
+    let first_board = |rubble: usize| {
+        let watch = format!("tetris watch dt10 --set rubble={rubble} --pieces 1 --seed 3 --json");
+        frames(&run(&watch, "").ok())[0]["before"].take()
+    };
+    assert_ne!(first_board(6), first_board(0));
+    run("tetris watch dt10 --set restart=true --pieces 1", "").fails(0, "`restart` does nothing");
+}
