@@ -124,3 +124,17 @@ fn a_games_printed_rows_give_its_own_fit_which_beats_no_weights() {
         assert!(played["elo"]["ci95"][0].as_f64().unwrap() > 0.0, "{game}: {}", played["elo"]);
     }
 }
+
+#[test]
+fn ignore_names_what_it_did_not_find_and_can_leave_out_the_groups() {
+    let rows: String = (0..200).map(|row| format!("{},7,{row},{}\n", row % 2, row % 5)).collect();
+    let rows = format!("label,group,id,a\n{rows}");
+    let fit = |ignored: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        run_in(folder.path(), &format!("fit - --ignore {ignored}"), &rows)
+    };
+    fit("idd").fails(0, "the rows have no `idd`");
+    let grouped = fit("ID");
+    assert!(!grouped.err.contains("the rows have no") && grouped.out.contains("1 group"));
+    assert!(!fit("group").ok().contains("1 group"));
+}

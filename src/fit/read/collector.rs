@@ -15,7 +15,7 @@ const SIGNED_LOSS: f64 = -1.0;
 
 pub(super) struct Collector {
     loss: Loss,
-    vocabulary: Vocabulary,
+    pub(super) vocabulary: Vocabulary,
     split: Split,
     training: Packer,
     held_out: Packer,
@@ -197,6 +197,7 @@ impl Collector {
     }
 
     pub(super) fn finish(self) -> Result<Rows> {
+        self.vocabulary.warn_of_unmet();
         let mut blocks = self.training.finish();
         let training_blocks = blocks.len();
         blocks.extend(self.held_out.finish());
@@ -213,11 +214,12 @@ impl Collector {
                      1, 0.5 or 0"
                 );
             }
-            let labels = blocks.iter_mut().flat_map(|block| &mut block.labels);
-            if labels.fold(false, |has_draws, label| {
+            let mut has_draws = false;
+            for label in blocks.iter_mut().flat_map(|block| &mut block.labels) {
                 *label = (*label - SIGNED_LOSS) / 2.0;
-                has_draws || *label == 0.5
-            }) {
+                has_draws |= *label == 0.5;
+            }
+            if has_draws {
                 warn(&format!("{signed} has the result -1, so 0 is read as a draw"));
             }
         }

@@ -100,13 +100,19 @@ impl Header {
         }
         let group = match &columns.group {
             Some(name) => Some(names::position("column", name, &names)?),
-            None => names.iter().position(|name| ["group", "qid"].contains(&fold(name).as_str())),
+            None => names.iter().zip(&roles).position(|(name, role)| {
+                *role == Role::Feature && ["group", "qid"].contains(&fold(name).as_str())
+            }),
         };
         if let Some(index) = group {
             roles[index] = Role::Group;
         }
         roles[names::position("column", columns.label(), &names)?] = Role::Label;
         Ok(Self { delimiter, names, roles })
+    }
+
+    pub(super) fn names(&self) -> &[String] {
+        &self.names
     }
 
     pub(super) fn parse(&self, text: &str, loss: Loss) -> Batch {

@@ -50,6 +50,11 @@ impl Reader {
         let Some(first) = pieces.first_mut() else { refuse!("{name}: it has no rows") };
         let (layout, heading) =
             noting(name, |notes| Layout::detect(first, &self.columns, notes)).at(name)?;
+        if let Layout::Columns(header) = &layout {
+            for column in header.names() {
+                self.collector.vocabulary.meet(column);
+            }
+        }
         self.collector.begin(name, first[..heading].matches('\n').count());
         first.drain(..heading);
 

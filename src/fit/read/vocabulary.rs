@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::error::{Result, refuse};
 use crate::limits;
 use crate::names::{self, excerpt, fold};
+use crate::warnings::warn;
 
 #[derive(Default)]
 pub(crate) struct Vocabulary {
@@ -16,6 +17,8 @@ pub(crate) struct Vocabulary {
     /// The names that were known before any row, which the rows may spell in any case.
     folded: FxHashMap<String, u32>,
     ignored: HashSet<String>,
+    /// Those of them that no row or header has had so far.
+    unmet: Vec<String>,
     is_closed: bool,
 }
 
@@ -35,7 +38,20 @@ impl Vocabulary {
     pub(super) fn ignoring(mut self, names: &[String]) -> Self {
         self.ignored = names.iter().map(|name| fold(name)).collect();
         self.indices.retain(|name, _| !self.ignored.contains(&fold(name)));
+        self.unmet = names.to_vec();
         self
+    }
+
+    /// Notes that the rows have something of this `name`.
+    pub(super) fn meet(&mut self, name: &str) {
+        self.unmet.retain(|unmet| fold(unmet) != fold(name));
+    }
+
+    /// A misspelt name leaves in what was meant to be left out.
+    pub(super) fn warn_of_unmet(&self) {
+        for name in &self.unmet {
+            warn(&format!("--ignore: the rows have no `{}`", excerpt(name)));
+        }
     }
 
     /// The index of the feature `name`, unless it is ignored.
@@ -43,6 +59,7 @@ impl Vocabulary {
         if let Some(&index) = self.indices.get(name) {
             return Ok(index);
         }
+        self.meet(name);
         let folded = fold(name);
         let index = match self.folded.get(&folded) {
             _ if self.ignored.contains(&folded) => None,
