@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use super::ask_tell::AskTell;
 use super::backend::Backend;
-use super::config::{Draft, Overrides};
+use super::config::{Config, Draft, Overrides};
 use super::runs::{Event, Place, Session};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, refuse};
 use crate::evaluate::Threads;
-use crate::json;
 use crate::programs::LibrarySettings;
 use crate::stats::Estimate;
 use crate::tune::{Episode, Evaluator, Job, Method, Objective, Space, StopReason};
 use crate::weights::Weights;
+use crate::{json, warnings};
 
 /// An objective that maximises `score(weights, seed)`. The weights are in the order of `space`.
 pub fn objective(space: Space, score: impl Fn(&[f64], u64) -> f64 + Sync) -> impl Objective {
@@ -215,28 +215,37 @@ impl Tuner {
             has_opponent: objective.has_opponent(),
             ignores_scale: objective.ignores_scale(),
         };
-        let session = self.own_session(settings, objective.space())?;
+        let session = self.library_session(settings, objective.space())?;
         finish(session, Some(&Threads(objective)), &self.cancel, &mut observer)
     }
 
     /// Tunes a config, as `weightsmith tune` does: a TOML file, or a built-in one such as `tetris`.
     /// What is not set here is the config's. `examples/tetris.rs` goes on to plan with the result.
     pub fn run_config(&self, name: &str) -> Result<Tuned> {
-        finish(self.session(name, || Draft::load(name))?, None, &self.cancel, &mut |_| {})
+        let session = self.session(name, || Draft::load(name), &|_| Ok(()))?;
+        finish(session, None, &self.cancel, &mut |_| {})
     }
 
     /// Begins a run whose games the caller plays. It is the very run that [`run`](Self::run) makes.
     /// [`AskTell`] has an example.
     pub fn ask_tell(&self, space: &Space) -> Result<AskTell> {
         Ok(AskTell::start(
-            self.own_session(LibrarySettings::default(), space)?,
+            self.library_session(LibrarySettings::default(), space)?,
             self.cancel.clone(),
         ))
     }
 
-    fn session(&self, name: &str, draft: impl FnOnce() -> Result<Draft>) -> Result<Session> {
+    /// A new run of the `draft`, or the one to resume if `check` allows.
+    fn session(
+        &self,
+        name: &str,
+        draft: impl FnOnce() -> Result<Draft>,
+        check: &dyn Fn(&Config) -> Result<()>,
+    ) -> Result<Session> {
         let place = match &self.folder {
-            Some(path) if self.resumes => return Session::resume(path, self.overrides.budget),
+            Some(path) if self.resumes => {
+                return Session::resume_if(path, self.overrides.budget, check);
+            }
             Some(path) => Place::In(path),
             None => Place::Nowhere,
         };
@@ -245,13 +254,15 @@ impl Tuner {
     }
 
     /// The session of an objective in the caller's own code.
-    fn own_session(&self, settings: LibrarySettings, space: &Space) -> Result<Session> {
-        let session = self.session("", || Ok(Draft::of_library(settings, space.clone())))?;
-        let is_same = session.config.spec().settings() == json::object(settings);
-        if !is_same || session.config.space() != space {
-            refuse!("the run in {} is of another objective", session.path().display());
-        }
-        Ok(session)
+    fn library_session(&self, settings: LibrarySettings, space: &Space) -> Result<Session> {
+        let check = |run: &Config| {
+            if !run.is_of(&json::object(settings), space) {
+                let folder = self.folder.clone().unwrap_or_default();
+                refuse!("the run in {} is of another objective", folder.display());
+            }
+            Ok(())
+        };
+        self.session("", || Ok(Draft::of_library(settings, space.clone())), &check)
     }
 }
 
@@ -272,7 +283,7 @@ pub(super) fn finish(
             weights: &record.weights,
         }),
         Event::Stopped(reason) => stopped = Some(reason),
-        Event::Warning(_) => {}
+        Event::Warning(warning) => warnings::warn(warning),
     })?;
     Ok(Tuned {
         weights: session.answer(&verdict),

@@ -72,14 +72,13 @@ pub(super) fn run(_: Args) -> Result<Status> {
     let caller = Caller(config.space().clone());
     let mut session = if resume {
         let budget = if has_budget { config.settings.budget } else { RunBudget::default() };
-        let session = Session::resume(&folder, budget)?;
-        if session.config.space() != config.space()
-            || session.config.spec().settings() != config.spec().settings()
-        {
-            refuse!("the run in {} has other parameters or another goal", folder.display());
-        }
-        check_settings(&given, &config, &session.config).at(folder.display())?;
-        session
+        let check = |run: &Config| {
+            if !run.is_of(&config.spec().settings(), config.space()) {
+                refuse!("the run in {} has other parameters or another goal", folder.display());
+            }
+            check_settings(&given, &config, run).at(folder.display())
+        };
+        Session::resume_if(&folder, budget, &check)?
     } else {
         Session::start(config, Place::In(&folder))?
     };

@@ -28,6 +28,7 @@ pub(crate) use self::variations::{Variation, Variations};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
 use crate::tune::{Method, Opponents, Playable, RunSettings, Space};
+use crate::weights::Weights;
 use crate::{files, limits};
 
 /// A checked config, with every default filled in.
@@ -134,6 +135,16 @@ impl Config {
 
     pub(crate) fn space(&self) -> &Space {
         self.objective().space()
+    }
+
+    /// The weights that tuning starts from.
+    pub(crate) fn start(&self) -> Weights {
+        self.space().named(&self.space().start_values())
+    }
+
+    /// Whether it tunes this `space`, in a game with these `settings`.
+    pub(crate) fn is_of(&self, settings: &Object, space: &Space) -> bool {
+        self.spec().settings() == *settings && self.space() == space
     }
 
     /// The config as a table that resolves to the same run anywhere, with no other file.

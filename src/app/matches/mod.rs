@@ -50,7 +50,7 @@ fn entrants(config: &Config, players: &[String; 2]) -> Result<[Entrant; 2]> {
         game.for_two()?;
     }
     let settings = game.map_or_else(Object::new, |_| config.spec().settings());
-    let start = config.space().named(&config.space().start_values());
+    let start = config.start();
     let takes_bots = config.spec().typed_settings().takes_bots();
     let roster = Roster { game, takes_bots, settings: &settings, start: Some(&start) };
     // A referee's rival is a command whatever it looks like, and starts from the config's folder.

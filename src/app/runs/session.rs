@@ -66,9 +66,19 @@ impl Session {
 
     /// Takes up the run in `path`, with a new `budget` unless that is empty.
     pub(crate) fn resume(path: &Path, budget: RunBudget) -> Result<Self> {
+        Self::resume_if(path, budget, &|_| Ok(()))
+    }
+
+    /// The same, unless `check` refuses the run's config. The run is then left as it was.
+    pub(crate) fn resume_if(
+        path: &Path,
+        budget: RunBudget,
+        check: &dyn Fn(&Config) -> Result<()>,
+    ) -> Result<Self> {
         let folder = Folder::open(path)?;
         let draft = Draft::of_file(&path.join(folder::CONFIG))?;
         let former = Config::read(draft.clone())?;
+        check(&former)?;
         let mut config = if budget.is_empty() {
             former.clone()
         } else {

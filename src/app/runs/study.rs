@@ -35,6 +35,10 @@ pub(crate) fn create_study(
         folder::check_is_unused(path)?;
     }
     for ((_, config), path) in configs.into_iter().zip(&paths) {
+        // The config that the run stores is resolved, and so may no longer earn them.
+        for warning in &config.warnings {
+            warn(warning);
+        }
         Session::start(config, Place::In(path))?;
     }
     Ok((parent, paths))

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::app::runs::Event;
 use crate::cli::terminal::note;
 use crate::report::short;
+use crate::warnings;
 
 /// A bar on a terminal, and elsewhere a line now and then.
 pub(super) struct Progress {
@@ -35,7 +36,7 @@ impl Progress {
 
     pub(super) fn show(&mut self, event: Event<'_>) {
         match event {
-            Event::Warning(warning) => self.bar.suspend(|| note!("warning: {warning}")),
+            Event::Warning(warning) => self.bar.suspend(|| warnings::warn(warning)),
             Event::Stopped(_) => self.bar.set_message("playing the held-out games"),
             Event::Generation { record, progress } => {
                 let now = Instant::now();

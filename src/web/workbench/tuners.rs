@@ -7,9 +7,10 @@ use std::thread::{self, JoinHandle};
 
 use crate::app::backend::Backend;
 use crate::app::config::Config;
-use crate::app::runs::Session;
+use crate::app::runs::{Event, Session};
 use crate::cancel::Cancel;
 use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::warnings;
 
 /// Runs at once. They share the cores, so more would only slow each other.
 const MOST_RUNNING: usize = 4;
@@ -65,8 +66,13 @@ impl Tuners {
         let name = steps.map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/");
         let cancel = Cancel::new();
         let flag = cancel.clone();
+        let mut on = |event: Event<'_>| {
+            if let Event::Warning(warning) = event {
+                warnings::warn(warning);
+            }
+        };
         let thread =
-            thread::spawn(move || session.run(&Backend::Threads, &flag, &mut |_| {}).map(drop));
+            thread::spawn(move || session.run(&Backend::Threads, &flag, &mut on).map(drop));
         register.failures.remove(&name);
         register.running.insert(name.clone(), Tuner { cancel, thread });
         Ok(name)

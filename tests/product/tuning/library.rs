@@ -65,7 +65,10 @@ fn a_run_in_a_folder_stops_resumes_and_can_be_inspected() {
     assert!(tuner.clone().folder(&path).run(&hill()).is_err());
 
     let other = objective(Space::new([Parameter::new("x", 0.0, 1.0)]).unwrap(), score);
-    assert!(Tuner::new().resume(&path).run(&other).is_err());
+    let config = || std::fs::read_to_string(path.join("config.toml")).unwrap();
+    let before = config();
+    assert!(Tuner::new().generations(77).resume(&path).run(&other).is_err());
+    assert_eq!(config(), before);
     let resumed = Tuner::new().resume(&path).run(&hill()).unwrap();
     assert_eq!(values(resumed), values(tuner.run(&hill()).unwrap()));
 }
