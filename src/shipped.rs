@@ -79,7 +79,7 @@ pub(crate) fn parameter_values(name: &str) -> Result<Weights> {
 
 fn not_on_disk(name: &str) -> Result<Weights> {
     let (path, found) = (Path::new(name), built_in_weights(name));
-    if found.is_err() && path.join("config.toml").is_file() {
+    if found.is_err() && path.join(files::CONFIG).is_file() {
         let resume = format!("weightsmith tune --resume {}", names::path_word(path));
         refuse!("{name}: this run has no weights yet; go on with: {resume}");
     }
@@ -87,7 +87,7 @@ fn not_on_disk(name: &str) -> Result<Weights> {
 }
 
 fn file_of(name: &str) -> Option<PathBuf> {
-    [Path::new(name).join("best.json"), name.into()]
+    [Path::new(name).join(files::BEST), name.into()]
         .into_iter()
         .find(|path| path.exists() && !path.is_dir())
 }

@@ -17,6 +17,10 @@ use crate::limits;
 /// The `"format"` of every file that this version writes.
 pub(crate) const FORMAT: u64 = 1;
 
+/// The files of a run that its folder stands for, where a config or weights are asked for.
+pub(crate) const CONFIG: &str = "config.toml";
+pub(crate) const BEST: &str = "best.json";
+
 /// Refuses a file from a later version.
 pub(crate) fn check_format(format: u64) -> Result<()> {
     if format > FORMAT {

@@ -12,7 +12,7 @@ use crate::json::{self, Document, Object};
 use crate::programs::LibrarySettings;
 use crate::shipped;
 use crate::tune::Space;
-use crate::warnings::noting;
+use crate::warnings::{noting, warn};
 use crate::{files, games, limits, names};
 
 /// A config that is read but not yet checked.
@@ -31,7 +31,7 @@ pub(crate) struct Draft {
 impl Draft {
     /// The config in a file, in a run folder, or built in under this name.
     pub(crate) fn load(name: &str) -> Result<Self> {
-        let of_run = Path::new(name).join("config.toml");
+        let of_run = Path::new(name).join(files::CONFIG);
         let path = if of_run.is_file() { &of_run } else { Path::new(name) };
         if path.exists() && !path.is_dir() {
             return Self::of_file(path);
@@ -71,7 +71,7 @@ impl Draft {
         if let Some(objective) = objective {
             fold_keys(objective)?;
             let opponent = objective.shift_remove_entry("opponent");
-            table.extend(opponent);
+            overrule(&mut table, opponent.into_iter().collect(), "objective");
         }
         // An engine's settings are one table here, so that `--set` and stages reach them all.
         if table.contains_key("chess")
@@ -79,11 +79,9 @@ impl Draft {
         {
             let mut settings = Object::new();
             for key in ["objective", "chess"] {
-                settings.extend(
-                    table.shift_remove(key).map_or(Ok(Object::new()), json::typed).at(key)?,
-                );
+                let given = table.shift_remove(key).map_or(Ok(Object::new()), json::typed);
+                overrule(&mut settings, given.and_then(json::folded).at(key)?, key);
             }
-            fold_keys(&mut settings)?;
             table.insert("chess".into(), settings.into());
         }
         Ok(Self {
@@ -130,7 +128,8 @@ impl Draft {
         let (key, value) = key_and_value(change).at(&place)?;
         let mut path: Vec<String> = key.split('.').map(str::to_owned).collect();
         limits::within("the key's depth", path.len(), 1..=limits::NESTING).at(&place)?;
-        if path == ["objective", "opponent"] {
+        path[0] = names::fold(&path[0]);
+        if names::fold(key) == "objective.opponent" {
             path.remove(0);
         }
         let kind = self.kind()?;
@@ -157,18 +156,17 @@ impl Draft {
         let mut table = &mut self.table;
         let last = path.pop().expect("a split is never empty");
         for step in path {
-            let inner = table.entry(&step).or_insert_with(|| Object::new().into());
+            let inner = table.entry(spelt_in(table, &step)).or_insert_with(|| Object::new().into());
             let Value::Object(inner) = inner else {
                 return Err(Error::input(format_args!("`{step}` is not a table")).at(place));
             };
             table = inner;
         }
-        let last = table.keys().find(|key| names::fold(key) == last).cloned().unwrap_or(last);
-        let alternatives = defaults.alternative_keys();
-        if alternatives.contains(&last.as_str()) {
-            table.retain(|key, _| !alternatives.contains(&key.as_str()));
+        let is_alternative = |key: &str| defaults.alternative_keys().contains(&&*names::fold(key));
+        if is_alternative(&last) {
+            table.retain(|key, _| !is_alternative(key));
         }
-        table.insert(last, value);
+        table.insert(spelt_in(table, &last), value);
         Ok(())
     }
 
@@ -239,6 +237,21 @@ pub(crate) fn key_and_value(change: &str) -> Result<(&str, Value)> {
     };
     let parsed = toml::de::ValueDeserializer::parse(text.trim()).and_then(Deserialize::deserialize);
     Ok((key.trim(), parsed.map_or_else(|_| text.trim().into(), |Document(value)| value)))
+}
+
+/// Adds the `keys` of the table called `source` to `table`, and warns of any value that is lost.
+fn overrule(table: &mut Object, keys: Object, source: &str) {
+    for (key, value) in keys {
+        if table.insert(key.clone(), value.clone()).is_some_and(|former| former != value) {
+            warn(&format!("`{key}` is given twice, and the one in [{source}] is used"));
+        }
+    }
+}
+
+/// The `key` as `table` spells it, if it has it.
+fn spelt_in(table: &Object, key: &str) -> String {
+    let known: Vec<&String> = table.keys().collect();
+    names::position("key", key, &known).map_or(key, |index| known[index]).into()
 }
 
 pub(super) fn fold_keys(table: &mut Object) -> Result<()> {

@@ -79,18 +79,14 @@ impl Benchmark {
     pub(crate) fn enter(&self, name: &str) -> Result<Entry> {
         limits::within("--games", self.games, 1..=limits::GAMES)?;
         let mut weights = shipped::parameter_values(name)?;
-        // Weights for a user's own game are played as their run played them.
-        let is_fit_of_config =
-            |path: &Path| folder::is_fit(path) && path.join(folder::CONFIG).is_file();
-        let run = Path::new(name)
-            .ancestors()
-            .take(2)
-            .find(|folder| folder.join("checkpoint.json").is_file() || is_fit_of_config(folder));
-        let mut draft = match (&self.config, run.filter(|_| weights.game().is_none())) {
+        let run = folder::holding(Path::new(name));
+        let is_its_answer = |run: &&Path| *run == Path::new(name) || name.ends_with(folder::BEST);
+        let of_run = run.filter(is_its_answer).filter(|_| self.config.is_none());
+        let of_run = of_run.map(|run| Draft::of_file(&run.join(folder::CONFIG))).transpose()?;
+        let mut draft = match (&self.config, &of_run) {
             (Some(config), _) => Draft::load(config)?,
-            (None, Some(run)) if run == Path::new(name) || name.ends_with("best.json") => {
-                Draft::of_file(&run.join("config.toml"))?
-            }
+            // Weights for a user's own game do not say how they were played.
+            (None, Some(of_run)) if weights.game().is_none() => of_run.clone(),
             _ => as_tuned(&weights).at(name)?,
         };
         for change in &self.changes {
@@ -105,7 +101,10 @@ impl Benchmark {
             }
         }
         let config = Config::read(draft)?;
-        let start = config.space().named(&config.space().start_values());
+        let start = match of_run.filter(|_| weights.game().is_some()) {
+            Some(of_run) => Config::read(of_run)?.start(),
+            None => config.start(),
+        };
         let load = |name: &String| {
             if name == "start" && !Path::new(name).exists() {
                 Ok(start.clone())

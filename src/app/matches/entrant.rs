@@ -7,9 +7,9 @@ use crate::arena::{BotCommand, Entrant, Mover};
 use crate::error::Result;
 use crate::games::BuiltIn;
 use crate::json::{self, Object};
-use crate::names;
 use crate::shipped;
 use crate::weights::Weights;
+use crate::{files, names};
 
 /// The word for a config's starting weights.
 const START: &str = "start";
@@ -56,7 +56,7 @@ impl Roster<'_> {
             BotCommand::parse(command).map(Mover::Bot)
         } else if path.is_file() && !is_named_as_weights && self.takes_bots {
             Ok(weights().unwrap_or_else(|_| Mover::Bot(BotCommand::of_program(path))))
-        } else if path.is_file() || path.join("best.json").is_file() {
+        } else if path.is_file() || path.join(files::BEST).is_file() {
             weights()
         } else if word.trim().contains(' ') && self.takes_bots {
             BotCommand::parse(word).map(Mover::Bot)

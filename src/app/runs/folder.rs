@@ -7,13 +7,12 @@ use std::time::Duration;
 
 use crate::error::{Error, Result, refuse};
 use crate::files::{self, cannot_write};
+pub(crate) use crate::files::{BEST, CONFIG};
 use crate::names;
 
-pub(crate) const CONFIG: &str = "config.toml";
 pub(super) const CHECKPOINT: &str = "checkpoint.json";
 pub(super) const INPUTS: &str = "inputs.json";
 pub(super) const LOG: &str = "log.jsonl";
-pub(crate) const BEST: &str = "best.json";
 /// What a fit has in place of a log and a checkpoint.
 pub(crate) const FIT: &str = "fit.json";
 pub(super) const ERROR_LOG: &str = "stderr.log";
@@ -123,6 +122,12 @@ pub(crate) fn check_is_unused(path: &Path) -> Result<()> {
 
 pub(crate) fn is_fit(path: &Path) -> bool {
     path.join(FIT).is_file()
+}
+
+/// The run or fit that the weights called `name` are in, if it has a config.
+pub(crate) fn holding(name: &Path) -> Option<&Path> {
+    let is_fit_of_config = |path: &Path| is_fit(path) && path.join(CONFIG).is_file();
+    name.ancestors().take(2).find(|path| path.join(CHECKPOINT).is_file() || is_fit_of_config(path))
 }
 
 pub(super) fn check_is_run(path: &Path) -> Result<()> {

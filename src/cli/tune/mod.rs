@@ -16,6 +16,7 @@ use crate::app::config::Config;
 use crate::app::runs::{self, RunView, Session};
 use crate::cancel::Cancel;
 use crate::error::{ErrorKind, Result};
+use crate::files;
 use crate::names::path_word;
 use crate::tune::{RunBudget, Verdict};
 
@@ -146,7 +147,7 @@ fn print_result(session: &Session, verdict: &Verdict, folder: &str) {
     terminal::paint(weights);
     say!("\n{}\n", runs::verdict_lines(verdict, config, folder).join("\n"));
 
-    let best = path_word(&session.path().join("best.json"));
+    let best = path_word(&session.path().join(files::BEST));
     say!("The weights are in {best}. Next:\n  weightsmith inspect {folder}");
     let next_steps = config.spec().game().map_or(&[][..], |game| game.next_steps);
     next_steps.iter().for_each(|step| say!("  weightsmith {}", step.replace("{}", &best)));

@@ -30,7 +30,6 @@ pub(crate) fn cost(answer: &Answer, price: f64) -> Option<f64> {
 pub(super) struct PuzzleSettings {
     size: Shape,
     goal: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     scramble: Option<usize>,
     price: f64,
     /// The nodes after which a search is given up.

@@ -19,10 +19,8 @@ pub(super) struct TronSettings {
     /// Nodes for a move, unless `time` or `depth` is given. They are counted, so games repeat.
     pub(super) nodes: u64,
     /// Seconds for a move.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) time: Option<f64>,
     /// The most turns to look ahead.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) depth: Option<u32>,
     pub(super) algorithm: Algorithm,
     /// Whether the search has a transposition table.
@@ -32,7 +30,6 @@ pub(super) struct TronSettings {
     /// Seconds that an outside bot has for a move. For its first it has three times as long.
     pub(super) timeout: f64,
     /// A map, or a folder of them. Without it each seed generates its own.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) maps: Option<PathBuf>,
     /// The fewest and the most rows or columns in a generated map.
     pub(super) min_side: usize,

@@ -34,12 +34,10 @@ pub(crate) struct VersusSettings {
     /// Nodes for a move, unless `time` is given. They are counted, so games repeat.
     pub(super) nodes: u64,
     /// Seconds for a move.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) time: Option<f64>,
     /// The chance, as the search sees it, that a plan lasts for one more piece.
     pub(super) discount: f64,
     /// The frames that it waits before each move, as a handicap.
-    #[serde(skip_serializing_if = "Option::is_none")]
     delay: Option<u64>,
 
     pub(super) training: Training,

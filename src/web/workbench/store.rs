@@ -77,7 +77,7 @@ impl RunStore {
             return Ok(path);
         }
         // A config that does not parse is reported, with its line, by whoever opens the run.
-        let text = files::read_text(&path.join("config.toml"))?;
+        let text = files::read_text(&path.join(files::CONFIG))?;
         if let Ok(json::Document(config)) = toml::from_str(&text)
             && let Some(key) = key_naming_a_file(&config)
         {

@@ -29,7 +29,7 @@ impl RunStore {
     /// Built-in weights by their name, a run's or a file's.
     pub(super) fn weights(&self, name: &str) -> Result<Weights> {
         match (name.strip_prefix(RUN), name.strip_prefix(FILE)) {
-            (Some(run), _) => Weights::load(self.run(run)?.join("best.json")),
+            (Some(run), _) => Weights::load(self.run(run)?.join(files::BEST)),
             (_, Some(file)) => Weights::load(self.document("file", file)?),
             _ => shipped::built_in_weights(name),
         }

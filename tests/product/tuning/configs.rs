@@ -114,3 +114,36 @@ fn an_episode_scores_the_weighted_sum_of_its_tasks_unless_a_flag_overrules_them(
     assert_eq!(scores("b", "a"), [60.0, 1.0]);
     assert_eq!(scores("c", "mix.toml --set price=4"), [5.0, 5.0]);
 }
+
+#[test]
+fn a_setting_with_no_default_can_be_set() {
+    for command in [
+        "match tron start start --games 2 --set time=0.001",
+        "match versus start start --games 2 --set time=0.001 --set draw_after=50",
+        "eval tron --games 2 --set depth=1",
+        "eval puzzle --games 2 --set scramble=5",
+    ] {
+        run(command, "").ok();
+    }
+}
+
+#[test]
+fn any_step_of_a_set_key_may_be_in_any_case() {
+    run("match connect4 random random --games 2 --set Depth=2", "").ok();
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("c.toml"), CLEAN).unwrap();
+    run_in(folder.path(), "tune c.toml --set Parameters.Holes.MAX=-1 --out r", "").ok();
+    assert!(read(folder.path(), "r/config.toml").contains("max = -1.0"));
+}
+
+#[test]
+fn a_key_in_two_tables_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let config = "[objective]\nengine = 'none'\ntimeout = 1\n[chess]\ntimeout = 2";
+    fs::write(folder.path().join("c.toml"), config).unwrap();
+    let ran = run_in(folder.path(), "tune c.toml", "");
+    assert!(
+        ran.err.contains("`timeout` is given twice, and the one in [chess] is used"),
+        "{ran:?}"
+    );
+}

@@ -258,3 +258,23 @@ fn a_run_with_no_weights_yet_says_how_to_get_some() {
     std::fs::rename(folder.path().join("r"), folder.path().join("lee")).unwrap();
     run_in(folder.path(), "export lee --as c", "").ok();
 }
+
+#[test]
+fn a_runs_start_is_its_own() {
+    let folder = with_config();
+    let run = |command: &str| run_in(folder.path(), command, "");
+    run("tune t.toml --from dellacherie --generations 1 --out r").ok();
+    let scores = |baseline: &str| {
+        let rows = run(&format!("eval r --baseline {baseline} --games 5")).ok();
+        rows.lines().nth(1).unwrap().split_whitespace().collect::<String>()
+    };
+    assert_eq!(scores("start"), scores("dellacherie"));
+}
+
+#[test]
+fn a_study_gives_its_configs_warnings() {
+    let folder = with_config();
+    let flags = r#"--set 'opponent=["mirror","si2"]' --set depth=1 --set held_out=2"#;
+    let tune = format!("tune connect4 --optimizer ga --generations 1 --seed 1,2 {flags}");
+    run_in(folder.path(), &tune, "").fails(0, "`opponent` is champions");
+}
