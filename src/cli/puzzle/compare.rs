@@ -11,7 +11,7 @@ use crate::cli::terminal::{self, say};
 use crate::error::Result;
 use crate::games::puzzle::DEFAULT_PRICE;
 use crate::games::puzzle::notation::{self, GoalLayout};
-use crate::json;
+use crate::{json, limits};
 
 const EXAMPLES: &str = "\
 The budget is for each search, and is 1,000,000 nodes unless you give time or nodes.
@@ -93,7 +93,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let pairs = match &args.file {
         Some(file) => {
             let goal = GoalLayout::parse(&args.boards.goal)?;
-            terminal::parse_input(Some(file), |text, notes| {
+            terminal::parse_input_up_to(limits::WRITTEN_BYTES, Some(file), |text, notes| {
                 notation::pairs(text, &goal, args.boards.size, notes)
             })?
         }

@@ -14,7 +14,7 @@ use crate::names::counted;
 use crate::report::{Cell, Table};
 use crate::search::Budget;
 use crate::warnings::{Notes, noting};
-use crate::{files, json, parallel};
+use crate::{files, json, limits, parallel};
 
 /// The most steps that a trace holds.
 const TRACE_STEPS: usize = 100_000;
@@ -92,13 +92,9 @@ impl Args {
             refuse!("--trace took the board for its FILE; put the board before --trace");
         }
         if self.start.is_empty() {
-            terminal::parse_input(None, parse)
+            terminal::parse_input_up_to(limits::WRITTEN_BYTES, None, parse)
         } else if start == "-" || has_ending || Path::new(&start).exists() {
-            terminal::parse_input_up_to(
-                crate::limits::WRITTEN_BYTES,
-                Some(Path::new(&start)),
-                parse,
-            )
+            terminal::parse_input_up_to(limits::WRITTEN_BYTES, Some(Path::new(&start)), parse)
         } else {
             noting("the board", |notes| parse(&start, notes))
         }
