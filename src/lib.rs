@@ -13,6 +13,7 @@ mod games;
 mod json;
 mod limits;
 mod lines;
+mod masks;
 mod matrix;
 mod names;
 mod parallel;

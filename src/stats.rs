@@ -209,6 +209,11 @@ pub(crate) fn robust_spread(samples: &[f64]) -> f64 {
     1.4826 * median(&samples.iter().map(|x| (x - centre).abs()).collect::<Vec<_>>())
 }
 
+/// The largest distance of any of the `values` from 0.
+pub(crate) fn largest_size(values: &[f64]) -> f64 {
+    values.iter().fold(0.0, |largest, value| value.abs().max(largest))
+}
+
 /// The samples moved to a mean of 0 and a mean square of 1. Equal ones all become 0.
 pub(crate) fn standardised(samples: &[f64]) -> Vec<f64> {
     let mean = mean(samples);

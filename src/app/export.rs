@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::games::tetris::export::{self, Language};
 use crate::games::tetris::guide::Guide;
 use crate::json;
+use crate::names::one_line;
 use crate::names::quoted;
 use crate::weights::Weights;
 
@@ -195,10 +196,6 @@ fn listed(cells: &[Value], are_real: bool) -> String {
     }
     cells.chunks(CELLS_IN_A_LINE).map(|row| format!("\n    {},", line(row))).collect::<String>()
         + "\n"
-}
-
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 /// Octal escapes end by themselves, as hexadecimal ones do not. `?` could start a trigraph.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Sprt, Tally};
 use crate::json::Object;
+use crate::json::is_zero;
 use crate::stats::Estimate;
 
 /// A whole match. Figures are from the side of the first of the `players`.
@@ -43,10 +44,6 @@ pub(crate) struct Summary {
     /// The games that each player forfeited.
     pub(crate) forfeits: [u64; 2],
     pub(crate) sprt: Option<Sprt>,
-}
-
-fn is_zero(count: &u64) -> bool {
-    *count == 0
 }
 
 /// One game of a match.

@@ -13,6 +13,7 @@ pub(crate) use self::writing::write_new;
 pub(crate) use self::writing::{cannot_write, clear_leftovers, prepare_for, write_atomically};
 use crate::error::{At, Error, Result, refuse};
 use crate::limits;
+use crate::lines::Typed;
 
 /// The `"format"` of every file that this version writes.
 pub(crate) const FORMAT: u64 = 1;
@@ -49,9 +50,9 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 /// All the text of `source` with Unix line ends, up to `most` bytes.
 pub(crate) fn read_up_to(source: impl Read, most: usize) -> Result<String> {
     let bytes = bytes_up_to(source, most)?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
-    drop(bytes);
-    Ok(text.replace('\r', "\n"))
+    let mut text = String::with_capacity(bytes.len());
+    Typed::new(&bytes[..]).read_to_string(&mut text).map_err(Error::input)?;
+    Ok(text)
 }
 
 /// The text of the file at `path`. Errors name the path.

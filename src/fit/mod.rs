@@ -104,8 +104,7 @@ pub(crate) fn fit(rows: &Rows, task: &Task<'_>) -> Fitted {
 
     solver.widen_to(rows.all(), trained);
     let Solution { weights, has_converged } = fit.settle(&mut solver, &prior, scale, TOLERANCE);
-    let is_fitted = |&at: &usize| usage.counts[at] > 0.0 && !task.terms[at].is_frozen();
-    let fitted_features = (0..weights.len()).filter(is_fitted).collect();
+    let fitted_features = usage.fitted(&task.terms);
     Fitted {
         weights,
         pull: prior.pull,

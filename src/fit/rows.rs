@@ -1,6 +1,7 @@
 //! All the rows of a fit, and passes over them that give one result on any number of threads.
 
 use super::Loss;
+use super::Term;
 use super::block::Block;
 use crate::parallel;
 
@@ -51,6 +52,13 @@ pub(super) struct Usage {
     pub(super) counts: Vec<f64>,
     /// Its mean square in those, or 0 if there are none.
     pub(super) squares: Vec<f64>,
+}
+
+impl Usage {
+    /// The features that occur and whose `terms` are free.
+    pub(super) fn fitted(&self, terms: &[Term]) -> Vec<usize> {
+        (0..terms.len()).filter(|&at| self.counts[at] > 0.0 && !terms[at].is_frozen()).collect()
+    }
 }
 
 impl Part<'_> {

@@ -67,9 +67,8 @@ pub(super) fn like_start(rows: Part<'_>, terms: &[Term], fitted: &[f64]) -> Opti
 
 /// The scale at which `fitted` has room within the bounds of `terms`.
 pub(super) fn within_bounds(usage: &Usage, terms: &[Term], fitted: &[f64]) -> Option<Scale> {
-    let is_fitted = |&at: &usize| usage.counts[at] > 0.0 && !terms[at].is_frozen();
     let room = |at: usize| terms[at].min.abs().max(terms[at].max.abs()) / fitted[at].abs();
-    let tightest = (0..terms.len()).filter(is_fitted).map(room).fold(f64::INFINITY, f64::min);
+    let tightest = usage.fitted(terms).into_iter().map(room).fold(f64::INFINITY, f64::min);
     let points = SHARE_OF_BOUNDS * tightest;
     points.is_normal().then_some(Scale { points, set_by: Basis::Bounds })
 }

@@ -13,6 +13,7 @@ pub(crate) use self::requirement::Requirement;
 pub(crate) use self::syntax::{Token, parse};
 use crate::error::{At, Result};
 use crate::json::Object;
+use crate::masks::wide_indices;
 use crate::weights::Weights;
 
 /// Every result is held within this of 0, so nothing is ever infinite or NaN.
@@ -209,7 +210,7 @@ impl Formulas {
         self.terms.iter().fold(0, |all, term| all | term.inputs)
     }
 
-    /// How many registers it needs beyond its inputs' own.
+    /// The registers up to its last step's, inputs included, or 0 if it has no steps.
     pub(crate) fn registers(&self) -> usize {
         self.steps.last().map_or(0, |step| step.0 + 1)
     }
@@ -274,10 +275,9 @@ impl Formulas {
         &self,
         input: impl Fn(usize) -> f32,
     ) -> impl Iterator<Item = (&Term, f32)> {
-        let (mut registers, mut inputs) = ([[0.0]; MOST_REGISTERS], self.inputs());
-        while inputs != 0 {
-            let index = inputs.trailing_zeros() as usize;
-            (registers[index], inputs) = ([input(index)], inputs & (inputs - 1));
+        let mut registers = [[0.0]; MOST_REGISTERS];
+        for index in wide_indices(self.inputs()) {
+            registers[index] = [input(index)];
         }
         self.run::<1>(&mut registers);
         self.terms.iter().map(move |term| (term, term.value(&registers)))

@@ -60,6 +60,11 @@ pub(crate) fn text(data: impl serde::Serialize) -> String {
     serde_json::to_string(&data).expect("our own types are plain data")
 }
 
+/// For leaving a count out of a file.
+pub(crate) fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
 /// A value as a command line or a label has it: text goes without its quotes.
 pub(crate) fn word(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)

@@ -72,6 +72,11 @@ pub(crate) fn for_file(name: &str) -> String {
     name.chars().take(60).map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect()
 }
 
+/// `text` with a space for each character that could end a line, move a cursor or break XML.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
 /// `text` with its control characters spelt out, so that a terminal shows them and obeys none.
 pub(crate) fn escaped(text: &str) -> Cow<'_, str> {
     let is_code = |c: char| c.is_control() && c != '\n' && c != '\t';

@@ -2,7 +2,8 @@
 
 use super::axis::Axis;
 use super::svg::{CHARACTER, Canvas, WIDTH, clipped, series_class};
-use super::{Figure, paint, printable, short};
+use super::{Figure, paint, short};
+use crate::names::one_line;
 
 /// Horizontal bars from zero. Negative ones point left, in a second colour.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +26,7 @@ impl Bars {
 
     /// Adds a bar. SVG draws its `interval` as a whisker.
     pub(crate) fn with(mut self, name: &str, value: f64, interval: Option<[f64; 2]>) -> Self {
-        self.bars.push(Bar { name: clipped(&printable(name), 72), value, interval });
+        self.bars.push(Bar { name: clipped(&one_line(name), 72), value, interval });
         self
     }
 
@@ -92,7 +93,7 @@ impl Figure for Bars {
             let line = format!("{:margin$} {:>9} {:from$}{blocks}", bar.name, short(bar.value), "");
             format!("\n{}", line.trim_end())
         };
-        printable(&self.title) + &self.bars.iter().map(line).collect::<String>()
+        one_line(&self.title) + &self.bars.iter().map(line).collect::<String>()
     }
 }
 

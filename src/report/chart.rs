@@ -3,7 +3,8 @@
 use super::axis::Axis;
 use super::series::Place;
 use super::svg::{CHARACTER, Canvas, WIDTH, clipped, series_class};
-use super::{Figure, Series, paint, printable};
+use super::{Figure, Series, paint};
+use crate::names::one_line;
 
 /// Lines in one frame, with a legend.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -141,7 +142,7 @@ impl Figure for Chart {
         let blank = |column: usize| if milestones.contains(&column) { "┊" } else { " " };
         let y_ticks = y.ticks(6);
         let margin = widest(&y_ticks);
-        let mut lines = vec![printable(&format!("{} ({})", self.title, self.y_label))];
+        let mut lines = vec![one_line(&format!("{} ({})", self.title, self.y_label))];
         for (row, marks) in plot.iter().enumerate().rev() {
             let tick = y_ticks.iter().find(|(place, _)| cell(*place, ROWS) == row);
             let (label, edge) = tick.map_or(("", '│'), |(_, label)| (label, '┤'));
@@ -160,10 +161,10 @@ impl Figure for Chart {
             }
         }
         lines.push(format!("{:margin$} └{}", "", String::from_iter(edge)));
-        lines.push(format!("{labels}  {}", printable(&self.x_label)));
+        lines.push(format!("{labels}  {}", one_line(&self.x_label)));
         let named = self.series.iter().enumerate().filter(|(_, series)| !series.name.is_empty());
         let legend: Vec<_> =
-            named.map(|(n, s)| painted((mark_of(n), n)) + " " + &printable(&s.name)).collect();
+            named.map(|(n, s)| painted((mark_of(n), n)) + " " + &one_line(&s.name)).collect();
         let widest_name = self.series.iter().map(|series| series.name.chars().count()).max();
         let in_a_line = ((COLUMNS + 12) / (widest_name.unwrap_or(0) + 5)).clamp(1, 3);
         lines.extend(

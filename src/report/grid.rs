@@ -2,7 +2,8 @@
 
 use super::axis::Axis;
 use super::svg::{Canvas, WIDTH};
-use super::{Figure, printable, short, with_digits};
+use super::{Figure, short, with_digits};
+use crate::names::one_line;
 
 /// Values by row and column. The first row is drawn at the bottom, and NaN is left blank.
 #[derive(Clone, Debug, PartialEq)]
@@ -109,7 +110,7 @@ impl Figure for Grid {
         };
         let [low, high] = [0.0, 1.0].map(|heat| short(scale.value_at(heat)));
         let mut lines =
-            vec![printable(&format!("{}: {low} to {high}", self.title)), printable(&self.y_label)];
+            vec![one_line(&format!("{}: {low} to {high}", self.title)), one_line(&self.y_label)];
         for (&y, values) in self.ys.iter().zip(&self.rows).rev() {
             lines.push(format!("{:>6} │{}", short(y), values.iter().map(draw).collect::<String>()));
         }
@@ -122,7 +123,7 @@ impl Figure for Grid {
             }
         };
         let labels: String = self.xs.iter().step_by(every).map(label).collect();
-        lines.push(format!("{:8}{labels} {}", "", printable(&self.x_label)));
+        lines.push(format!("{:8}{labels} {}", "", one_line(&self.x_label)));
         lines.join("\n")
     }
 }

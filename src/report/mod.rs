@@ -1,5 +1,7 @@
 //! Tables and figures for the terminal, CSV, SVG and HTML. Nothing here knows a game.
 
+use crate::names::one_line;
+
 mod axis;
 mod bars;
 mod chart;
@@ -56,14 +58,9 @@ fn without_trailing_zeros(number: &str) -> &str {
     if number.contains('.') { number.trim_end_matches('0').trim_end_matches('.') } else { number }
 }
 
-/// `text` without the control characters that could move a cursor or break an XML document.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
-}
-
 /// `text` as it must be written in HTML or SVG, between tags or in an attribute.
 fn escape(text: &str) -> String {
-    let text = printable(text).replace('&', "&amp;");
+    let text = one_line(text).replace('&', "&amp;");
     text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 

@@ -6,7 +6,8 @@ use comfy_table::CellAlignment;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::{escape, printable, short};
+use super::{escape, short};
+use crate::names::one_line;
 use crate::stats::Estimate;
 
 /// One entry of a [`Table`].
@@ -173,7 +174,7 @@ impl Table {
 
     /// The header and each row, with each text made safe by `escape`.
     fn escaped_rows(&self, escape: fn(char) -> String) -> Vec<Vec<String>> {
-        let escaped = |text: &str| printable(text).chars().map(escape).collect::<String>();
+        let escaped = |text: &str| one_line(text).chars().map(escape).collect::<String>();
         let header = self.header.iter().map(|name| escaped(name)).collect();
         let rows =
             self.rows.iter().map(|row| row.iter().map(|cell| escaped(cell.shown())).collect());
@@ -230,9 +231,9 @@ impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut table = comfy_table::Table::new();
         table.load_style(comfy_table::presets::NOTHING);
-        table.set_header(self.header.iter().map(|name| printable(name)));
+        table.set_header(self.header.iter().map(|name| one_line(name)));
         for row in &self.rows {
-            table.add_row(row.iter().map(|cell| printable(cell.shown())));
+            table.add_row(row.iter().map(|cell| one_line(cell.shown())));
         }
         for (column, is_numeric) in table.column_iter_mut().zip(self.numeric_columns()) {
             column.set_padding((0, 2));

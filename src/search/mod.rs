@@ -26,5 +26,6 @@ pub use budget::{Budget, Stats, Stop};
 pub use depth_first::DepthFirst;
 pub use ida_star::IdaStar;
 pub use observer::{Lists, Node, Observer};
+pub(crate) use open_list::ordered;
 pub use outcome::{Outcome, Path};
 pub use problem::Problem;

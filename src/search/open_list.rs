@@ -46,8 +46,6 @@ impl OpenList {
         nodes: &mut impl Links,
         ledger: &mut Ledger,
     ) -> Result<(), Stop> {
-        // Adding 0 turns -0 into 0.
-        let ordered = |value: f64| flip_negatives((value + 0.0).to_bits() as i64);
         let priority = Reverse(Priority(ordered(f), ordered(tie_break)));
         let slot = priority.0.slot();
         match self.growing[slot] {
@@ -101,6 +99,13 @@ impl Priority {
         let folded = (self.0 as u64).rotate_right(44) ^ (self.1 as u64).rotate_right(28);
         (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize
     }
+}
+
+/// A whole number that sorts as `value` does.
+#[inline]
+pub(crate) fn ordered(value: f64) -> i64 {
+    // Adding 0 turns -0 into 0.
+    flip_negatives((value + 0.0).to_bits() as i64)
 }
 
 /// Maps a float's bits to an integer in the floats' order, and back.

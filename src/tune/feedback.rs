@@ -71,12 +71,8 @@ impl Feedback {
     pub(super) fn less(&self, amount: impl Fn(usize) -> f64) -> Option<Self> {
         let Detail::Played(played) = &self.detail else { return None };
         let mut played = played.clone();
-        let mut merits: Vec<(bool, f64)> = self
-            .ranks
-            .weights(|place| -(place as f64))
-            .into_iter()
-            .map(|merit| (false, merit))
-            .collect();
+        let mut merits: Vec<(bool, f64)> =
+            self.ranks.merits().into_iter().map(|merit| (false, merit)).collect();
         for (candidate, played) in played.iter_mut().enumerate() {
             if let Some(Played { score, .. }) = played {
                 *score -= amount(candidate);
@@ -99,7 +95,7 @@ impl Feedback {
     }
 
     fn picked(&self, candidates: &[usize], genes: &[usize]) -> Self {
-        let merits = self.ranks.weights(|place| -(place as f64));
+        let merits = self.ranks.merits();
         let detail = match &self.detail {
             Detail::None | Detail::Margins(_) => Detail::None,
             Detail::Played(played) => {
@@ -130,9 +126,7 @@ impl Feedback {
     /// How well each candidate did, with a mean of 0 and a spread of about 1.
     pub(super) fn rewards(&self) -> Vec<f64> {
         match &self.detail {
-            Detail::None | Detail::Played(_) => {
-                stats::standardised(&self.ranks.weights(|place| -(place as f64)))
-            }
+            Detail::None | Detail::Played(_) => stats::standardised(&self.ranks.merits()),
             Detail::Scores(scores) => scores.standardised.clone(),
             Detail::Margins(margins) => stats::standardised(&leads(margins)),
         }

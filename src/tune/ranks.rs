@@ -43,6 +43,11 @@ impl Ranks {
         weights
     }
 
+    /// Numbers that have these ranks: minus each candidate's place.
+    pub(crate) fn merits(&self) -> Vec<f64> {
+        self.weights(|place| -(place as f64))
+    }
+
     /// Spearman's correlation with another ranking of the same candidates, or 0 if either is flat.
     pub(crate) fn agreement(&self, other: &Self) -> f64 {
         if self.is_flat() || other.is_flat() {

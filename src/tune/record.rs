@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::json;
+use crate::json::is_zero;
 use crate::stats::Estimate;
 
 /// What happened in one generation. It holds no time, so that equal runs have equal logs.
@@ -48,10 +49,6 @@ pub(crate) struct Record<ByName = Vec<f64>> {
     pub(crate) weights: ByName,
     /// How far candidates typically fall from the centre.
     pub(crate) spread: ByName,
-}
-
-fn is_zero(count: &u64) -> bool {
-    *count == 0
 }
 
 /// A way of learning from the scores, which a run has turned to.

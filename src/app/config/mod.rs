@@ -24,7 +24,7 @@ pub(crate) use self::opponents::has_mirror;
 pub(crate) use self::overrides::Overrides;
 pub(crate) use self::spec::{Description, Environment, ObjectiveSpec};
 pub(crate) use self::training::{Stage, Training};
-pub(crate) use self::variations::{Variation, Variations};
+pub(crate) use self::variations::{Variation, Variations, each_once};
 use crate::error::{At, Error, Result, refuse};
 use crate::json::{self, Object};
 use crate::tune::{Method, Opponents, Playable, RunSettings, Space};

@@ -16,6 +16,12 @@ pub(crate) struct Variation {
 
 pub(crate) struct Variations(pub(crate) Vec<Variation>);
 
+/// The `values` in order, without repeats.
+pub(crate) fn each_once<T: PartialEq>(values: &[T]) -> impl Iterator<Item = &T> {
+    let is_first = |&(at, value): &(usize, &T)| !values[..at].contains(value);
+    values.iter().enumerate().filter(is_first).map(|(_, value)| value)
+}
+
 impl Variations {
     pub(crate) fn of(overrides: Overrides) -> Self {
         Self(vec![Variation { overrides, words: Vec::new() }])
@@ -29,10 +35,8 @@ impl Variations {
         applies: impl Fn(&Overrides) -> bool,
         set: impl Fn(&mut Overrides, T),
     ) -> Result<()> {
-        let is_first = |&(at, value): &(usize, &T)| !values[..at].contains(value);
         limits::within("the number of runs", values.len(), 0..=limits::RUNS)?;
-        let values: Vec<&T> =
-            values.iter().enumerate().filter(is_first).map(|(_, value)| value).collect();
+        let values: Vec<&T> = each_once(values).collect();
         let mut varied = Vec::new();
         for run in std::mem::take(&mut self.0) {
             if values.is_empty() || !applies(&run.overrides) {

@@ -2,6 +2,7 @@
 
 use crate::arena::{Decision, GameRecord, MatchRecord, Sprt, Summary, Tally};
 use crate::names::excerpt;
+use crate::names::one_line;
 use crate::report::Table;
 
 /// Forfeits that the summary spells out. The record has them all.
@@ -67,7 +68,7 @@ pub(crate) fn seated(record: &MatchRecord, game: &GameRecord) -> [String; 2] {
 pub(crate) fn ending(record: &MatchRecord, game: &GameRecord) -> String {
     let names = seated(record, game);
     let forfeits = names.iter().zip(&game.played.forfeits).filter_map(|(name, forfeit)| {
-        let reason = forfeit.as_ref()?.reason.replace(char::is_control, " ");
+        let reason = one_line(&forfeit.as_ref()?.reason);
         Some(format!("{name} forfeits ({}): {reason}", forfeit.as_ref()?.fault))
     });
     let result = match (forfeits.collect::<Vec<_>>().join("; "), game.played.result) {
@@ -77,7 +78,7 @@ pub(crate) fn ending(record: &MatchRecord, game: &GameRecord) -> String {
     };
     match game.played.ending.as_str() {
         "" => result,
-        how => format!("{result}: {}", how.replace(char::is_control, " ")),
+        how => format!("{result}: {}", one_line(how)),
     }
 }
 

@@ -41,7 +41,7 @@ impl Keyboard {
                 return Ok(Wish::Quit);
             };
             let checked = |column| board.try_after(column).map(|_| column);
-            match line.trim_start_matches('\u{feff}').trim().to_lowercase().as_str() {
+            match line.trim().to_lowercase().as_str() {
                 "" => {}
                 "u" | "undo" => return Ok(Wish::Undo),
                 "h" | "hint" => return Ok(Wish::Hint),

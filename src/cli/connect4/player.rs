@@ -7,7 +7,7 @@ use crate::cli::flags;
 use crate::error::{Result, refuse};
 use crate::games::connect4::{Choice, Connect4Player, PlayerSpec, Span};
 use crate::json::Object;
-use crate::names;
+use crate::{json, names};
 
 #[derive(clap::Args)]
 pub(super) struct PlayerFlags {
@@ -68,7 +68,10 @@ pub(super) fn describe(choice: &Choice) -> String {
     if effort.nodes == 0 && foresees.is_none() {
         return format!("column {column}");
     }
-    let foresight = foresees.map(|ending| format!("; sees a {ending}")).unwrap_or_default();
+    let foresight = match foresees {
+        Some(outcome) => format!("; sees a {}", json::word(&json::value(outcome))),
+        None => String::new(),
+    };
     let (nodes, hits, milliseconds) = (effort.nodes, effort.table_hits, 1e3 * effort.seconds);
     format!("column {column} ({nodes} nodes, {hits} table hits, {milliseconds:.1} ms{foresight})")
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::config::{Config, Draft, Inline, Overrides, Variation, Variations};
+use crate::app::config::{Config, Draft, Inline, Overrides, Variation, Variations, each_once};
 use crate::app::runs::Place;
 use crate::cancel::Cancel;
 use crate::cli::flags;
@@ -102,9 +102,14 @@ impl NewRun {
             trial: Some(cancel.clone()),
             ..Overrides::default()
         };
+        let mut seeds: Vec<Option<u64>> =
+            each_once(&self.seed.concat()).copied().map(Some).collect();
+        if seeds.is_empty() {
+            seeds.push(None);
+        }
         let mut configs = Vec::new();
         for Variation { overrides, words } in self.variations(shared, &draft)?.0 {
-            for seed in each_once(&self.seed.concat()) {
+            for &seed in &seeds {
                 let config =
                     Overrides { seed, ..overrides.clone() }.new_run(name, draft.clone())?;
                 let (method, seed) =
@@ -155,12 +160,6 @@ fn one_pattern(given: &[String]) -> Result<Option<String>> {
         );
     }
     Ok(given.first().cloned())
-}
-
-/// Each of `given` once, or else `None` for the config's own.
-fn each_once<T: Copy + PartialEq>(given: &[T]) -> Vec<Option<T>> {
-    let firsts = given.iter().enumerate().filter(|&(at, value)| !given[..at].contains(value));
-    firsts.map(|(_, &value)| Some(value)).chain(given.is_empty().then_some(None)).collect()
 }
 
 /// Parses a seed, or a range of them with both its ends.

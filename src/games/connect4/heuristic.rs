@@ -5,6 +5,7 @@ use super::features::FEATURES;
 use super::view::View;
 use crate::error::Result;
 use crate::search::adversarial::{Game, Outcome, Score};
+use crate::stats;
 use crate::weights::Weights;
 
 /// A weight for each feature, as a whole number so that sums are exact.
@@ -16,7 +17,7 @@ impl Heuristic {
         weights.check_game(super::NAME)?;
         let weights = weights.in_order(&FEATURES.map(|feature| feature.name))?;
         // Scaling by a power of two keeps whole weights in proportion, and so keeps their ties.
-        let (_, exponent) = libm::frexp(weights.iter().fold(0.0, |most, w| w.abs().max(most)));
+        let (_, exponent) = libm::frexp(stats::largest_size(&weights));
         Ok(Self(std::array::from_fn(|i| libm::ldexp(weights[i], 20 - exponent).round() as i64)))
     }
 

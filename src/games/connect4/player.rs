@@ -103,20 +103,9 @@ enum Engine {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Choice {
     pub(crate) column: Column,
-    /// How the game ends for the mover, if the player has proved it: `win`, `draw` or `loss`.
-    pub(crate) foresees: Option<&'static str>,
+    /// How the game ends for the mover, if the player has proved it.
+    pub(crate) foresees: Option<Outcome>,
     pub(crate) effort: Effort,
-}
-
-impl Choice {
-    pub(super) fn new(column: Column, foreseen: Option<Outcome>, effort: Effort) -> Self {
-        let foresees = foreseen.map(|outcome| match outcome {
-            Outcome::Win => "win",
-            Outcome::Draw => "draw",
-            Outcome::Loss => "loss",
-        });
-        Self { column, foresees, effort }
-    }
 }
 
 impl Connect4Player {
@@ -127,9 +116,11 @@ impl Connect4Player {
         }
         let budget = self.settings.budget().cancel(cancel.clone());
         let choice = match &mut self.engine {
-            Engine::Random(stream) => {
-                Choice::new(board.random_column(stream), None, Effort::default())
-            }
+            Engine::Random(stream) => Choice {
+                column: board.random_column(stream),
+                foresees: None,
+                effort: Effort::default(),
+            },
             Engine::Strongest(strongest) => strongest.choose(board, &self.heuristic, budget),
             Engine::Search(searcher) => {
                 let mut game = self.heuristic.judging(board);
@@ -138,7 +129,7 @@ impl Connect4Player {
                 let ending =
                     if decision.score > Score::DRAW { Outcome::Win } else { Outcome::Loss };
                 let foreseen = decision.score.plies_to_end().map(|_| ending);
-                Choice::new(decision.best, foreseen, decision.effort)
+                Choice { column: decision.best, foresees: foreseen, effort: decision.effort }
             }
         };
         cancel.check().map(|()| choice)

@@ -77,7 +77,8 @@ impl Strongest {
             _ => None,
         };
         let (nodes, seconds) = (meter.stats.expanded, meter.elapsed().as_secs_f64());
-        Choice::new(lead.column, foreseen, Effort { nodes, seconds, stopped, ..effort })
+        let effort = Effort { nodes, seconds, stopped, ..effort };
+        Choice { column: lead.column, foresees: foreseen, effort }
     }
 
     /// Finds a move with the best result. Whenever the budget ends, `lead` is the move to play.

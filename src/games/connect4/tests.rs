@@ -170,7 +170,8 @@ fn the_solver_and_the_strongest_player_agree_with_the_generic_search() {
         assert_eq!(solve(&mut solver, board), score, "{board:?}");
         let choice = strongest.choose(board, &weights, Budget::default().nodes(40_000));
         assert_eq!(-solve(&mut solver, board.after(choice.column)), score, "{board:?}");
-        assert_eq!(choice.foresees, Some(["loss", "draw", "win"][(score.signum() + 1) as usize]));
+        let outcome = [Outcome::Loss, Outcome::Draw, Outcome::Win][(score.signum() + 1) as usize];
+        assert_eq!(choice.foresees, Some(outcome));
     }
 }
 

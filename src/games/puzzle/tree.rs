@@ -9,7 +9,7 @@ use super::features::Estimator;
 use super::problem::{Position, Sliding};
 use super::{Board, Mix, Move, Pair};
 use crate::error::{Result, refuse};
-use crate::search::{AStar, Budget, Lists, Meter, Node, Observer};
+use crate::search::{AStar, Budget, Lists, Meter, Node, Observer, ordered};
 
 /// The most cells in a board whose tree is recorded.
 const CELLS: usize = 25;
@@ -54,15 +54,9 @@ struct Recorder<'a> {
     open: BinaryHeap<(Reverse<[i64; 2]>, u64)>,
 }
 
-/// A whole number that sorts as `value` does.
-fn rank(value: f64) -> i64 {
-    let bits = (value + 0.0).to_bits() as i64;
-    if bits < 0 { bits ^ i64::MAX } else { bits }
-}
-
 impl Observer<Position<CELLS>, Move> for Recorder<'_> {
     fn generated(&mut self, node: Node<'_, Position<CELLS>, Move>) {
-        self.open.push((Reverse([node.g + node.h, node.h].map(rank)), node.id));
+        self.open.push((Reverse([node.g + node.h, node.h].map(ordered)), node.id));
         self.tree.parent.push(node.parent.unwrap_or(node.id));
         self.tree.g.push(node.depth);
         self.tree.h.push(node.h as f32);

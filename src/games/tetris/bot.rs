@@ -6,13 +6,14 @@ use super::guide::Guide;
 use super::hand::Hand;
 use super::kernel::Kernel;
 use super::lookahead::{Lookahead, LookaheadOptions};
-use super::rater::{Rater, indices};
+use super::rater::Rater;
 use super::rules::Ruleset;
 use super::settings::TetrisSettings;
 use super::srs::Location;
 use super::{Action, Board, Piece, Rules, protocol};
 use crate::error::Result;
 use crate::json;
+use crate::masks::indices;
 use crate::warnings::warn_once_about;
 
 /// The rows of the visible field.

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::kernel::Kernel;
-use super::rater::{Rater, Ratings, indices};
+use super::rater::{Rater, Ratings};
 use super::referee::{self, Frame};
 use super::reference::Grid;
 use super::{Action, Board};
+use crate::masks::indices;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Share {

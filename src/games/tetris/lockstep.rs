@@ -7,13 +7,14 @@ use std::collections::VecDeque;
 
 use super::greedy::place_best;
 use super::kernel::Kernel;
-use super::rater::{Batch, Ratings, indices};
+use super::rater::{Batch, Ratings};
 use super::sequence::Sequence;
 use super::settings::TetrisSettings;
 use super::tally::Tally;
 use super::{Board, Piece};
 use crate::cancel::Cancel;
 use crate::error::Result;
+use crate::masks::indices;
 
 /// Plays each player's game on its seed. `widest` has every feature and formula that any has.
 pub(super) fn play(

@@ -3,8 +3,9 @@
 //! A line of play is worth its moves' features and its last board's, as a greedy move is.
 
 use super::kernel::Kernel;
-use super::rater::{Rater, Ratings, indices};
+use super::rater::{Rater, Ratings};
 use super::{Action, Board, Piece};
+use crate::masks::indices;
 use crate::search::beam::{self, Layers, Offer, Width};
 use crate::search::{Budget, Meter};
 

@@ -1,6 +1,5 @@
 //! What players and planners ask of a heuristic.
 
-pub(super) use super::kernel::indices;
 pub(crate) use super::kernel::{Batch, Pack, Ratings};
 use super::{Board, Piece, Rules};
 

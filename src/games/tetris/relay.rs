@@ -4,13 +4,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::greedy::place_best;
 use super::kernel::Kernel;
-use super::rater::{Pack, Rater, Ratings, indices};
+use super::rater::{Pack, Rater, Ratings};
 use super::sequence::Sequence;
 use super::settings::TetrisSettings;
 use super::tally::Tally;
 use super::{Board, Piece};
 use crate::cancel::Cancel;
 use crate::error::Result;
+use crate::masks::indices;
 use crate::parallel;
 
 struct RelayGame {

@@ -5,6 +5,7 @@ use super::field::Field;
 use super::kernel::{Chambers, Distance, Layout, Query, Survey};
 use crate::error::Result;
 use crate::search::adversarial::Score;
+use crate::stats;
 use crate::weights::Weights;
 
 /// A weight for each feature.
@@ -26,7 +27,7 @@ impl Heuristic {
     pub(crate) fn new(weights: &Weights) -> Result<Self> {
         weights.check_game(super::NAME)?;
         let given = weights.in_order(&FEATURES.map(|feature| feature.name))?;
-        let largest = given.iter().fold(f64::MIN_POSITIVE, |largest, each| each.abs().max(largest));
+        let largest = stats::largest_size(&given).max(f64::MIN_POSITIVE);
         let used = || FEATURES.iter().zip(&given).filter(|&(_, &weight)| weight != 0.0);
         let needs = |work| used().any(|(feature, _)| feature.definition.needs == work);
         Ok(Self {

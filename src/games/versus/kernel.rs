@@ -9,11 +9,11 @@ use super::moves::{self, Estimates, Listener};
 use super::{Board, COLUMNS, Heuristic, Placement, Spin};
 use crate::games::tetris::features::{self as tetris, Kind};
 use crate::games::tetris::kernel::{
-    Floats, Landed, Lanes, Origin, Register, SLOTS, View, WideWork, each, indices, run_wide,
-    values_of,
+    Floats, Landed, Lanes, Origin, Register, SLOTS, View, WideWork, each, run_wide, values_of,
 };
 use crate::games::tetris::srs::Orientation;
 use crate::games::tetris::{self as drop_only, Action, Piece, Rules};
+use crate::masks::indices;
 use crate::vectors::VectorPath;
 
 /// For Tetris's features. The top of the visible field is what they should keep away from.

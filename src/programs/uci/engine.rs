@@ -161,10 +161,8 @@ impl<'a> Engine<'a> {
 
     /// Ends the engine, since nothing more from it can be trusted.
     pub(super) fn fault(&mut self, complaint: &str, request: &str) -> Error {
-        let sent: String = request
-            .lines()
-            .map(|line| format!("\n    {}", line.replace(char::is_control, " ")))
-            .collect();
+        let sent: String =
+            request.lines().map(|line| format!("\n    {}", names::one_line(line))).collect();
         Error::failure(format_args!(
             "the engine {complaint}\n  command: {}\n  last sent:{sent}\n  standard error:{}",
             excerpt(&names::command_line(self.command)),

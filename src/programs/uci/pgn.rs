@@ -6,6 +6,7 @@ use cozy_chess::{Board, Color};
 use super::position::Position;
 use crate::arena::{GameRecord, MatchRecord};
 use crate::error::{At, Result};
+use crate::names::one_line;
 
 /// Each result by White's score.
 const RESULTS: [(f64, &str); 3] = [(1.0, "1-0"), (0.0, "0-1"), (0.5, "1/2-1/2")];
@@ -39,8 +40,7 @@ fn of_game(
     if board != Board::startpos() {
         tags.extend([("SetUp", "1"), ("FEN", &fen)]);
     }
-    let escaped =
-        |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+    let escaped = |text: &str| one_line(text).replace('\\', "\\\\").replace('"', "\\\"");
     let tags: String =
         tags.iter().map(|(name, text)| format!("[{name} \"{}\"]\n", escaped(text))).collect();
 

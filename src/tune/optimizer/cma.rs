@@ -7,7 +7,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::gaussian::Gaussian;
+use super::gaussian::{Gaussian, speed_up};
 use super::step_size::StepSizeControl;
 use super::{Detail, Feedback, Gene, Matrix, Optimizer, Ranks, Sample, dot, weighted_sum};
 use crate::seed::Stream;
@@ -57,9 +57,7 @@ impl Cma {
         let (genes, parents) = (self.gaussian.mean.len() as f64, slope * population + offset);
         let full = COVARIANCE_FACTOR * (parents - 2.0 + 1.0 / parents)
             / ((genes + 2.0) * (genes + 2.0) + parents);
-        // A diagonal has fewer entries to learn, as in sep-CMA-ES (Ros and Hansen, 2008).
-        let speed_up = if self.gaussian.root.is_full() { 1.0 } else { (genes + 2.0) / 3.0 };
-        (full * speed_up).min(1.0)
+        (full * speed_up(genes, self.gaussian.root.is_full())).min(1.0)
     }
 
     fn update(&mut self, samples: &[Sample], utilities: &[f64], fixed_rate: Option<f64>) {
@@ -90,7 +88,7 @@ impl Cma {
         // Shape and size learn at their own rates, so the shape's update has its trace taken out.
         let growth = wanted - curvature;
         stretch.add_diagonal(|_| -growth);
-        let largest = stretch.entries.iter().fold(0.0, |most: f64, entry| most.max(entry.abs()));
+        let largest = stats::largest_size(&stretch.entries);
         // The root changes by half as much as the covariance.
         stretch.scale((shape_step * shape_rate / 2.0).min(MOST_STRETCH / largest));
         // The mean's averaged steps are the evolution path (tutorial, eqs. 24 and 26).

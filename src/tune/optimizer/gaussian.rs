@@ -24,6 +24,12 @@ const OVERHANG: f64 = 0.3;
 /// A mean this near to all-zero weights has no direction.
 const NO_LENGTH: f64 = 1e-9;
 
+/// How much faster a covariance may learn. A diagonal has fewer entries, as in sep-CMA-ES (Ros and
+/// Hansen, 2008).
+pub(super) fn speed_up(genes: f64, is_full: bool) -> f64 {
+    if is_full { 1.0 } else { (genes + 2.0) / 3.0 }
+}
+
 /// Genomes `mean + root · z` for standard normal `z`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gaussian {

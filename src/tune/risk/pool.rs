@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::stats;
+
 /// How many times the largest deviation so far a new one may count for. One freak game then does
 /// little, and a jackpot that keeps coming soon counts in full.
 const GROWTH: f64 = 8.0;
@@ -80,7 +82,7 @@ impl Pool {
     pub(super) fn standardise(&mut self, deviations: &[f64], disputed: &[bool]) -> Scores {
         let most = GROWTH * self.largest;
         let capped: Vec<f64> = deviations.iter().map(|d| d.clamp(-most, most)).collect();
-        let largest = capped.iter().fold(0.0, |largest: f64, d| largest.max(d.abs()));
+        let largest = stats::largest_size(&capped);
         self.largest = self.largest.max(largest);
         self.generations += 1.0;
         self.quiet += 1.0;

@@ -3,6 +3,7 @@
 use super::{Outcome, Strategy};
 use crate::error::Result;
 use crate::seed::Purpose;
+use crate::stats;
 use crate::tune::feedback::Feedback;
 use crate::tune::final_evaluation::Finals;
 use crate::tune::generation::{Candidates, Tally};
@@ -75,7 +76,7 @@ impl Strategy for Duels<'_> {
         let pairs = candidates.genomes.chunks_exact(2).zip(&margins);
         let duels = pairs.map(|(pair, &margin)| vec![(&pair[0][..], margin), (&pair[1][..], 0.0)]);
         state.stage.sensitivity.learn(&run.objective.space().genes(), &duels.collect::<Vec<_>>());
-        let widest = margins.iter().fold(0.0, |widest: f64, margin| widest.max(margin.abs()));
+        let widest = stats::largest_size(&margins);
         Ok(Some(Outcome {
             feedback: Feedback::of_margins(margins),
             best_and_mean: Some([0.5 + sign * widest.min(0.5), 0.5]),

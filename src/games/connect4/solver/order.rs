@@ -3,6 +3,7 @@
 use super::super::bits::{ACROSS, Cells};
 use super::node::{Children, LANES};
 use super::splits::Columns;
+use crate::masks::indices;
 
 /// Points for a move in each cell: central and high cells tend to be better.
 const PLACE: [i32; 64] = {
@@ -29,7 +30,7 @@ impl History {
     #[inline(always)]
     pub(super) fn learn(&mut self, best: Cells, failed: Cells, horizon: i32) {
         let step = 5 * horizon;
-        for bit in each_bit(failed | best).filter(|_| failed != 0) {
+        for bit in indices(failed | best).filter(|_| failed != 0) {
             let points = &mut self.0[bit];
             *points += if best == 1 << bit { step } else { -step } - *points * step / Self::FULL;
         }
@@ -53,7 +54,7 @@ impl Order {
         remembered: Option<usize>,
     ) -> Self {
         let mut ranks = [Self::TAKEN; LANES];
-        for bit in each_bit(safe) {
+        for bit in indices(safe) {
             let column = column_of(bit);
             let points = children.promise[column] as i32 + PLACE[bit] + history.0[bit] / 14;
             let points = if remembered == Some(column) { points + 1000 } else { points };
@@ -90,14 +91,4 @@ impl Iterator for Order {
 #[inline(always)]
 fn column_of(bit: usize) -> usize {
     bit / ACROSS as usize % LANES
-}
-
-/// The number of each of `cells`.
-#[inline(always)]
-pub(super) fn each_bit(mut cells: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (cells != 0).then(|| cells.trailing_zeros() as usize % 64)?;
-        cells &= cells - 1;
-        Some(bit)
-    })
 }

@@ -7,10 +7,11 @@ use super::super::bits::{self, Cells};
 use super::super::board::WIDTH;
 use super::book::Book;
 use super::node::Node;
-use super::order::{History, Order, each_bit};
+use super::order::{History, Order};
 use super::splits::{Split, Splits};
 use super::table::{GrowingTable, Key, Known, TranspositionTable};
 use super::{WORST_SCORE, kernel};
+use crate::masks::indices;
 use crate::search::{Meter, Stop};
 
 /// Searches with a nearer horizon than this are cheaper to repeat than to fetch from main memory.
@@ -94,7 +95,7 @@ impl<'a> Search<'a> {
         let (key, mut child_keys) = (Key::of(&node.board), [Key::default(); WIDTH]);
         table.prefetch(key);
         let mut count = 0;
-        for bit in each_bit(safe) {
+        for bit in indices(safe) {
             child_keys[count] = Key::of(&node.board.with(1 << bit));
             child_table.prefetch(child_keys[count]);
             count += 1;

@@ -6,6 +6,7 @@
 //! a way that hardly depends on the set, so small tables give both.
 
 use crate::games::puzzle::Shape;
+use crate::masks::wide_indices;
 use crate::search::{Meter, Stop};
 
 /// The most tiles in a group.
@@ -84,7 +85,7 @@ impl Layout {
     fn halves(&self) -> [Vec<u32>; 2] {
         let part = |mask: u128, first_rank: usize| -> u32 {
             let ranks = first_rank..self.tiles;
-            cells_of(mask).zip(ranks).map(|(cell, rank)| self.binomials[cell][rank]).sum()
+            wide_indices(mask).zip(ranks).map(|(cell, rank)| self.binomials[cell][rank]).sum()
         };
         // Every set has as many cells, so its high half tells how many come before that.
         let high_part = |mask: u128| {
@@ -102,7 +103,7 @@ impl Layout {
         let first = self.labels.len();
         self.labels.resize(first + self.cells, UNSEEN);
         let labels = &mut self.labels[first..];
-        (0..).zip(cells_of(mask)).for_each(|(rank, cell)| labels[cell] = rank);
+        (0..).zip(wide_indices(mask)).for_each(|(rank, cell)| labels[cell] = rank);
         let mut waiting = Vec::with_capacity(self.cells);
         while let Some(seed) = labels.iter().position(|&label| label == UNSEEN) {
             labels[seed] = *regions;
@@ -128,9 +129,9 @@ impl Layout {
         found: &mut Vec<(usize, Exit)>,
     ) {
         found.clear();
-        for from in cells_of(mask) {
+        for from in wide_indices(mask) {
             for &to in neighbours[from].iter().filter(|&&to| mask >> to & 1 == 0) {
-                let moved = cells_of(mask ^ (1 << from | 1 << to)).enumerate();
+                let moved = wide_indices(mask ^ (1 << from | 1 << to)).enumerate();
                 let next = moved.map(|(rank, cell)| self.binomials[cell][rank] as usize).sum();
                 let region = self.region(next, from) as u32;
                 let (from, rank) = (self.rank_of(set, from) as u8, self.rank_of(next, to) as u8);
@@ -199,11 +200,6 @@ pub(super) fn pause(step: usize, meter: &mut Meter) -> Result<(), Stop> {
 fn next_mask(mask: u128) -> u128 {
     let carried = mask + (1 << mask.trailing_zeros());
     carried | (carried ^ mask) >> (mask.trailing_zeros() + 2)
-}
-
-fn cells_of(mask: u128) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(mask), |&rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 fn reorders(tiles: usize) -> Vec<u16> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::layout::{Layout, pause};
 use super::{Arrangement, Size};
+use crate::masks::indices;
 use crate::search::{Meter, Stop};
 
 /// The fewest moves of a group's own tiles that bring them home, for each arrangement.
@@ -64,10 +65,8 @@ impl PatternDatabase {
                     *bits &= !seen[at];
                     seen[at] |= *bits;
                     twos[at] |= if depth & 2 == 0 { 0 } else { *bits };
-                    let mut rest = *bits;
-                    while rest != 0 {
-                        orders.push(word * 64 + rest.trailing_zeros() as usize);
-                        rest &= rest - 1;
+                    for bit in indices(*bits) {
+                        orders.push(word * 64 + bit);
                     }
                 }
                 if orders.is_empty() {

@@ -154,12 +154,3 @@ impl Rater for Kernel {
         Box::new(self.with(Heuristic::ZERO))
     }
 }
-
-/// The indices of a mask's bits, lowest first.
-pub(crate) fn indices(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(lowest)
-    })
-}

@@ -4,17 +4,18 @@
 //! [`Batch`](super::Batch) needs many boards that wait for the same piece. This fills the lanes from
 //! as few as four boards, and gives the low ones lanes of a byte.
 
+use super::Kernel;
 use super::lanes::{Floats, Lanes, each};
 use super::query::{Fallen, fall, heights_of};
 use super::rate::{Placements, rate};
 use super::ratings::{Ratings, Register};
 use super::table::SLOTS;
 use super::view::{Origin, View};
-use super::{Kernel, indices};
 use crate::formula::Formulas;
 use crate::games::tetris::features::Weighting;
 use crate::games::tetris::piece::MOST_PLACEMENTS;
 use crate::games::tetris::{Action, Board, Piece};
+use crate::masks::indices;
 
 /// A board's placements start on a word, and so take up to this many lanes.
 const MOST_PER_BOARD: usize = MOST_PLACEMENTS.next_multiple_of(4);

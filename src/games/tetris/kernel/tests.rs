@@ -7,6 +7,7 @@ use super::*;
 use crate::games::tetris::features::FEATURES;
 use crate::games::tetris::reference::{Grid, Placed};
 use crate::games::tetris::rules::Ruleset;
+use crate::masks::indices;
 
 fn rules() -> impl Strategy<Value = Rules> {
     let rulesets = prop::sample::select(vec![Ruleset::Course, Ruleset::Research]);

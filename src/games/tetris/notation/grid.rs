@@ -14,13 +14,18 @@ struct Line<'a> {
     text: &'a str,
 }
 
+impl Line<'_> {
+    fn is_board(&self) -> bool {
+        matches!(self.kind, Kind::Row | Kind::Fumen)
+    }
+}
+
 pub(super) fn parse(text: &str, notes: &mut Notes) -> Result<State> {
     let text = text.replace("\r\n", "\n");
     let (asides, lines): (Vec<_>, Vec<_>) =
         lines_of(&text)?.into_iter().partition(|line| line.kind == Kind::Aside);
-    let is_board = |line: &Line<'_>| matches!(line.kind, Kind::Row | Kind::Fumen);
-    let board_start = lines.iter().position(is_board).unwrap_or(lines.len());
-    let board_end = lines.iter().rposition(is_board).map_or(board_start, |last| last + 1);
+    let board_start = lines.iter().position(Line::is_board).unwrap_or(lines.len());
+    let board_end = lines.iter().rposition(Line::is_board).map_or(board_start, |last| last + 1);
     let (board, quiz) = read_board(&lines[board_start..board_end], notes)?;
 
     let [before, after] = [&lines[..board_start], &lines[board_end..]]
@@ -49,9 +54,8 @@ pub(super) fn parse(text: &str, notes: &mut Notes) -> Result<State> {
 pub(super) fn board_alone(text: &str, most: usize, notes: &mut Notes) -> Result<Vec<Row>> {
     let text = text.replace("\r\n", "\n");
     let lines = lines_of(&text)?;
-    let is_board = |line: &Line<'_>| matches!(line.kind, Kind::Row | Kind::Fumen);
     let (Some(first), Some(last)) =
-        (lines.iter().position(is_board), lines.iter().rposition(is_board))
+        (lines.iter().position(Line::is_board), lines.iter().rposition(Line::is_board))
     else {
         refuse!("it has no board; expected rows such as ###...####, top first");
     };

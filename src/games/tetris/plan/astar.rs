@@ -6,8 +6,9 @@ use super::Solver;
 use super::beam::Ranking;
 use super::instance::{Instance, Position};
 use super::score::Score;
-use crate::games::tetris::rater::{Ratings, indices};
+use crate::games::tetris::rater::Ratings;
 use crate::games::tetris::{Action, Board, points_for};
+use crate::masks::indices;
 use crate::search::{AStar, Budget, Outcome, Problem};
 
 /// A board's worth grows with the pieces left to use it, up to about this many.

@@ -7,8 +7,9 @@ use super::partial::PartialPlan;
 use super::rows;
 use super::score::Score;
 use super::team::Role;
-use crate::games::tetris::rater::{Batch, Pack, Rater, Ratings, indices};
+use crate::games::tetris::rater::{Batch, Pack, Rater, Ratings};
 use crate::games::tetris::{Board, Piece, points_for};
+use crate::masks::indices;
 use crate::search::Meter;
 use crate::search::beam::{self, Layers, Offer, Sweep, Width};
 

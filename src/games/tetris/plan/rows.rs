@@ -1,7 +1,7 @@
 //! The most that a few pieces can score, from what each row still needs.
 
-use crate::games::tetris::kernel::indices;
 use crate::games::tetris::{Board, Piece, Rules, points_for};
+use crate::masks::indices;
 
 /// The longest list that this bounds. Further out, the rows of today matter little.
 pub(super) const HORIZON: usize = 24;

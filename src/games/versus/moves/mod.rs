@@ -12,8 +12,8 @@ pub(crate) use self::perft::perft;
 use self::room::{Room, Walled, resting};
 use super::{Board, COLUMNS, Placement, Spin};
 use crate::games::tetris::Piece;
-use crate::games::tetris::kernel::indices;
 use crate::games::tetris::srs::{Orientation, SPAWN};
+use crate::masks::indices;
 
 /// Above a stack of this many rows, a piece can reach every column in every orientation.
 const LOW_STACK: usize = 16;

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::matrix::{Matrix, dot, weighted_sum};
-use crate::tune::optimizer::gaussian::Gaussian;
+use crate::tune::optimizer::gaussian::{Gaussian, speed_up};
 use crate::tune::ranks::Ranks;
 
 /// The most that one update may replace of the covariance, and add to the step size's logarithm.
@@ -62,8 +62,7 @@ impl Rates {
         let parents = better_sum * better_sum / dot(better, better);
         let outcasts = worse_sum * worse_sum / dot(worse, worse);
 
-        // A diagonal has fewer entries to learn, as in sep-CMA-ES (Ros and Hansen, 2008).
-        let speed_up = if is_full { 1.0 } else { (genes + 2.0) / 3.0 };
+        let speed_up = speed_up(genes, is_full);
         // Eqs. 57 and 58.
         let rank_one = speed_up * 2.0 / ((genes + 1.3) * (genes + 1.3) + parents);
         let rank_mu = speed_up * 2.0 * (0.25 + parents + 1.0 / parents - 2.0)

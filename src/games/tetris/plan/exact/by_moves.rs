@@ -5,7 +5,8 @@ use crate::games::tetris::plan::instance::{Instance, Position};
 use crate::games::tetris::plan::partial::PartialPlan;
 use crate::games::tetris::plan::score::Score;
 use crate::games::tetris::plan::team::Role;
-use crate::games::tetris::rater::{Rater, Ratings, indices};
+use crate::games::tetris::rater::{Rater, Ratings};
+use crate::masks::indices;
 use crate::search::{Budget, Meter, Stats, Stop};
 
 /// The moves that set the subtrees apart.

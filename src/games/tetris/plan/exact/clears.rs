@@ -6,10 +6,10 @@
 use rustc_hash::FxHashMap;
 
 use super::schedule::gaps_in;
-use crate::games::tetris::kernel::indices;
 use crate::games::tetris::plan::instance::Instance;
 use crate::games::tetris::plan::rows;
 use crate::games::tetris::{Piece, Rules, points_for};
+use crate::masks::indices;
 use crate::search::{Meter, Stop};
 
 const ROWS: usize = Rules::MOST_ROWS + 20;

@@ -3,8 +3,8 @@
 //! Once that is fixed, few moves are left. A block above a gap that must be filled first is fatal,
 //! and so is one cell too many in a row that stays.
 
-use crate::games::tetris::kernel::indices;
 use crate::games::tetris::{Action, Board, Piece};
+use crate::masks::indices;
 
 const FULL_ROW: u16 = (1 << Board::COLUMNS) - 1;
 
