@@ -4,6 +4,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use weightsmith::{Method, Parameter, Space, Tuner, objective};
 
+use crate::common::run_in;
+
 const METHODS: [Method; 5] = [Method::Model, Method::Cma, Method::Ce, Method::Ga, Method::Spsa];
 
 /// Noise of unit spread, which differs between candidates.
@@ -63,7 +65,6 @@ fn a_program_and_every_file_get_the_values_themselves() {
     use serde_json::{Value, json};
 
     use super::read;
-    use crate::common::run_in;
 
     let body = r#"s=0; case $line in *'"style":"mixed"'*) s=4;; esac
         case $line in *'"prune":true'*) s=$((s+2));; esac
