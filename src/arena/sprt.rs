@@ -61,7 +61,11 @@ fn likeliest(tally: &Tally, mean: f64) -> [f64; 5] {
     for _ in 0..50 {
         let middle = f64::midpoint(low, high);
         let excess: f64 = chances(middle).iter().zip(gaps).map(|(chance, gap)| chance * gap).sum();
-        *(if excess > 0.0 { &mut low } else { &mut high }) = middle;
+        if excess > 0.0 {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     chances(f64::midpoint(low, high))
 }

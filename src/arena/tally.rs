@@ -27,7 +27,11 @@ impl Tally {
     pub(crate) fn add(&mut self, scores: [f64; 2]) {
         let half_points = scores.map(|score| usize::from(score >= 0.5) + usize::from(score > 0.5));
         for half_points in half_points {
-            *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+            match half_points {
+                0 => self.losses += 1,
+                1 => self.draws += 1,
+                _ => self.wins += 1,
+            }
         }
         self.pairs[half_points[0] + half_points[1]] += 1;
     }

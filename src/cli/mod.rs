@@ -1,4 +1,4 @@
-//! The command line: the only place for printing, progress bars, signals and exit codes.
+//! The command line: progress bars, signals, exit codes, and all printing but that of warnings.
 
 mod ask_tell;
 mod bench;

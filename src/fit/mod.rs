@@ -104,7 +104,7 @@ pub(crate) fn fit(rows: &Rows, task: &Task<'_>) -> Fitted {
 
     solver.widen_to(rows.all(), trained);
     let Solution { weights, has_converged } = fit.settle(&mut solver, &prior, scale, TOLERANCE);
-    let fitted_features = usage.fitted(&task.terms);
+    let fitted_features = usage.fitted(task.terms);
     Fitted {
         weights,
         pull: prior.pull,

@@ -88,18 +88,19 @@ impl Launcher {
             return missing;
         }
         let is_path = words[0].contains(std::path::is_separator);
-        let hint = match self.folder.join(&words[0]).is_file() {
-            _ if error.kind() != io::ErrorKind::NotFound => String::new(),
-            true if is_path => {
-                "; the file is there, so its first line names a missing interpreter \
-                                or has a Windows line end"
-                    .into()
-            }
-            true => format!("; write it as ./{}", excerpt(&words[0])),
-            false if words[0].contains(' ') => {
-                "; in a list, each argument is an item of its own".into()
-            }
-            false => String::new(),
+        let is_there = self.folder.join(&words[0]).is_file();
+        let hint = if error.kind() != io::ErrorKind::NotFound {
+            String::new()
+        } else if is_there && is_path {
+            "; the file is there, so its first line names a missing interpreter or has a Windows \
+             line end"
+                .into()
+        } else if is_there {
+            format!("; write it as ./{}", excerpt(&words[0]))
+        } else if words[0].contains(' ') {
+            "; in a list, each argument is an item of its own".into()
+        } else {
+            String::new()
         };
         Error::failure(format_args!("cannot start the command `{line}` in {folder}: {error}{hint}"))
     }

@@ -1,4 +1,4 @@
-//! The order of a generation: all that an optimizer learns of the scores.
+//! The order of a generation's candidates.
 
 use std::cmp::Ordering;
 

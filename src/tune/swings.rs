@@ -110,8 +110,7 @@ impl Swings {
         let far = FAR * spread * doubt * doubt;
         let is_flat = held_out.iter().all(|&score| score == held_out[0]);
         // Where no luck shows, a candidate that stood out was only a bad one.
-        let missed =
-            if is_flat { false } else { self.shared.max(self.single[0]).max(self.single[1]) > far };
+        let missed = !is_flat && self.shared.max(self.single[0]).max(self.single[1]) > far;
         missed || stats::skewness(held_out).abs() > MOST_SKEW * (held_out.len() as f64).sqrt()
     }
 }

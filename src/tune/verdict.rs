@@ -123,10 +123,12 @@ impl Verdict {
         let (goal, games, failed) = (objective.goal(), tuned.len(), count_failed(tuned));
         let [charged, start_charged] = with_failures_charged([tuned, start], goal);
         let (is_duel, is_start) = (objective.has_opponent(), tuned == start);
-        let held_out = match is_duel {
-            true if is_start => Some(Estimate::exactly(0.5)),
-            true => mean_result(&charged),
-            false => mean_score(&charged),
+        let held_out = if !is_duel {
+            mean_score(&charged)
+        } else if is_start {
+            Some(Estimate::exactly(0.5))
+        } else {
+            mean_result(&charged)
         };
         let held_out = held_out.filter(|_| failed < games)?;
         let gain =

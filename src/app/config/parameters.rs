@@ -254,31 +254,31 @@ pub(super) fn to_table(space: &Space) -> Object {
     let entry = |variable: Variable<'_>| {
         let parameter = &variable.parameters[0];
         let as_given = |write: fn(&Parameter, f64) -> Value| variable.written_by(&starts, write);
-        let entry = match parameter.is_free() {
-            false if parameter.choices.len() > 1 => Entry {
-                choices: Some(parameter.choices.clone()),
+        let (choices, integer) = (&parameter.choices, parameter.integer.then_some(true));
+        let entry = if choices.len() > 1 && !parameter.is_free() {
+            Entry {
+                choices: Some(choices.clone()),
                 value: Some(variable.written(&starts)),
                 ..Entry::default()
-            },
-            _ if !parameter.choices.is_empty() => Entry {
-                choices: Some(parameter.choices.clone()),
+            }
+        } else if !choices.is_empty() {
+            Entry {
+                choices: Some(choices.clone()),
                 start: Some(variable.written(&starts)),
                 ..Entry::default()
-            },
-            true => Entry {
+            }
+        } else if parameter.is_free() {
+            Entry {
                 min: Some(parameter.min),
                 max: Some(parameter.max),
                 start: parameter.start.map(|_| as_given(|cell, _| cell.start.into())),
                 step: parameter.step,
                 scale: Some(parameter.scale),
-                integer: parameter.integer.then_some(true),
+                integer,
                 ..Entry::default()
-            },
-            false => Entry {
-                value: Some(as_given(|cell, _| cell.min.into())),
-                integer: parameter.integer.then_some(true),
-                ..Entry::default()
-            },
+            }
+        } else {
+            Entry { value: Some(as_given(|cell, _| cell.min.into())), integer, ..Entry::default() }
         };
         let condition =
             |Condition { parent, values }: &Condition| (parent.clone(), values.clone().into());

@@ -43,7 +43,7 @@ impl GameRows {
         Ok(Self {
             teacher,
             settings: config.spec().settings(),
-            weights: space.named(&space.start_values()),
+            weights: config.start(),
             features: features
                 .filter(|(_, name)| space.names().any(|known| known == *name))
                 .collect(),

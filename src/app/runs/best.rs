@@ -36,11 +36,11 @@ pub(super) fn answer(config: &Config, generations: u64, verdict: &Verdict) -> We
     for (key, note) in json::object(rarer).into_iter().filter(|(_, note)| !note.is_null()) {
         best = best.with_note(&key, note);
     }
-    let interval = verdict.elo_interval(config.objective().goal());
-    verdict
-        .elo
-        .into_iter()
-        .fold(best, |best, elo| best.with_note("elo", elo).with_note("elo_ci95", interval))
+    if let Some(elo) = verdict.elo {
+        let interval = verdict.elo_interval(config.objective().goal());
+        best = best.with_note("elo", elo).with_note("elo_ci95", interval);
+    }
+    best
 }
 
 fn with_origin(

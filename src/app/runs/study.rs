@@ -66,10 +66,12 @@ pub(crate) fn runs_under(paths: &[PathBuf]) -> Vec<PathBuf> {
         let found: Vec<PathBuf> = found.filter(|run| is_run(run)).collect();
         // A folder with a log and no config is a damaged run, and a missing path is a mistake.
         let is_other = path.exists() && !path.join(folder::LOG).exists();
-        match found.is_empty() {
-            true if is_other => others.push(path.clone()),
-            true => runs.push(path.clone()),
-            false => runs.extend(found),
+        if !found.is_empty() {
+            runs.extend(found);
+        } else if is_other {
+            others.push(path.clone());
+        } else {
+            runs.push(path.clone());
         }
     }
     if runs.is_empty() {

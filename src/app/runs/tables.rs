@@ -80,10 +80,14 @@ pub(super) fn mean_pictures(groups: &[Group<'_>]) -> Vec<Picture> {
 /// picture instead.
 pub(super) fn cells<'a>(space: &'a Space, values: &[f64]) -> Vec<(&'a str, Cell)> {
     let unused = space.unused(values);
-    let cell = |variable: Variable<'a>| match unused[variable.first] {
-        true => Some((variable.name, "unused".into())),
-        false if variable.is_table() => None,
-        false => Some((variable.name, Cell::from(&variable.written(values)))),
+    let cell = |variable: Variable<'a>| {
+        if unused[variable.first] {
+            Some((variable.name, "unused".into()))
+        } else if variable.is_table() {
+            None
+        } else {
+            Some((variable.name, Cell::from(&variable.written(values))))
+        }
     };
     space.variables().filter_map(cell).collect()
 }

@@ -62,7 +62,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
         match keyboard.ask(&prompt, board, &cancel)? {
             Wish::Play(column) => moves.push(column)?,
             Wish::Undo => {
-                (0..=usize::from(opponent.or(stand_in).is_some())).for_each(|_| moves.pop())
+                moves.pop();
+                if opponent.or(stand_in).is_some() {
+                    moves.pop();
+                }
             }
             Wish::Hint => {
                 let mut adviser = player_spec("strongest", &Object::new())?.start(0, Span::OneGame);

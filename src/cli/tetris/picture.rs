@@ -74,12 +74,16 @@ pub(super) fn show(
 
 /// The board with the piece where it landed, before rows clear, and `notes` beside it.
 fn draw(frame: &Frame, rules: Rules, notes: &[String], colour: bool) -> String {
-    let cell = |row, column| match frame.cells.contains(&(row, column)) {
-        true if colour => "\x1b[1;36m[]\x1b[0m",
-        true => "[]",
-        false if frame.before.is_filled(row, column) => "##",
-        false if row >= rules.safe_rows => " -",
-        false => " .",
+    let cell = |row, column| {
+        if frame.cells.contains(&(row, column)) {
+            if colour { "\x1b[1;36m[]\x1b[0m" } else { "[]" }
+        } else if frame.before.is_filled(row, column) {
+            "##"
+        } else if row >= rules.safe_rows {
+            " -"
+        } else {
+            " ."
+        }
     };
     let mut picture = String::new();
     for (index, row) in (0..rules.rows).rev().enumerate() {

@@ -102,13 +102,14 @@ impl NewRun {
             trial: Some(cancel.clone()),
             ..Overrides::default()
         };
+        let variations = self.variations(shared, &draft)?;
         let mut seeds: Vec<Option<u64>> =
             each_once(&self.seed.concat()).copied().map(Some).collect();
         if seeds.is_empty() {
             seeds.push(None);
         }
         let mut configs = Vec::new();
-        for Variation { overrides, words } in self.variations(shared, &draft)?.0 {
+        for Variation { overrides, words } in variations.0 {
             for &seed in &seeds {
                 let config =
                     Overrides { seed, ..overrides.clone() }.new_run(name, draft.clone())?;

@@ -22,7 +22,10 @@ impl Moves {
     /// Reads columns with nothing between them, as in `4453`.
     pub(crate) fn parse(text: &str) -> Result<Self> {
         let mut moves = Self::default();
-        for (index, digit) in text.chars().enumerate().filter(|_| text != NO_MOVES) {
+        if text == NO_MOVES {
+            return Ok(moves);
+        }
+        for (index, digit) in text.chars().enumerate() {
             let column = parse_column(digit.encode_utf8(&mut [0; 4]));
             column.and_then(|column| moves.push(column)).at(format_args!("move {}", index + 1))?;
         }

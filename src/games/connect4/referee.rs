@@ -82,7 +82,11 @@ impl Referee {
             None => return Some(self.state()),
             Some(Outcome::Draw) => "Draw!".to_owned(),
             Some(_) => {
-                *(if player == 1 { &mut self.scores.one } else { &mut self.scores.two }) += 1;
+                if player == 1 {
+                    self.scores.one += 1;
+                } else {
+                    self.scores.two += 1;
+                }
                 format!("Player {player} Wins!")
             }
         };

@@ -59,7 +59,7 @@ impl Board {
             }
             cell = cell.wrapping_add_signed(ways[0]);
         }
-        Self { shape, tiles: tiles.into_iter().collect() }
+        Self { shape, tiles }
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {

@@ -1,28 +1,23 @@
 //! The player that takes the best placement of each piece, and looks no further.
 
 use super::rater::{Rater, Ratings};
-use super::{Action, Board, Piece, points_for};
+use super::{Action, Board, Piece};
 
 /// A greedy game in progress.
 pub(crate) struct Greedy<'a, E: ?Sized> {
     rater: &'a E,
     ratings: Ratings,
     pub(crate) board: Board,
-    pub(crate) lines: u64,
-    pub(crate) points: u64,
 }
 
 impl<'a, E: Rater + ?Sized> Greedy<'a, E> {
     pub(crate) fn new(rater: &'a E, board: Board) -> Self {
-        Self { rater, ratings: Ratings::default(), board, lines: 0, points: 0 }
+        Self { rater, ratings: Ratings::default(), board }
     }
 
     #[inline]
     pub(crate) fn play(&mut self, piece: Piece) -> Option<Action> {
-        let (action, lines) = place_best(self.rater, &mut self.board, piece, &mut self.ratings)?;
-        self.lines += lines as u64;
-        self.points += u64::from(points_for(lines));
-        Some(action)
+        place_best(self.rater, &mut self.board, piece, &mut self.ratings).map(|(action, _)| action)
     }
 }
 

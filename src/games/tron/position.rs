@@ -131,7 +131,8 @@ impl Position {
         let targets = [0, 1].map(|seat| self.heads[seat].step(moves[seat]));
         let survives =
             targets.map(|target| self.tile(target) == Tile::Free && targets[0] != targets[1]);
-        self.heads = [0, 1].map(|seat| if survives[seat] { targets } else { self.heads }[seat]);
+        self.heads =
+            [0, 1].map(|seat| if survives[seat] { targets[seat] } else { self.heads[seat] });
         self.mark_heads();
         outcome_of(survives)
     }

@@ -118,7 +118,8 @@ impl<Move: Copy + Default + PartialEq> Searcher<Move> {
         let last = last.clamp(1, MAX_PLIES / G::PLIES_PER_STEP);
         let mut negamax = Negamax::new(game, &mut self.table, options, meter);
         let mut order = offered.clone();
-        for depth in if options.deepens() { 1 } else { last }..=last {
+        let first = if options.deepens() { 1 } else { last };
+        for depth in first..=last {
             let (plies, estimates_before) = (depth * G::PLIES_PER_STEP, negamax.estimates);
             move_to_front(&mut order, decision.best);
             if let Err(stop) = decision.improve(&mut negamax, &order, plies, options) {

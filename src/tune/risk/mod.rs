@@ -129,7 +129,7 @@ impl Risk {
         &mut self,
         Generation { genomes, deviations, .. }: &Generation<'_>,
     ) -> Option<Scores> {
-        let size = stats::largest_size(&deviations);
+        let size = stats::largest_size(deviations);
         self.pool = self.pool.take().or((size > 0.0).then(|| Pool::new(size, deviations.len())));
         Some(self.pool.as_mut()?.standardise(deviations, &vec![true; genomes[0].len()]))
     }

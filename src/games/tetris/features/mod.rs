@@ -68,7 +68,7 @@ macro_rules! features {
             meaning: $meaning,
             definition: Count {
                 kind: Kind::$kind,
-                unit: 1.0 $(- 1.0 + $unit)?,
+                unit: 1.0 $(* $unit)?,
                 plain: plain::$name,
             },
         }),*];

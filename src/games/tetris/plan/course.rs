@@ -38,10 +38,10 @@ pub(super) fn a_star(instance: &Instance<'_>, solver: &Solver, meter: &Meter) ->
 
     // What the pieces from each depth on could score at most, each by itself.
     let mut potential = vec![0.0; instance.pieces.len() + 1];
-    for (depth, piece) in
-        instance.pieces.iter().enumerate().rev().filter(|_| solver.cost == Cost::Opportunity)
-    {
-        potential[depth] = potential[depth + 1] + f64::from(piece.most_points());
+    if solver.cost == Cost::Opportunity {
+        for (depth, piece) in instance.pieces.iter().enumerate().rev() {
+            potential[depth] = potential[depth + 1] + f64::from(piece.most_points());
+        }
     }
     let estimate = |state: &State| {
         let depth = instance.pieces.len() - state.remaining().len();

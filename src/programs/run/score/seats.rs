@@ -18,10 +18,12 @@ pub(in crate::programs) fn of_seats(output: &str, seats: usize) -> Result<Readin
     let count =
         |tokens: &[&Token<'_>]| tokens.iter().map(|token| values(token).len()).sum::<usize>();
     let numbers: Vec<&Token<'_>> = all.iter().copied().filter(|token| token.is_number()).collect();
-    let (found, is_among_text) = match count(&bare) >= seats {
-        true => (bare, false),
-        false if count(&numbers) == seats => (numbers, true),
-        false => return Err(format!("did not print {seats} scores on lines of their own; {CURE}")),
+    let (found, is_among_text) = if count(&bare) >= seats {
+        (bare, false)
+    } else if count(&numbers) == seats {
+        (numbers, true)
+    } else {
+        return Err(format!("did not print {seats} scores on lines of their own; {CURE}"));
     };
 
     let spare = count(&found) - seats;
