@@ -177,9 +177,9 @@ pub(crate) fn resume(
     Resume { name, generations, episodes }: Resume,
 ) -> Result<String> {
     let path = context.bench.store.run(&name)?;
+    check_is_built_in(&RunView::open(&path)?.config)?;
     let budget = RunBudget { generations, episodes, seconds: None };
-    let resume = || Session::resume_if(&path, budget, &check_is_built_in);
-    context.bench.tuners.start(context.bench.store.folder(), resume)
+    context.bench.tuners.start(context.bench.store.folder(), || Session::resume(&path, budget))
 }
 
 /// Stops a run that the page started, and answers once it is saved.

@@ -112,8 +112,9 @@ fn mirrored_pairs_take_the_instances_in_turn() {
         project.write(&format!("maps/{number}"), "");
     }
     let run = "run=['sh', 'referee.sh', '{player1}', '{player2}', '{instance}']";
-    let flags = "--set instances=maps --population 16 --games 1 --generations 4 --set held_out=10";
-    project.run(&format!("tune c.toml --set \"{run}\" {flags}")).ok();
+    let flags =
+        "--set instances=maps --set held_out_share=0 --population 16 --games 1 --generations 5";
+    project.run(&format!("tune c.toml --set \"{run}\" --set held_out=2 {flags}")).ok();
     let met = project.read("met");
     assert_eq!(met.lines().collect::<std::collections::HashSet<_>>().len(), 40);
 }

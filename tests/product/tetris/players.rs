@@ -296,7 +296,7 @@ fn exported_players_take_long_sums_and_long_chains() {
 #[test]
 fn a_watched_game_starts_on_its_rubble() {
     let first_board = |rubble: usize| {
-        let watch = format!("tetris watch dt10 --set rubble={rubble} --pieces 1 --seed 3 --json");
+        let watch = format!("tetris watch dt10 --set rubble={rubble} --pieces 1 --seed 1 --json");
         frames(&run(&watch, "").ok())[0]["before"].take()
     };
     assert_ne!(first_board(6), first_board(0));
