@@ -37,7 +37,7 @@ pub(crate) fn of_match(record: &MatchRecord) -> String {
         lines.push(format!(
             "{repeats} games repeated an earlier pair move for move, so the score and Elo rest on \
              the other {}",
-            games - repeats
+            games.saturating_sub(repeats)
         ));
     }
     lines.extend(sprt.map(verdict));

@@ -3,7 +3,8 @@
 use crate::app::config::Environment;
 use crate::arena::{Contest, Entrant, Mover, Pairing, Played};
 use crate::error::{At, Error, Result, refuse};
-use crate::tune::{Episode, Job};
+use crate::tune::{Episode, Goal, Job};
+use crate::warnings::warn;
 
 struct Outside {
     environment: Environment,
@@ -46,6 +47,14 @@ impl Contest for Outside {
                 "the program failed on seed {seed}; to see why, add --set on_failure=stop"
             )));
         };
-        Ok([first, 1.0 - second].map(|result| Played { result, ..Played::default() }))
+        if [first, second].iter().any(|score| ![0.0, 0.5, 1.0].contains(score)) {
+            warn("a match counts any score above 0.5 as a whole win; `eval` keeps the fractions");
+        }
+        let result_of = |score: f64| match self.environment.objective.goal() {
+            Goal::Maximize => score,
+            Goal::Minimize => 1.0 - score,
+        };
+        let results = [result_of(first), 1.0 - result_of(second)];
+        Ok(results.map(|result| Played { result, ..Played::default() }))
     }
 }

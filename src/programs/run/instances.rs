@@ -74,6 +74,11 @@ impl Instances {
         Ok(Some(Self { paths, part, split: Split { held_out, total } }))
     }
 
+    /// How many are played.
+    pub(super) fn count(&self) -> usize {
+        self.part.len()
+    }
+
     /// The index and path of this seed's.
     pub(super) fn of_seed(&self, seed: u64) -> (usize, &str) {
         let index = (seed::number_of(seed) % self.part.len() as u64) as usize;

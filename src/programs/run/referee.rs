@@ -30,6 +30,11 @@ impl Referee {
         if rivals.iter().any(|rival| rival.trim().is_empty()) {
             refuse!("a rival's command is empty");
         }
+        if rivals.iter().any(|rival| rival.contains("{seed}") || rival.contains("{instance}")) {
+            warnings::warn(
+                "a rival's command is given as it is written, with no placeholder filled in",
+            );
+        }
         if settings.for_run.combine.is_some() {
             warnings::warn(
                 "`combine` does nothing with a referee, whose games are only won or lost",
@@ -318,7 +323,14 @@ impl Contest for Match {
             Side::Command(line) => Ok((line.clone(), None)),
         });
         let seated = seated.into_iter().collect::<Result<Vec<Seated<'_>>>>()?;
-        let seats = referee.runner.recipe()?.seats;
+        let recipe = referee.runner.recipe()?;
+        let seats = recipe.seats;
+        if recipe.instances.as_ref().is_some_and(|instances| index == instances.count()) {
+            warnings::warn(&format!(
+                "there are more pairs than the {} that it plays, so the interval holds only for those",
+                names::counted(index, "instance")
+            ));
+        }
         let play = |alone: usize| -> Result<Played> {
             let mut players = vec![&*seated[1 - alone].0; seats];
             players[0] = &seated[alone].0;

@@ -118,3 +118,15 @@ fn mirrored_pairs_take_the_instances_in_turn() {
     let met = project.read("met");
     assert_eq!(met.lines().collect::<std::collections::HashSet<_>>().len(), 40);
 }
+
+#[test]
+fn a_match_says_when_it_replays_instances_or_leaves_a_rivals_braces() {
+    let project = refereed_by(".", "echo 1; echo 0");
+    project.write("maps/only", "");
+    let run = "run=['sh', 'referee.sh', '{player1}', '{player2}', '{instance}']";
+    let play = format!("match c.toml start start --set \"{run}\" --set instances=maps");
+    project.run(&format!("{play} --games 4")).fails(0, "more pairs than the 1 instance");
+    assert!(!project.run(&format!("{play} --games 2")).err.contains("more pairs"));
+    let rival = r#"--set 'rivals=["echo {seed}"]'"#;
+    project.run(&format!("match c.toml start start --games 2 {rival}")).fails(0, "no placeholder");
+}

@@ -82,3 +82,17 @@ fn a_time_that_is_too_short_for_slow_games_is_refused_at_once() {
     project.run(tune).fails(2, "--time 2 is too short");
     assert!(project.read("games").lines().count() <= 6);
 }
+
+#[test]
+fn a_match_follows_the_goal_and_says_that_it_rounds() {
+    let config = "[objective]\ncommand = ['sh', 'bot.sh']\nplayers = 2\n[parameters]\nx = [0, 1]";
+    let bot =
+        r#"while read -r line; do id=${line#*:}; echo "{\"id\":${id%%,*},\"score\":0.75}"; done"#;
+    let project = Project::with(&[("c.toml", config), ("bot.sh", bot)]);
+    for (goal, wins) in [("maximize", 4), ("minimize", 0)] {
+        let ran =
+            project.run(&format!("match c.toml start start --games 4 --json --set goal={goal}"));
+        ran.fails(0, "as a whole win");
+        assert_eq!(ran.json()["wins"], wins);
+    }
+}
