@@ -11,6 +11,9 @@ const SCORES: [&str; 8] =
 /// The names of numbers that say which game it was.
 const COUNTERS: [&str; 8] = ["seed", "id", "game", "episode", "instance", "run", "trial", "turn"];
 
+/// The lines before the last number in which a score may have been passed over.
+const NEARBY_LINES: usize = 3;
+
 /// A token, and the name just before it on its line.
 struct Labelled<'a> {
     token: Token<'a>,
@@ -43,8 +46,8 @@ fn labelled(line: &str) -> Vec<Labelled<'_>> {
 
 pub(in crate::programs) fn last_number(output: &str) -> Result<Reading, Complaint> {
     let output = Plain::new(output).all_spaced();
-    let mut later_lines = Vec::new();
-    for line in output.rsplit(['\n', '\r']) {
+    let (mut lines, mut later_lines) = (output.rsplit(['\n', '\r']), Vec::new());
+    while let Some(line) = lines.next() {
         let mut words = labelled(line);
         let Some(at) = words.iter().rposition(|word| word.token.is_number()) else {
             later_lines.push(words);
@@ -52,11 +55,15 @@ pub(in crate::programs) fn last_number(output: &str) -> Result<Reading, Complain
         };
         let mut later = words.split_off(at + 1);
         later.extend(later_lines.into_iter().rev().flatten());
-        let (last, earlier) = (&words[at], &words[..at]);
+        let last = &words.remove(at);
+        // A bare number at the end is the score, whatever the lines of progress before it said.
+        if last.label.is_some() && !last.is_called_score() {
+            words.extend(lines.by_ref().take(NEARBY_LINES).flat_map(labelled));
+        }
         let (score, doubt) = last.token.score()?;
         let doubt = check_what_follows(last, &later, score)?
             .or(doubt)
-            .or_else(|| passed_over(last, earlier, score));
+            .or_else(|| passed_over(last, &words, score));
         return Ok(Reading { scores: vec![score], doubt });
     }
     Err("printed no number on standard output; print the score last, or give a `score` pattern, \

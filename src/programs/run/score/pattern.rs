@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::{Match, Regex, RegexBuilder};
+use regex::{Captures, Match, Regex, RegexBuilder};
 
 use super::plain::Plain;
 use super::tokens::{Kind, Token, number, tokens};
@@ -35,11 +35,13 @@ impl Pattern {
         count: usize,
     ) -> Result<Reading, Complaint> {
         let (plain, mut found) = (Plain::new(text), Vec::new());
-        let has_groups = self.0.captures_len() > 1;
+        let (has_groups, mut has_spares) = (self.0.captures_len() > 1, false);
         for captures in self.0.captures_iter(&plain.text) {
             let whole = captures.get_match();
             if has_groups {
-                found.extend(captures.iter().skip(1).flatten().map(|group| (group, whole)));
+                let groups = outer_groups(&captures);
+                has_spares = groups.iter().filter(|group| is_number(group)).count() > count;
+                found.extend(groups.into_iter().map(|group| (group, whole)));
             } else if last_value(&plain.spaced(whole.range())).is_some() {
                 found.push((whole, whole));
             }
@@ -62,8 +64,33 @@ impl Pattern {
             reading.scores.push(score);
             reading.doubt = reading.doubt.or(cut_short(&plain.text, part, whole, score)).or(doubt);
         }
+        if has_spares {
+            let text = format!(
+                "printed `{}`, in which the `score` pattern captures more numbers than it needs, \
+                 and the last was taken; leave the others out of brackets",
+                excerpt(found[first].1.as_str())
+            );
+            reading.doubt.get_or_insert(Doubt { topic: "spare groups", text });
+        }
         Ok(reading)
     }
+}
+
+/// The groups of a match, but for those that are a part of a number, as in `(\d+(\.\d+)?)`.
+fn outer_groups<'a>(captures: &Captures<'a>) -> Vec<Match<'a>> {
+    let mut groups: Vec<Match<'a>> = Vec::new();
+    for group in captures.iter().skip(1).flatten() {
+        let holds_it =
+            |outer: &Match<'_>| outer.start() <= group.start() && group.end() <= outer.end();
+        if !groups.last().is_some_and(|outer| holds_it(outer) && is_number(outer)) {
+            groups.push(group);
+        }
+    }
+    groups
+}
+
+fn is_number(group: &Match<'_>) -> bool {
+    captured(group.as_str()).is_ok()
 }
 
 /// The last number, or failing that the last word that stands for none.

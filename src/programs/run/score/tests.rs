@@ -79,6 +79,7 @@ fn what_may_mean_something_else_is_read_with_a_doubt() {
         ("12ms", 12.0),
         ("1 234", 234.0),
         ("score 5 time 0.3", 0.3),
+        ("Score = 5\nTime = 0.3\n", 0.3),
         ("lines 5 winner None", 5.0),
     ] {
         assert_doubted(last_number(output), &[score], output);
@@ -166,4 +167,16 @@ proptest! {
             prop_assert!(reading.ok().is_none_or(|reading| reading.scores.len() == count));
         }
     }
+}
+
+#[test]
+fn a_group_inside_a_number_is_no_score_and_a_spare_one_is_doubted() {
+    let read = |pattern, seats| {
+        let reading =
+            Pattern::new(pattern).unwrap().scores("a = -30.25 in 4 s, a = 7 in 9 s", seats);
+        reading.map(|reading| (reading.scores, reading.doubt.is_some())).unwrap()
+    };
+    assert_eq!(read(r"a = (-?\d+(\.\d+)?)", 2), (vec![-30.25, 7.0], false));
+    assert_eq!(read(r"((a) = (\S+))", 1), (vec![7.0], false));
+    assert_eq!(read(r"a = (\S+) in (\S+)", 1), (vec![9.0], true));
 }
