@@ -280,7 +280,7 @@ impl Playable for Chess {
     }
 
     fn rehearse(&self, _: u64, _: &Cancel) -> Result<(u64, Option<String>)> {
-        let count = Some(self.book()?.len()).filter(|count| (1..SMALL_BOOK).contains(count));
+        let count = Some(self.book()?.distinct()).filter(|count| (1..SMALL_BOOK).contains(count));
         Ok((
             0,
             count.map(|count| {

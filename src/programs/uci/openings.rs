@@ -17,31 +17,44 @@ const BOOK_BYTES: usize = 256 << 20;
 
 /// With no openings, they are random.
 #[derive(Default)]
-pub(super) struct Book(Openings);
+pub(super) struct Book {
+    openings: Openings,
+    /// For each, the index of its first copy. Copies give the same games, and so are one sample.
+    firsts: Vec<usize>,
+}
 
 impl Book {
     pub(super) fn load(path: &Path) -> Result<Self> {
         let (text, mut notes) = (files::read_text_up_to(path, BOOK_BYTES)?, Notes::default());
         let openings = book::read(&text, &mut notes).at(path.display())?;
         notes.warn_at(path.display());
-        Ok(Self(openings))
+        Ok(Self::new(openings))
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.0.len()
+    fn new(openings: Openings) -> Self {
+        let (mut met, mut firsts) = (FxHashMap::default(), Vec::new());
+        for (index, opening) in openings.iter().enumerate() {
+            firsts.push(*met.entry(opening).or_insert(index));
+        }
+        Self { openings, firsts }
     }
 
-    /// This seed's opening, with its index if it is a book's.
+    /// How many different openings it has.
+    pub(super) fn distinct(&self) -> usize {
+        self.firsts.iter().enumerate().filter(|&(index, &first)| index == first).count()
+    }
+
+    /// This seed's opening, with the index of its first copy if it is a book's.
     pub(super) fn opening(&self, seed: u64) -> Result<(Position, Option<usize>)> {
-        let Some(index) = (seed as usize).checked_rem(self.0.len()) else {
+        let Some(index) = (seed as usize).checked_rem(self.openings.len()) else {
             return Ok((random(seed), None));
         };
-        let (board, moves) = Position::split(&self.0[index])?;
+        let (board, moves) = Position::split(&self.openings[index])?;
         let mut position = Position::new(board);
         for word in moves.split_whitespace() {
             position.play(position.read_move(word)?);
         }
-        Ok((position, Some(index)))
+        Ok((position, Some(self.firsts[index])))
     }
 }
 
@@ -81,6 +94,13 @@ fn legal_moves(board: &Board) -> Vec<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn copies_of_an_opening_are_one() {
+        let book = Book::new(book::read("e4\nd4\ne4\n", &mut Notes::default()).unwrap());
+        assert_eq!(book.distinct(), 2);
+        assert_eq!([0, 1, 2].map(|seed| book.opening(seed).unwrap().1), [0, 1, 0].map(Some));
+    }
 
     #[test]
     fn random_openings_differ() {
