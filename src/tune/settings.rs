@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::optimizer::{GaSettings, MOST_CANDIDATES, MOST_GENES, MOST_POINTS, Method};
 use super::stage::Stage;
 use super::strategy::{self, Strategy};
@@ -44,7 +46,7 @@ const MOST_GAMES_BESIDE_BUILD: f64 = 1024.0;
 const REHEARSED: usize = 2;
 
 /// A run's budgets. The first one reached ends it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RunBudget {
     pub(crate) generations: Option<u64>,
     /// Every episode counts, held-out ones too.

@@ -31,7 +31,7 @@ pub(crate) fn account(paths: &[PathBuf], runs: &Path) -> Result<Value> {
 
 fn details(run: &RunView, runs: &Path) -> Result<Value> {
     let again = folder::next_folders(runs, &run.config.name).next();
-    let command = CommandHistory::of(&run.config)
+    let command = CommandHistory::parse(&run.config.made_by)
         .zip(again)
         .map(|(history, folder)| history.into_folder(&folder));
     Ok(json!({

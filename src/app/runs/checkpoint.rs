@@ -12,7 +12,7 @@ use crate::app::config::Config;
 use crate::error::{At, Error, Result, refuse};
 use crate::json::Object;
 use crate::names::excerpt;
-use crate::tune::{Method, RunSettings, Split, State, Verdict};
+use crate::tune::{Method, RunBudget, RunSettings, Split, State, Verdict};
 use crate::{files, seed};
 
 #[derive(Serialize, Deserialize)]
@@ -23,11 +23,27 @@ pub(super) struct Checkpoint {
     fixed: Object,
     #[serde(default)]
     pub(super) instances: Option<Split>,
+    /// What it was played under. The config may since have been edited, or given a budget that
+    /// nothing came of. Earlier releases kept none.
+    #[serde(default)]
+    pub(super) sitting: Option<Sitting>,
     /// The length of the log up to the state's generation.
     pub(super) log_bytes: u64,
     pub(super) state: State,
     /// The result, once the run has finished.
     pub(super) verdict: Option<Verdict>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Sitting {
+    pub(super) made_by: String,
+    pub(super) budget: RunBudget,
+}
+
+impl Sitting {
+    pub(super) fn of(config: &Config) -> Self {
+        Self { made_by: config.made_by.clone(), budget: config.settings.budget }
+    }
 }
 
 /// What gives the state's numbers their meaning.
@@ -118,6 +134,7 @@ impl Checkpoint {
             layout: Layout::of(config),
             fixed: fixed_keys(config),
             instances: config.objective().split(),
+            sitting: Some(Sitting::of(config)),
             log_bytes: 0,
             state,
             verdict,

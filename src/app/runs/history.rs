@@ -4,22 +4,34 @@
 
 use std::path::Path;
 
+use super::checkpoint::Sitting;
 use crate::app::config::Config;
 use crate::names::{self, command_line, split_command};
 use crate::tune::RunBudget;
 
 const RESUME: &str = " && weightsmith tune --resume ";
 
+/// The line of a run that goes on under `config` after the `last` sitting. If that was cut short of
+/// its budget, it was after the generation `stopped`.
+pub(super) fn continued(last: Sitting, config: &Config, stopped: Option<u64>) -> String {
+    match CommandHistory::parse(&last.made_by) {
+        Some(history) if last.budget != config.settings.budget => {
+            history.extend(last.budget, config, stopped).made_by(config)
+        }
+        _ => last.made_by,
+    }
+}
+
 /// Each command as words. The first makes the run, and the rest resume it.
 pub(super) struct CommandHistory(Vec<Vec<String>>);
 
 impl CommandHistory {
-    /// Those in a config's `made_by`, unless it has no command.
-    pub(super) fn of(config: &Config) -> Option<Self> {
-        if !config.made_by.starts_with("weightsmith tune") {
+    /// Those in a line of `made_by`, unless it has no command.
+    pub(super) fn parse(made_by: &str) -> Option<Self> {
+        if !made_by.starts_with("weightsmith tune") {
             return None;
         }
-        let mut commands = config.made_by.split(RESUME);
+        let mut commands = made_by.split(RESUME);
         let mut history = vec![split_command(commands.next()?)?];
         for resume in commands {
             // Its first word is the folder, which is named anew whenever the line is written.
@@ -28,20 +40,14 @@ impl CommandHistory {
         Some(Self(history))
     }
 
-    /// Records that the run of `config` takes a new `budget`. If it was cut short of its old one,
-    /// that was after the generation `stopped`.
-    pub(super) fn extend(
-        mut self,
-        config: &Config,
-        budget: RunBudget,
-        stopped: Option<u64>,
-    ) -> Self {
+    fn extend(mut self, former: RunBudget, config: &Config, stopped: Option<u64>) -> Self {
+        let budget = config.settings.budget;
         let counts_generations =
             |budget: RunBudget| budget.episodes.is_none() && budget.seconds.is_none();
         // Stages begin at shares of the budget, and episodes also decide sizes.
         let is_as_one = self.0.len() == 1
             && config.training.stages.is_empty()
-            && [config.settings.budget, budget].into_iter().all(counts_generations);
+            && [former, budget].into_iter().all(counts_generations);
         let last = self.0.last_mut().expect("there is a first command");
         match budget.generations.filter(|_| is_as_one) {
             Some(total) => set_flag(last, "--generations", total.to_string()),
@@ -56,7 +62,7 @@ impl CommandHistory {
     }
 
     /// The line as a run keeps it. It names a folder only if it must, to resume it.
-    pub(super) fn made_by(self, config: &Config) -> String {
+    fn made_by(self, config: &Config) -> String {
         match &self.0[..] {
             [only] => command_line(only),
             _ => self
@@ -86,8 +92,10 @@ mod tests {
     use super::*;
 
     fn extended(made_by: &str, budget: RunBudget, stopped: Option<u64>) -> String {
-        let config = Config { made_by: made_by.into(), ..Config::load("puzzle", &[]).unwrap() };
-        CommandHistory::of(&config).unwrap().extend(&config, budget, stopped).made_by(&config)
+        let mut config = Config::load("puzzle", &[]).unwrap();
+        let last = Sitting { made_by: made_by.into(), budget: config.settings.budget };
+        config.settings.budget = budget;
+        continued(last, &config, stopped)
     }
 
     #[test]

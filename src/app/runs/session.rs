@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::time::Instant;
 
-use super::checkpoint::Checkpoint;
+use super::checkpoint::{Checkpoint, Sitting};
 use super::folder::{self, Folder};
-use super::history::CommandHistory;
 use super::recorder::Recorder;
-use super::{best, influence, inputs, log};
+use super::{best, history, influence, inputs, log};
 use crate::app::backend::Backend;
 use crate::app::config::{Config, Draft, Overrides};
 use crate::cancel::Cancel;
@@ -84,8 +83,10 @@ impl Session {
         } else {
             Config::resolve(draft, &Overrides { budget, ..Overrides::default() })?
         };
-        let mut saved =
-            Checkpoint::read(path, &config)?.unwrap_or_else(|| Checkpoint::new(&config));
+        let saved = Checkpoint::read(path, &config)?;
+        let sitting = saved.as_ref().and_then(|saved| saved.sitting.clone());
+        let sitting = sitting.unwrap_or_else(|| Sitting::of(&former));
+        let mut saved = saved.unwrap_or_else(|| Checkpoint::new(&config));
         if let Some((was, now)) =
             saved.instances.zip(config.objective().split()).filter(|(was, now)| was != now)
         {
@@ -107,11 +108,9 @@ impl Session {
         if budget.episodes.is_some_and(|total| total < played) {
             refuse!("the run already has {played} episodes; --episodes is the total to reach");
         }
-        if config.settings.budget != former.settings.budget {
-            if let Some(history) = CommandHistory::of(&former) {
-                let stopped = saved.verdict.is_none().then_some(done);
-                config.made_by = history.extend(&former, budget, stopped).made_by(&former);
-            }
+        if [former.settings.budget, sitting.budget] != [config.settings.budget; 2] {
+            let stopped = saved.verdict.is_none().then_some(done);
+            config.made_by = history::continued(sitting, &config, stopped);
             folder.write(folder::CONFIG, config.to_toml_in(path)?)?;
         }
         let (log_bytes, gap) = log::mend(path, saved.log_bytes, done)?;

@@ -246,3 +246,19 @@ fn a_time_budget_cuts_a_long_generation_short() {
     let episodes = run_in(folder.path(), tune, "").json()["made_by"]["episodes"].take();
     assert!(episodes.as_u64().unwrap() < 100_000, "{episodes}");
 }
+
+#[test]
+fn the_command_follows_an_edited_budget_and_forgets_one_that_played_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, run) = (folder.path(), |command: &str| run_in(folder.path(), command, ""));
+    let command = |ran: crate::common::Ran| ran.json()["made_by"]["command"].take();
+    run("tune puzzle --generations 2 --population 4 --games 1 --set held_out=2 --out r").ok();
+    let edited = read(home, "r/config.toml").replace("generations = 2", "generations = 3");
+    std::fs::write(home.join("r/config.toml"), edited).unwrap();
+    let line = command(run("tune --resume r --json"));
+    assert!(line.as_str().unwrap().contains("--generations 3"), "{line}");
+
+    run("tune --resume r --episodes 9000 --stop-after 1").ok();
+    let line = command(run("tune --resume r --generations 4 --json"));
+    assert!(!line.as_str().unwrap().contains("9000"), "{line}");
+}

@@ -79,12 +79,13 @@ fn what_may_mean_something_else_is_read_with_a_doubt() {
         ("12ms", 12.0),
         ("1 234", 234.0),
         ("score 5 time 0.3", 0.3),
-        ("Score = 5\nTime = 0.3\n", 0.3),
         ("lines 5 winner None", 5.0),
     ] {
         assert_doubted(last_number(output), &[score], output);
     }
     assert_doubted(last_number("5\nNone"), &[5.0], "None");
+    assert_doubted(last_number("Score = 5\nTime = 0.3\n"), &[0.3], "Time = 0.3");
+    assert_eq!(last_number("step 9 score 5\n42\n"), sure(&[42.0]));
 }
 
 #[test]
