@@ -145,8 +145,17 @@ impl Weights {
         if !value.is_array() {
             table = self.to_flat_table();
         }
-        let spelt = table.keys().find(|key| names::fold(key) == name).cloned();
-        table.insert(spelt.unwrap_or(name), value);
+        // One value stands for every cell of a table.
+        let is_meant = |key: &&String| {
+            names::fold(key) == name || table_name(key).is_some_and(|its| names::fold(its) == name)
+        };
+        let mut keys: Vec<String> = table.keys().filter(is_meant).cloned().collect();
+        if keys.is_empty() {
+            keys.push(name);
+        }
+        for key in keys {
+            table.insert(key, value.clone());
+        }
         document["weights"] = table.into();
         Self::of_parameters(document)
     }

@@ -60,6 +60,15 @@ pub(crate) fn text(data: impl serde::Serialize) -> String {
     serde_json::to_string(&data).expect("our own types are plain data")
 }
 
+/// What a `value` stands for, if it is true or false, or a word for either.
+pub(crate) fn switch(value: &Value) -> Option<bool> {
+    match value.as_str().map(names::fold).as_deref() {
+        Some("on" | "true") => Some(true),
+        Some("off" | "false") => Some(false),
+        _ => value.as_bool(),
+    }
+}
+
 /// For leaving a count out of a file.
 pub(crate) fn is_zero(count: &u64) -> bool {
     *count == 0

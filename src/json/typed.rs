@@ -7,6 +7,7 @@ use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
 use serde::{Deserializer, forward_to_deserialize_any};
 use serde_json::Value;
 
+use super::switch;
 use crate::error::{Error, Result};
 use crate::names;
 
@@ -195,6 +196,15 @@ fn visit_number<'de, V: Visitor<'de>>(number: Value, visitor: V) -> Result<V::Va
     }
 }
 
+fn visit_switch<'de, V: Visitor<'de>>(value: Value, visitor: V) -> Result<V::Value, Fault> {
+    visitor.visit_bool(switch(&value) == Some(true))
+}
+
+/// A word that is all digits, such as a puzzle's goal, is typed with no quotes too.
+fn visit_text<'de, V: Visitor<'de>>(value: Value, visitor: V) -> Result<V::Value, Fault> {
+    if value.is_u64() { visitor.visit_string(value.to_string()) } else { visit_any(value, visitor) }
+}
+
 fn visit_list<'de, V: Visitor<'de>>(list: Value, visitor: V) -> Result<V::Value, Fault> {
     SeqDeserializer::new(items(list)).deserialize_any(visitor)
 }
@@ -214,7 +224,8 @@ impl<'de> Deserializer<'de> for Entry {
 
     expecting! {
         deserialize_any: "", |_| true, visit_any;
-        deserialize_bool: "true or false", Value::is_boolean, visit_any;
+        deserialize_bool: "true or false", |value| switch(value).is_some(), visit_switch;
+        deserialize_string: "", |_| true, visit_text;
         deserialize_u8: "a whole number from 0 to 255", |value| value.as_u64().is_some_and(|n| n < 256), visit_number;
         deserialize_u32: "a whole number from 0 to 4294967295", |value| value.as_u64().is_some_and(|n| n >> 32 == 0), visit_number;
         deserialize_u64: "a whole number from 0 up", Value::is_u64, visit_number;
@@ -264,7 +275,7 @@ impl<'de> Deserializer<'de> for Entry {
     }
 
     forward_to_deserialize_any! {
-        char str string bytes byte_buf unit unit_struct tuple tuple_struct identifier
+        char str bytes byte_buf unit unit_struct tuple tuple_struct identifier
         ignored_any
     }
 }

@@ -1,8 +1,7 @@
-//! A config as it was typed, and the changes that flags make to it.
+//! A config as it was typed.
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::keys::Keys;
@@ -13,7 +12,7 @@ use crate::programs::LibrarySettings;
 use crate::shipped;
 use crate::tune::Space;
 use crate::warnings::{noting, warn};
-use crate::{files, games, limits, names};
+use crate::{files, games, names};
 
 /// A config that is read but not yet checked.
 #[derive(Clone, Debug)]
@@ -122,64 +121,7 @@ impl Draft {
         self.table.insert(key.into(), value.into());
     }
 
-    /// Applies `KEY=VALUE`. The key is a dotted path, or a bare key of the top level or the game.
-    pub(crate) fn apply(&mut self, change: &str) -> Result<()> {
-        let place = format!("--set {}", names::excerpt(change));
-        let (key, value) = key_and_value(change).at(&place)?;
-        let mut path: Vec<String> = key.split('.').map(str::to_owned).collect();
-        limits::within("the key's depth", path.len(), 1..=limits::NESTING).at(&place)?;
-        path[0] = names::fold(&path[0]);
-        if names::fold(key) == "objective.opponent" {
-            path.remove(0);
-        }
-        let kind = self.kind()?;
-        let (table_name, defaults) = (kind.table_name(), kind.defaults()?);
-        if path[0] == "objective" && !defaults.keys_of_objective().is_empty() {
-            path[0] = table_name.into();
-        }
-        let mut known = Keys::names();
-        known.extend(["game", table_name].map(String::from));
-        let top_level = known.len();
-        known.extend(defaults.to_table().into_iter().map(|(key, _)| key));
-        let index = names::position("key", &path[0], &known).at(&place)?;
-        path[0].clone_from(&known[index]);
-        if index >= top_level {
-            path.insert(0, table_name.into());
-        }
-
-        if let [table, setting] = &path[..]
-            && table == table_name
-        {
-            self.drop_tasks_that_set(setting);
-        }
-
-        let mut table = &mut self.table;
-        let last = path.pop().expect("a split is never empty");
-        for step in path {
-            let inner = table.entry(spelt_in(table, &step)).or_insert_with(|| Object::new().into());
-            let Value::Object(inner) = inner else {
-                return Err(Error::input(format_args!("`{step}` is not a table")).at(place));
-            };
-            table = inner;
-        }
-        let is_alternative = |key: &str| defaults.alternative_keys().contains(&&*names::fold(key));
-        if is_alternative(&last) {
-            table.retain(|key, _| !is_alternative(key));
-        }
-        table.insert(spelt_in(table, &last), value);
-        Ok(())
-    }
-
-    /// Whoever asks for another player or length means to train on that. Tasks would overrule it.
-    fn drop_tasks_that_set(&mut self, setting: &str) {
-        let tasks = self.table.get("task").and_then(Value::as_array).into_iter().flatten();
-        let mut keys = tasks.filter_map(Value::as_object).flat_map(Object::keys);
-        if keys.any(|key| names::fold(key) == names::fold(setting)) {
-            self.table.shift_remove("task");
-        }
-    }
-
-    fn kind(&self) -> Result<Kind> {
+    pub(super) fn kind(&self) -> Result<Kind> {
         match (self.table.get("game"), self.table.contains_key("objective")) {
             (Some(name), false) => {
                 let game = json::typed::<String>(name.clone()).and_then(|name| games::named(&name));
@@ -230,15 +172,6 @@ impl Draft {
     }
 }
 
-/// Splits `KEY=VALUE`. The value is as TOML would read it, or else text, so words need no quotes.
-pub(crate) fn key_and_value(change: &str) -> Result<(&str, Value)> {
-    let Some((key, text)) = change.split_once('=') else {
-        refuse!("expected KEY=VALUE, such as rows=10");
-    };
-    let parsed = toml::de::ValueDeserializer::parse(text.trim()).and_then(Deserialize::deserialize);
-    Ok((key.trim(), parsed.map_or_else(|_| text.trim().into(), |Document(value)| value)))
-}
-
 /// Adds the `keys` of the table called `source` to `table`, and warns of any value that is lost.
 fn overrule(table: &mut Object, keys: Object, source: &str) {
     for (key, value) in keys {
@@ -246,12 +179,6 @@ fn overrule(table: &mut Object, keys: Object, source: &str) {
             warn(&format!("`{key}` is given twice, and the one in [{source}] is used"));
         }
     }
-}
-
-/// The `key` as `table` spells it, if it has it.
-fn spelt_in(table: &Object, key: &str) -> String {
-    let known: Vec<&String> = table.keys().collect();
-    names::position("key", key, &known).map_or(key, |index| known[index]).into()
 }
 
 pub(super) fn fold_keys(table: &mut Object) -> Result<()> {

@@ -50,6 +50,12 @@ impl Keys {
         json::object(Self::default()).into_iter().map(|(key, _)| key).collect()
     }
 
+    /// Whether `key` is one of them, and has no bearing on the game or its parameters.
+    pub(super) fn is_for_tuning_alone(key: &str) -> bool {
+        let shapes_parameters = ["from", "features", "range", "require", "formulas", "parameters"];
+        Self::names().iter().any(|name| name == key) && !shapes_parameters.contains(&key)
+    }
+
     pub(super) fn budget(&self) -> RunBudget {
         RunBudget { generations: self.generations, episodes: self.episodes, seconds: self.time }
     }

@@ -1,5 +1,6 @@
 //! Configs: from the text that a user typed to an objective and the settings of a run.
 
+mod changes;
 mod draft;
 mod inline;
 mod keys;
@@ -16,7 +17,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-pub(crate) use self::draft::{Draft, key_and_value};
+pub(crate) use self::changes::key_and_value;
+pub(crate) use self::draft::Draft;
 pub(crate) use self::inline::Inline;
 use self::keys::Keys;
 pub(crate) use self::kinds::Kind;

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::keys::Keys;
-use super::{Config, Draft, Inline};
+use super::{Config, Draft, Inline, key_and_value};
 use crate::cancel::Cancel;
 use crate::error::{Result, refuse};
-use crate::names::quoted;
+use crate::names::{self, quoted};
 use crate::tune::{Method, Playable, RunBudget};
+use crate::warnings::warn;
 
 /// Each is named for its flag.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +44,13 @@ impl Overrides {
         for change in &self.set {
             draft.apply(change)?;
         }
+        for change in &self.set {
+            draft.warn_if_staged(change)?;
+            let key = names::fold(key_and_value(change)?.0);
+            if let Some(flag) = self.flag_over(&key) {
+                warn(&format!("--set {key} does nothing, since {flag} takes its place"));
+            }
+        }
         for (key, value) in &self.ga_rates {
             draft.apply(&format!("{key}={value}"))?;
         }
@@ -57,6 +65,23 @@ impl Overrides {
             refuse!("--crossover, --mutation and --elites belong to the GA; add --optimizer ga");
         }
         Ok(config)
+    }
+
+    /// The flag that was given in place of this `key` of the config, if any.
+    fn flag_over(&self, key: &str) -> Option<String> {
+        let is_given = match key {
+            "generations" | "episodes" | "time" if !self.budget.is_empty() => {
+                return Some(self.budget.to_string().trim().into());
+            }
+            "max_games" => return self.flag_over("games"),
+            "optimizer" => self.optimizer.is_some(),
+            "population" => self.population.is_some(),
+            "games" => self.games.is_some(),
+            "from" => self.from.is_some(),
+            "seed" => self.seed.is_some(),
+            _ => self.ga_rates.iter().any(|&(rate, _)| rate == key),
+        };
+        is_given.then(|| format!("--{key}"))
     }
 
     /// The games that each candidate should play to be worth its build, where `keys` leave that open.

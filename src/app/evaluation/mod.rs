@@ -97,7 +97,7 @@ impl Benchmark {
                 ["parameters", parameter, "value"] => {
                     weights = weights.with_value(parameter, value).at(&place)?
                 }
-                _ => draft.apply(change)?,
+                _ => draft.apply_to_play(change)?,
             }
         }
         let config = Config::read(draft)?;
@@ -133,7 +133,14 @@ impl Benchmark {
             parameters.filter(|&(at, _)| self.ablate && entered[at] != 0.0 && !unused[at]);
         let (ablated, kept): (Vec<_>, Vec<_>) = to_drop.partition(can_drop);
         let kept = kept.into_iter().map(|(_, parameter)| parameter);
+        let given = space.parameters().iter().zip(&entered);
+        let fractional =
+            given.filter(|(parameter, value)| parameter.integer && value.fract() != 0.0);
         let left_out = [
+            about(
+                fractional.map(|(parameter, _)| parameter),
+                "given a fraction, though it is an integer",
+            ),
             about(kept, "--ablate leaves out what its bounds or `require` keep from 0"),
             about(
                 ignored(space, &weights, &entered)?,

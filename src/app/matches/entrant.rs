@@ -90,12 +90,11 @@ impl Roster<'_> {
 pub(crate) fn split_settings(word: &str) -> (&str, Object) {
     let setting = |pair: &str| {
         let (key, value) = key_and_value(pair).ok().filter(|(key, _)| !key.contains(' '))?;
-        let value = match value.as_str() {
-            Some("on") => true.into(),
-            Some("off") => false.into(),
+        let value = match (json::switch(&value), value.as_str()) {
+            (Some(is_on), _) => is_on.into(),
             // JSON5 also reads what TOML would not, such as `.5` and `null`.
-            Some(text) => json::parse(text).unwrap_or(value),
-            None => value,
+            (_, Some(text)) => json::parse(text).unwrap_or(value),
+            _ => value,
         };
         Some((names::fold(key), value))
     };

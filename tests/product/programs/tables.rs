@@ -73,6 +73,8 @@ fn typed_weights_are_played_as_a_candidate_would_be_or_refused() {
     assert_eq!(eval(sound, "--ablate").json()["worth"].as_object().unwrap().len(), 5);
     eval(sound, "--ablate").fails(0, "keep from 0: pst[5]");
     eval(sound, "").fails(0, "played at the start: power");
+    eval(sound, "--set parameters.pst.value=2").fails(2, "break `pst[0] < pst[5]`");
+    eval(sound, "--set 'parameters.pst[2].value=0.5'").fails(0, "given a fraction");
     eval(sound, "--sweep power").fails(2, "`power` is unused");
     eval(sound, "--sweep 'pst[0]'").fails(2, "break `pst[0] < pst[5]`");
     eval(sound, "--sweep 'pst[0]'").fails(2, "narrower range, as in pst[0]=FROM:TO");

@@ -147,3 +147,25 @@ fn a_key_in_two_tables_gets_a_warning() {
         "{ran:?}"
     );
 }
+
+#[test]
+fn a_change_that_would_do_nothing_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("c.toml"), format!("{CLEAN}[[stage]]\nrows = 4")).unwrap();
+    for (command, words) in [
+        ("tune c.toml --games 2 --set max_games=8", "since --games takes its place"),
+        ("tune c.toml --generations 1 --set episodes=60", "since --generations 1 takes"),
+        ("tune c.toml --set rows=6", "a [[stage]] sets `rows` too"),
+        ("eval connect4 --games 2 --set depth=1 --set opponent=si2", "opponent is for tuning"),
+    ] {
+        run_in(folder.path(), command, "").fails(0, words);
+    }
+    let unstaged = run_in(folder.path(), "tune c.toml --set rows=6 --set 'stage=[]'", "");
+    assert!(unstaged.status == 0 && !unstaged.err.contains("[[stage]]"), "{unstaged:?}");
+}
+
+#[test]
+fn settings_are_read_as_they_are_typed_elsewhere() {
+    run("eval connect4 --games 2 --set time=0.001 --set table=OFF", "").fails(0, "time=0.001");
+    run("eval puzzle --games 2 --set goal=123804765 --set size=3", "").fails(0, "size=3x3");
+}
