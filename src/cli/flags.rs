@@ -206,6 +206,14 @@ pub(super) struct SettingsFlag {
 }
 
 impl SettingsFlag {
+    /// Warns of any of these `keys`, which a bot's host decides.
+    pub(super) fn warn_of_hosts_keys(&self, keys: &[&str]) -> Result<()> {
+        for key in self.changes()?.keys().filter(|key| keys.contains(&key.as_str())) {
+            note!("warning: --set {key} does nothing, since that is for the host to decide");
+        }
+        Ok(())
+    }
+
     pub(super) fn changes(&self) -> Result<Object> {
         let change = |text: &String| {
             let (key, value) = key_and_value(text).at("--set")?;

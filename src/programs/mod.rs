@@ -9,5 +9,5 @@ mod settings;
 pub(crate) mod uci;
 
 pub(crate) use library::{Library, LibrarySettings};
-pub(crate) use run::Referee;
+pub(crate) use run::{Part, Referee};
 pub(crate) use settings::ProgramSettings;

@@ -97,6 +97,10 @@ impl ProgramSettings {
         part.map(|part| ("part".into(), part)).into_iter().collect()
     }
 
+    pub(crate) fn part(&self) -> Part {
+        self.for_run.part.unwrap_or_default()
+    }
+
     pub(crate) fn has_referee(&self) -> bool {
         self.for_run.player.is_some()
     }

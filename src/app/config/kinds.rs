@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::games::{self, BuiltIn};
 use crate::json::{self, Object};
 use crate::programs::uci::{Chess, ChessSettings};
-use crate::programs::{Library, LibrarySettings, ProgramSettings, Referee};
+use crate::programs::{Library, LibrarySettings, Part, ProgramSettings, Referee};
 use crate::tune::{Playable, Space};
 
 #[derive(Clone, Copy)]
@@ -80,6 +80,11 @@ pub(crate) trait Settings: Send + Sync {
         Object::new()
     }
 
+    /// Whether the score that is reported comes from instances that tuning learns from.
+    fn scores_training_instances(&self) -> bool {
+        false
+    }
+
     /// Whether a parameter that some weights leave out keeps its start, as an option does. If not,
     /// it is 0.
     fn keeps_starts(&self) -> bool {
@@ -140,6 +145,10 @@ impl Settings for ProgramSettings {
 
     fn training_changes(&self) -> Object {
         self.for_training()
+    }
+
+    fn scores_training_instances(&self) -> bool {
+        self.part() != Part::HeldOut
     }
 
     fn keeps_starts(&self) -> bool {

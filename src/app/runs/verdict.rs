@@ -20,6 +20,7 @@ struct Wording<'a> {
     goal: Goal,
     /// Whether the answer is the start.
     is_start: bool,
+    scores_training_instances: bool,
     /// The run's folder, as one word of a command.
     run: &'a str,
 }
@@ -27,7 +28,14 @@ struct Wording<'a> {
 /// What the finished run in the folder `run` showed, in plain words.
 pub(crate) fn verdict_lines(verdict: &Verdict, config: &Config, run: &str) -> Vec<String> {
     let is_start = verdict.weights == config.space().start_values();
-    let wording = Wording { verdict, goal: config.objective().goal(), is_start, run };
+    let scores_training_instances = config.spec().typed_settings().scores_training_instances();
+    let wording = Wording {
+        verdict,
+        goal: config.objective().goal(),
+        is_start,
+        scores_training_instances,
+        run,
+    };
     let mut lines = wording.figures();
     lines.extend(task_lines(verdict, config));
     lines.extend(wording.finding());
@@ -109,6 +117,7 @@ impl Wording<'_> {
         }));
         lines.extend(verdict.instances.map(|Split { held_out, total }| match held_out {
             0 => "No instance was held out, so these scores may not hold on others.".into(),
+            _ if self.scores_training_instances => "By `part`, these scores include instances that were tuned on, and may not hold on others.".into(),
             _ => format!(
                 "{held_out} of {total} instances were held out, and these scores are from those alone."
             ),

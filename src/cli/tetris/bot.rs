@@ -25,6 +25,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
+    args.settings.warn_of_hosts_keys(&["rows", "rules", "randomizer"])?;
     let guide = Guide::load(&args.weights)?;
     let mut bot =
         Bot::new(&guide, &super::settings(&guide, Bot::usual_settings(), &args.settings)?)?;

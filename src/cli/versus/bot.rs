@@ -23,6 +23,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
+    args.settings.warn_of_hosts_keys(&["preview"])?;
     let changes = args.settings.changes()?;
     let contestant = super::contestant(&args.weights, &VersusSettings::read(&changes)?)?;
     let is_limited = changes.contains_key("nodes") || changes.contains_key("time");

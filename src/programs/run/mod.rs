@@ -19,7 +19,7 @@ use std::sync::{Arc, OnceLock};
 
 use self::builds::{Binary, Builds};
 use self::instances::Instances;
-pub(super) use self::instances::Part;
+pub(crate) use self::instances::Part;
 use self::recipe::{Recipe, Slot};
 pub(crate) use self::referee::Referee;
 use self::score::{Complaint, Reading};

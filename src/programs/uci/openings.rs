@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use cozy_chess::{Board, Move, Piece};
+use rustc_hash::FxHashMap;
 
 use super::book::{self, Openings};
 use super::position::Position;

@@ -96,3 +96,14 @@ fn a_match_follows_the_goal_and_says_that_it_rounds() {
         assert_eq!(ran.json()["wins"], wins);
     }
 }
+
+#[test]
+fn scores_of_training_instances_are_not_called_held_out_ones() {
+    let project =
+        Project::of_awk("episodes = 60", "instances = 'in'\npart = 'training'", "print x");
+    for name in ["a", "b", "c", "d"] {
+        project.write(&format!("in/{name}"), "");
+    }
+    let report = project.run("tune c.toml").ok();
+    assert!(report.contains("that were tuned on") && !report.contains("those alone"), "{report}");
+}

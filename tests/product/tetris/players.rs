@@ -302,3 +302,10 @@ fn a_watched_game_starts_on_its_rubble() {
     assert_ne!(first_board(6), first_board(0));
     run("tetris watch dt10 --set restart=true --pieces 1", "").fails(0, "`restart` does nothing");
 }
+
+#[test]
+fn a_bot_warns_of_a_setting_that_is_its_hosts() {
+    for bot in ["tetris bot --set rows=6", "versus bot --set preview=1"] {
+        run(bot, "").fails(0, "for the host to decide");
+    }
+}
