@@ -12,7 +12,7 @@ from typing import Any, Literal
 from ._command import executable, failure
 from ._parameters import plain
 from ._result import Fit, fit_result
-from ._rows import write_rows
+from ._rows import column_of, write_rows
 
 PathLike = str | os.PathLike[str]
 
@@ -37,7 +37,7 @@ def fit(
     """Fits weights to `rows`: a file, a list of files, or a DataFrame with a column of labels.
 
     With `labels` beside them, the rows may be a 2-D array, a sparse matrix, a DataFrame or a list
-    of dicts. `names` are an array's columns. The other arguments are the command's flags.
+    of dicts. `names` are an array's columns. The others are named for the command's flags.
     """
     with tempfile.TemporaryDirectory() as scratch:
         flags: dict[str, object] = {"label": label, "group": group}
@@ -45,7 +45,14 @@ def fit(
         if not (isinstance(files, list | tuple) and all(map(_is_path, files)) and files):
             files = [Path(scratch, "rows")]
             with open(files[0], "w", encoding="utf-8", newline="") as file:
-                flags |= write_rows(file, rows, labels, groups, names)
+                written = write_rows(file, rows, labels, groups, names, group is not None)
+            unused = [f"`{key}`" for key in written if flags.get(key) is not None]
+            flags |= written
+        else:
+            beside = {"labels": labels, "groups": groups, "names": names}
+            unused = [f"`{key}`" for key, value in beside.items() if value is not None]
+        if unused:
+            warnings.warn(f"{' and '.join(unused)} cannot apply to these rows", stacklevel=2)
         if isinstance(start, Mapping):
             weights = {name: plain(value, name) for name, value in start.items()}
             start = Path(scratch, "start.json")
@@ -55,9 +62,9 @@ def fit(
 
         command = [executable(), "fit", "--json"]
         command += [f"--{name}={value}" for name, value in flags.items() if value is not None]
-        command += [
-            f"--ignore={name}" for name in ([ignore] if isinstance(ignore, str) else ignore)
-        ]
+        ignored = [ignore] if isinstance(ignore, str) else list(ignore)
+        ignored += column_of(rows, labels) if names is None else []
+        command += [f"--ignore={name}" for name in ignored]
         command += ["--", *map(os.fspath, files)]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
         messages = done.stderr.replace(scratch + os.sep, "")

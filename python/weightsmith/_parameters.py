@@ -61,14 +61,18 @@ class Parameters:
             raise Error(f"{name}: `choices` must be a list, not {choices!r}")
         if isinstance(choices, range) and choices[LONGEST_RANGE:]:
             raise Error(f"{name}: {choices!r} has too many choices; give (min, max) instead")
+        # A set of anything but numbers has another order in each process.
+        if isinstance(choices, set | frozenset) and not all(isinstance(x, Real) for x in choices):
+            choices = sorted(choices, key=lambda choice: str(_label(choice)))
         choices = list(choices)
         labels = [_label(choice) for choice in choices]
         # Python takes 1 and True for one key, and two lambdas have one name.
         if len(set(labels)) < len(labels):
             labels = [f"{index}: {label}" for index, label in enumerate(labels)]
         self._objects[name] = dict(zip(labels, choices, strict=True))
-        start = given.get("start", choices[0] if choices else None)
-        return {"choices": labels, "start": _label_among(self._objects[name], start)}
+        key = "value" if "value" in given else "start"
+        chosen = given.get(key, choices[0] if choices else None)
+        return {"choices": labels, key: _label_among(self._objects[name], chosen)}
 
 
 def _label_among(choices: Mapping[object, object], wanted: Any) -> object:

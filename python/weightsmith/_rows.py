@@ -1,6 +1,7 @@
 """Arrays, matrices, DataFrames and dicts, as the text that `weightsmith fit` reads."""
 
 import csv
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TextIO
 
@@ -16,30 +17,29 @@ def write_rows(
     labels: Iterable[Any] | None,
     groups: Iterable[Any] | None,
     names: Sequence[str] | None,
+    has_group_column: bool,
 ) -> dict[str, str]:
     """Writes the rows, and gives the flags that it takes to read them."""
     if labels is None:
         if not hasattr(rows, "to_csv"):
             raise Error("give `labels` beside the rows")
-        rows.to_csv(file, index=False, na_rep="nan")
-        return {}
+        return _write_labelled_frame(file, rows, groups, names)
     if hasattr(rows, "to_numpy"):
-        names, rows = names or list(rows.columns), rows.to_numpy()
+        names, rows = list(rows.columns if names is None else names), rows.to_numpy()
     if not hasattr(rows, "shape"):
         rows = list(rows)
     count = rows.shape[0] if hasattr(rows, "shape") else len(rows)
     if count == 0:
         raise Error("there are no rows")
     labels = _one_for_each("labels", labels, count)
-    # Numbers stand for the groups, whose own names might hold anything.
-    numbers: dict[Any, int] = {}
-    given = [] if groups is None else _one_for_each("groups", groups, count)
-    numbered = [numbers.setdefault(group, len(numbers)) for group in given]
+    numbered = [] if groups is None else _numbered(groups, count)
 
     if hasattr(rows, "tocsr"):
         _write_pairs(file, _sparse_rows(rows.tocsr(), names), labels, numbered)
         return {}
     if isinstance(rows[0], Mapping):
+        if names is not None:
+            warnings.warn("`names` cannot apply to dicts", stacklevel=3)
         _write_pairs(file, rows, labels, numbered)
         return {}
     if not hasattr(rows[0], "__len__"):
@@ -49,7 +49,34 @@ def write_rows(
     for index, row in enumerate(rows):
         cells = row.tolist() if hasattr(row, "tolist") else row
         writer.writerow([labels[index], numbered[index] if numbered else "", *cells])
+    if has_group_column and not numbered:
+        return {"label": LABEL, "ignore": GROUP}
     return {"label": LABEL, "group": GROUP}
+
+
+def _write_labelled_frame(
+    file: TextIO, frame: Any, groups: Iterable[Any] | None, names: Sequence[str] | None
+) -> dict[str, str]:
+    if names is not None:
+        frame = frame.set_axis(_column_names(names, len(frame.columns)), axis="columns")
+    if groups is not None:
+        frame = frame.assign(**{GROUP: _numbered(groups, len(frame))})
+    frame.to_csv(file, index=False, na_rep="nan")
+    return {} if groups is None else {"group": GROUP}
+
+
+def column_of(rows: Any, labels: Any) -> list[str]:
+    """The name of the column of `rows` that these `labels` are, if any. It would predict itself."""
+    name = getattr(labels, "name", None)
+    is_column = name in list(getattr(rows, "columns", [])) and rows[name].equals(labels)
+    return [str(name)] if is_column else []
+
+
+def _numbered(groups: Iterable[Any], count: int) -> list[int]:
+    """Numbers for the `groups`, whose own names might hold anything."""
+    numbers: dict[Any, int] = {}
+    given = _one_for_each("groups", groups, count)
+    return [numbers.setdefault(group, len(numbers)) for group in given]
 
 
 def _one_for_each(what: str, given: Iterable[Any], count: int) -> list[Any]:
@@ -67,6 +94,8 @@ def _column_names(names: Sequence[str] | None, count: int) -> list[str]:
 
 def _sparse_rows(matrix: Any, names: Sequence[str] | None) -> Iterator[dict[str, Any]]:
     columns = _column_names(names, matrix.shape[1])
+    if len(set(columns)) < len(columns):
+        raise Error("two columns have the same name")
     matrix = matrix.copy()
     matrix.sum_duplicates()
     for index in range(matrix.shape[0]):

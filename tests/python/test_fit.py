@@ -104,3 +104,24 @@ def test_a_start_sets_the_scale():
 def test_bad_rows_are_refused(rows, labels, words):
     with pytest.raises(weightsmith.Error, match=words):
         weightsmith.fit(rows, labels)
+
+
+def test_a_frames_labels_and_groups_may_be_in_it_or_beside_it(tmp_path):
+    rows, labels = results(300)
+    games = numpy.arange(300) // 3
+    frame = pandas.DataFrame(rows, columns=NAMES)
+    whole = frame.assign(label=labels, game=games)
+    wanted = weightsmith.fit(whole, group="game")
+    assert list(wanted.weights) == NAMES
+    for other in [
+        weightsmith.fit(frame.assign(label=labels), groups=games),
+        weightsmith.fit(frame.assign(game=games), labels, group="game"),
+        weightsmith.fit(whole, whole.label, group="game"),
+        weightsmith.fit(frame, labels, groups=games, names=frame.columns),
+    ]:
+        assert other.weights == wanted.weights
+    assert list(frame.columns) == NAMES
+
+    whole.to_csv(tmp_path / "rows.csv", index=False)
+    with pytest.warns(match="`groups` cannot apply"):
+        weightsmith.fit(tmp_path / "rows.csv", groups=games)

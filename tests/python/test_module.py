@@ -160,3 +160,18 @@ def test_tables_conditions_and_requirements(tmp_path):
     assert result.weights["rule"] is min and "left at the start: k" in result.verdict
     assert result.weights["pst"] == pytest.approx([1, 2, 3], abs=0.2)
     assert "weight_pst[2]" in pd.DataFrame(result.log)
+
+
+def test_any_object_can_be_a_frozen_choice_and_a_set_has_one_order(tmp_path):
+    parameters = {
+        "x": (0.0, 1.0),
+        "key": {"choices": [None, len], "value": len},
+        "word": {"choices": set("hgfedcba")},
+    }
+    result = weightsmith.tune(play_x, parameters, episodes=60, out=tmp_path)
+    assert result.weights["key"] is len
+    assert json.dumps(list("abcdefgh")) in (tmp_path / "config.toml").read_text()
+
+
+def play_x(weights, seed):
+    return weights["x"]

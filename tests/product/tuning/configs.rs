@@ -156,7 +156,7 @@ fn a_change_that_would_do_nothing_gets_a_warning() {
         ("tune c.toml --games 2 --set max_games=8", "since --games takes its place"),
         ("tune c.toml --generations 1 --set episodes=60", "since --generations 1 takes"),
         ("tune c.toml --set rows=6", "a [[stage]] sets `rows` too"),
-        ("eval connect4 --games 2 --set depth=1 --set opponent=si2", "opponent is for tuning"),
+        ("eval connect4 --games 2 --set depth=1 --set opponent=mean", "opponent is for tuning"),
     ] {
         run_in(folder.path(), command, "").fails(0, words);
     }
