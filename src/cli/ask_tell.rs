@@ -55,8 +55,9 @@ impl Evaluator for Caller {
 /// Refuses any of the `given` keys that `asked` has another value for than the `run`.
 fn check_settings(given: &[String], asked: &Config, run: &Config) -> Result<()> {
     let (asked, run) = (asked.to_table(), run.to_table());
-    let is_changed =
-        |key: &&String| !BUDGETS.contains(&key.as_str()) && asked.get(*key) != run.get(*key);
+    // The parameters have a check of their own.
+    let is_setting = |key: &str| key != "parameters" && !BUDGETS.contains(&key);
+    let is_changed = |key: &&String| is_setting(key) && asked.get(*key) != run.get(*key);
     if let Some(key) = given.iter().find(is_changed) {
         let was = run.get(key).map_or("none".into(), |value| names::excerpt(&value.to_string()));
         refuse!("the run has `{key}` = {was}, and a resume can change only its budget");

@@ -175,3 +175,13 @@ def test_any_object_can_be_a_frozen_choice_and_a_set_has_one_order(tmp_path):
 
 def play_x(weights, seed):
     return weights["x"]
+
+
+def test_a_run_that_did_not_store_a_frozen_integer_as_one_resumes(tmp_path):
+    parameters = {"x": (0.0, 1.0), "depth": {"value": 3, "integer": True}}
+    weightsmith.tune(play_x, parameters, episodes=60, out=tmp_path)
+    config = tmp_path / "config.toml"
+    assert "integer = true" in config.read_text()
+    config.write_text(config.read_text().replace("integer = true", ""))
+    (tmp_path / "checkpoint.json").unlink()
+    assert weightsmith.tune(play_x, parameters, episodes=90, resume=tmp_path).episodes > 60

@@ -92,13 +92,18 @@ impl Draft {
             let Value::Object(inner) = inner else { refuse!("`{step}` is not a table") };
             table = inner;
         }
+        let is_in_entry = is_of_parameter && steps != ["parameters"];
         let replaced: &[&str] = match names::fold(last).as_str() {
-            "value" if is_of_parameter => &["min", "max", "start"],
-            key if !is_of_parameter && alternatives.contains(&key) => alternatives,
+            "value" if is_in_entry => &["min", "max", "start"],
+            key if steps.len() == 1 && !is_of_parameter && alternatives.contains(&key) => {
+                alternatives
+            }
             _ => &[],
         };
         table.retain(|key, _| !replaced.contains(&names::fold(key).as_str()));
-        table.insert(spelt_in(table, last), value);
+        // Variables that differ in their case alone are two.
+        let is_variable = steps.last().is_some_and(|step| step == "env");
+        table.insert(if is_variable { last.clone() } else { spelt_in(table, last) }, value);
         Ok(())
     }
 
@@ -152,6 +157,13 @@ mod tests {
         };
         assert_eq!(holes("parameters.holes.max=0"), json!({"min": -9, "max": 0}));
         assert_eq!(holes("parameters.holes.value=-2"), json!({"value": -2}));
+    }
+
+    #[test]
+    fn a_users_own_names_replace_nothing() {
+        let config = json!({"objective": {"env": {"n": 1}}, "parameters": {"max": [0, 1]}});
+        assert_eq!(changed(config.clone(), "env.N=2")["objective"]["env"], json!({"n": 1, "N": 2}));
+        assert_eq!(changed(config, "parameters.value=[0,2]")["parameters"]["max"], json!([0, 1]));
     }
 
     #[test]

@@ -146,7 +146,7 @@ impl Config {
 
     /// Whether it tunes this `space`, in a game with these `settings`.
     pub(crate) fn is_of(&self, settings: &Object, space: &Space) -> bool {
-        self.spec().settings() == *settings && self.space() == space
+        self.spec().settings() == *settings && self.space().is_like(space)
     }
 
     /// The config as a table that resolves to the same run anywhere, with no other file.

@@ -81,14 +81,15 @@ impl Benchmark {
         let mut weights = shipped::parameter_values(name)?;
         let run = folder::holding(Path::new(name));
         let is_its_answer = |run: &&Path| *run == Path::new(name) || name.ends_with(folder::BEST);
-        let of_run = run.filter(is_its_answer).filter(|_| self.config.is_none());
-        let of_run = of_run.map(|run| Draft::of_file(&run.join(folder::CONFIG))).transpose()?;
-        let mut draft = match (&self.config, &of_run) {
+        let run_config = run.filter(is_its_answer).filter(|_| self.config.is_none());
+        let run_config = run_config.map(|run| run.join(folder::CONFIG));
+        let draft = match (&self.config, &run_config) {
             (Some(config), _) => Draft::load(config)?,
             // Weights for a user's own game do not say how they were played.
-            (None, Some(of_run)) if weights.game().is_none() => of_run.clone(),
+            (None, Some(path)) if weights.game().is_none() => Draft::of_file(path)?,
             _ => as_tuned(&weights).at(name)?,
         };
+        let mut changes = Vec::new();
         for change in &self.changes {
             let place = format!("--set {}", names::excerpt(change));
             let (key, value) = key_and_value(change).at(&place)?;
@@ -97,19 +98,23 @@ impl Benchmark {
                 ["parameters", parameter, "value"] => {
                     weights = weights.with_value(parameter, value).at(&place)?
                 }
-                _ => draft.apply_to_play(change)?,
+                _ => changes.push(change),
             }
         }
-        let config = Config::read(draft)?;
-        let start = match of_run.filter(|_| weights.game().is_some()) {
-            Some(of_run) => Config::read(of_run)?.start(),
-            None => config.start(),
+        let changed = |mut draft: Draft| {
+            for change in &changes {
+                draft.apply_to_play(change)?;
+            }
+            Config::read(draft)
         };
+        let config = changed(draft)?;
         let load = |name: &String| {
-            if name == "start" && !Path::new(name).exists() {
-                Ok(start.clone())
-            } else {
-                shipped::parameter_values(name)
+            if name != "start" || Path::new(name).exists() {
+                return shipped::parameter_values(name);
+            }
+            match &run_config {
+                Some(path) => Ok(changed(Draft::of_file(path)?)?.start()),
+                None => Ok(config.start()),
             }
         };
         let baseline = self.baseline.as_ref().map(load).transpose()?;
@@ -173,7 +178,7 @@ impl Benchmark {
             }
         }
         let ablated = ablated.into_iter().map(|(_, parameter)| parameter.name.clone()).collect();
-        let opponent = values(&start)?;
+        let opponent = values(&config.start())?;
         let hint = config.spec().game().and_then(|game| (game.advice.on_weights)(&weights));
         let changes = run.map(|run| changed_inputs(run, &config)).transpose()?.flatten();
         let changes = changes

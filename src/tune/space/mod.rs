@@ -130,6 +130,19 @@ impl Space {
         self.parameters.iter().map(Parameter::start_value).collect()
     }
 
+    /// Whether both give a program the same values. Earlier releases did not store whether a frozen
+    /// parameter is an integer.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let as_stored = |space: &Self| {
+            let mut space = space.clone();
+            for parameter in &mut space.parameters {
+                parameter.integer &= parameter.is_free();
+            }
+            space
+        };
+        as_stored(self) == as_stored(other)
+    }
+
     /// Whether scaling all genes about one half scales all values about zero.
     pub(crate) fn is_centred(&self) -> bool {
         let is_centred = |p: &Parameter| p.min == -p.max && p.scale == Scale::Linear && !p.integer;

@@ -278,3 +278,14 @@ fn a_study_gives_its_configs_warnings() {
     let tune = format!("tune connect4 --optimizer ga --generations 1 --seed 1,2 {flags}");
     run_in(folder.path(), &tune, "").fails(0, "`opponent` is champions");
 }
+
+#[test]
+fn runs_of_a_game_for_two_meet_one_opponent_wherever_they_began() {
+    let folder = with_config();
+    let run = |command: &str| run_in(folder.path(), command, "");
+    run("tune connect4 --from connect4 --set depth=2 --set held_out=2 --generations 1 --out r")
+        .ok();
+    std::fs::copy(folder.path().join("r/best.json"), folder.path().join("w.json")).unwrap();
+    let scored = lines(&run("eval r w.json --games 20 --json").ok());
+    assert_eq!(scored[0]["score"], scored[1]["score"]);
+}

@@ -11,6 +11,8 @@ const SCORES: [&str; 8] =
 /// The names of numbers that say which game it was.
 const COUNTERS: [&str; 8] = ["seed", "id", "game", "episode", "instance", "run", "trial", "turn"];
 
+/// Parts of the names of numbers that say what a game took.
+const EFFORTS: [&str; 5] = ["time", "elapsed", "seconds", "nodes", "memory"];
 /// The lines before the last number in which a score may have been passed over.
 const NEARBY_LINES: usize = 3;
 
@@ -23,6 +25,10 @@ struct Labelled<'a> {
 impl Labelled<'_> {
     fn is_called_score(&self) -> bool {
         self.label.is_some_and(|label| SCORES.iter().any(|part| mentions(label, part)))
+    }
+
+    fn is_effort(&self) -> bool {
+        self.label.is_some_and(|label| EFFORTS.iter().any(|part| mentions(label, part)))
     }
 
     fn is_counter(&self) -> bool {
@@ -56,8 +62,8 @@ pub(in crate::programs) fn last_number(output: &str) -> Result<Reading, Complain
         let mut later = words.split_off(at + 1);
         later.extend(later_lines.into_iter().rev().flatten());
         let last = &words.remove(at);
-        // A bare number at the end is the score, whatever the lines of progress before it said.
-        if last.label.is_some() && !last.is_called_score() {
+        // Any other number may well sum up the scores on the lines before it.
+        if last.is_counter() || last.is_effort() {
             words.extend(lines.by_ref().take(NEARBY_LINES).flat_map(labelled));
         }
         let (score, doubt) = last.token.score()?;

@@ -85,7 +85,7 @@ fn what_may_mean_something_else_is_read_with_a_doubt() {
     }
     assert_doubted(last_number("5\nNone"), &[5.0], "None");
     assert_doubted(last_number("Score = 5\nTime = 0.3\n"), &[0.3], "Time = 0.3");
-    assert_eq!(last_number("step 9 score 5\n42\n"), sure(&[42.0]));
+    assert_eq!(last_number("game 9 score 5\naverage: 42\n"), sure(&[42.0]));
 }
 
 #[test]
