@@ -140,3 +140,15 @@ fn korf_and_felners_two_easiest_24_puzzles_are_proved() {
         assert_eq!(solution["optimal"], true);
     }
 }
+
+#[test]
+fn a_first_line_gives_the_size_of_a_board_or_a_list() {
+    let sizes = |input: &str| -> Vec<String> {
+        let solved = crate::common::run("puzzle solve --json", input).out;
+        let size =
+            |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["size"].to_string();
+        solved.lines().map(size).collect()
+    };
+    assert_eq!(sizes("2x8\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n"), [r#""2x8""#]);
+    assert_eq!(sizes("2x3\n1 2 3 4 0 5\n1 2 3 0 4 5\n"), [r#""2x3""#; 2]);
+}

@@ -178,3 +178,14 @@ fn bad_weights_name_the_file_and_the_cure() {
     run("solve --weights dt01", TILL).fails(2, "did you mean `dt10`?");
     run("solve missing.json", "").fails(2, "missing.json");
 }
+
+#[test]
+fn a_comment_does_not_change_the_notation() {
+    for comment in ["// see {x}", "# my board {1}"] {
+        let solved = run("solve --json", &format!("{comment}\n###...####\ntill\n")).json();
+        assert_eq!(solved["moves"].as_array().unwrap().len(), 4);
+    }
+    let set = run("tetris generate --count 2 --pieces 2", "").ok();
+    let compared = run("tetris compare --algorithms greedy", &format!("// a set\n{set}")).ok();
+    assert!(compared.contains("2 problems"), "{compared}");
+}

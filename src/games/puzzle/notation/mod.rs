@@ -4,7 +4,7 @@
 mod tests;
 mod tiles;
 
-use self::tiles::{Tiles, tile, words};
+use self::tiles::{Tiles, sides_in, tile, words};
 use super::shape::MOST_CELLS;
 use super::{Board, Pair, Shape};
 use crate::error::{At, Result, refuse};
@@ -63,11 +63,31 @@ pub(crate) fn pairs(
     notes: &mut Notes,
 ) -> Result<Vec<Pair>> {
     let lines = content_lines(text, notes)?;
+    pairs_in(text, &lines, goal, size).or_else(|error| {
+        // A first line may give the size of a whole list.
+        let Some((first, others @ [_, _, ..])) = lines.split_first() else { return Err(error) };
+        let sides = sides_in(&words(first.1).collect::<Vec<_>>());
+        match sides.and_then(|[rows, columns]| Shape::new(rows, columns).ok()) {
+            Some(shape) if size.is_none_or(|size| size == shape) => {
+                pairs_in(text, others, goal, Some(shape)).map_err(|_| error)
+            }
+            _ => Err(error),
+        }
+    })
+}
+
+/// The boards on these `lines` of `text`.
+fn pairs_in(
+    text: &str,
+    lines: &[(usize, &str)],
+    goal: &GoalLayout,
+    size: Option<Shape>,
+) -> Result<Vec<Pair>> {
     let pair = |lines: &[(usize, &str)], is_in_a_list| {
         let text = lines.iter().map(|line| line.1).collect::<Vec<_>>().join("\n");
         parse_pair(&text, goal, size, is_in_a_list)
     };
-    let whole = pair(&lines, false);
+    let whole = pair(lines, false);
     let blocks: Vec<_> = lines.chunk_by(|a, b| a.0 + 1 == b.0).collect();
     let has_blank = |line: &&(usize, &str)| {
         words(line.1).any(|word| tile(word) == Ok(0) || (word.len() > 3 && word.contains('0')))
@@ -77,7 +97,7 @@ pub(crate) fn pairs(
         || lines.iter().take(9).filter(|&&line| pair(&[line], true).is_ok()).count() > 1;
     let boards = match whole {
         Ok(pair) => {
-            return check_nothing_was_a_row(text, &lines, pair.start.shape).map(|()| vec![pair]);
+            return check_nothing_was_a_row(text, lines, pair.start.shape).map(|()| vec![pair]);
         }
         Err(_) if lines.len() > 1 && is_board_a_line => lines.chunks(1).collect(),
         Err(_) if blocks.len() > 1 && blocks[0].len() > 1 => blocks,

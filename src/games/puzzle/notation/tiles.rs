@@ -13,7 +13,7 @@ const BLANKS: [&str; 6] = ["_", "x", "X", ".", "*", "-"];
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tiles {
     pub(super) numbers: Vec<usize>,
-    /// The shape that typed rows give.
+    /// The shape that typed rows give, or else a first line.
     pub(super) shape: Option<Shape>,
 }
 
@@ -22,7 +22,8 @@ impl Tiles {
         if words(text).nth(2 * MOST_CELLS).is_some() {
             refuse!("a board may have up to {MOST_CELLS} cells");
         }
-        let rows = without_size(split_rows(text));
+        let mut rows = split_rows(text);
+        let declared = take_size(&mut rows);
         let numbers: Vec<usize> = rows.iter().flatten().map(|w| tile(w)).collect::<Result<_>>()?;
         let Some(width) = rows.first().map(Vec::len) else {
             refuse!("there are no tiles; write them as \"2 8 3/1 6 4/7 0 5\"");
@@ -32,7 +33,10 @@ impl Tiles {
             refuse!("row {} has {length} tiles, but row 1 has {width}{hint}", row + 1);
         }
         let has_rows = rows.len() > 1 && width > 1;
-        Ok(Self { numbers, shape: has_rows.then(|| Shape::new(rows.len(), width)).transpose()? })
+        // Rows leave no doubt, whereas a size may give the width first.
+        let sides = if has_rows { Some([rows.len(), width]) } else { declared };
+        let shape = sides.map(|[rows, columns]| Shape::new(rows, columns)).transpose()?;
+        Ok(Self { numbers, shape })
     }
 
     /// The shape of the typed rows, or else the square that the tiles fill.
@@ -91,19 +95,21 @@ fn split_rows(text: &str) -> Vec<Vec<&str>> {
     ROW_BREAKS.into_iter().map(split).find(|rows| rows.len() > 1).unwrap_or_else(|| split(&[]))
 }
 
-/// Drops a first row that gives the size of the others, as `3`, `2 3` or `2x3`.
-fn without_size(mut rows: Vec<Vec<&str>>) -> Vec<Vec<&str>> {
-    let Some((first, others @ [_, ..])) = rows.split_first() else { return rows };
-    let sides: Option<Vec<usize>> = first
-        .iter()
-        .flat_map(|word| word.split(['x', 'X', '×']))
-        .map(|side| side.parse().ok())
-        .collect();
-    let cells = match sides.as_deref() {
-        Some(&[side]) => side.saturating_mul(side),
-        Some(&[rows, columns]) => rows.saturating_mul(columns),
-        _ => return rows,
-    };
+/// The rows and columns that these `words` give as a size: `3`, `2 3` or `2x3`.
+pub(super) fn sides_in(words: &[&str]) -> Option<[usize; 2]> {
+    let sides = words.iter().flat_map(|word| word.split(['x', 'X', '×']));
+    match sides.map(|side| side.parse().ok()).collect::<Option<Vec<usize>>>()?[..] {
+        [side] => Some([side, side]),
+        [rows, columns] => Some([rows, columns]),
+        _ => None,
+    }
+}
+
+/// Takes out a first row that gives the size of the others.
+fn take_size(rows: &mut Vec<Vec<&str>>) -> Option<[usize; 2]> {
+    let Some((first, others @ [_, ..])) = rows.split_first() else { return None };
+    let sides = sides_in(first)?;
+    let cells = sides[0].saturating_mul(sides[1]);
     let tiles: Vec<usize> = others.iter().flatten().filter_map(|word| tile(word).ok()).collect();
     // In a board that is two wide, the first row would hold two of the tiles.
     let has_every_tile = (0..cells.min(MOST_CELLS)).all(|tile| tiles.contains(&tile));
@@ -112,8 +118,9 @@ fn without_size(mut rows: Vec<Vec<&str>>) -> Vec<Vec<&str>> {
         && (has_every_tile || first.len() != others[0].len())
     {
         rows.remove(0);
+        return Some(sides);
     }
-    rows
+    None
 }
 
 pub(super) fn tile(word: &str) -> Result<usize> {

@@ -35,7 +35,8 @@ pub(crate) fn problems(text: &str, notes: &mut Notes) -> Result<Vec<State>> {
     if text.trim().is_empty() {
         refuse!("it is empty; expected a board and its pieces, as `tetris generate` writes");
     }
-    let lines = || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let is_content = |line: &str| !line.is_empty() && !line.starts_with("//");
+    let lines = || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| is_content(line));
     let is_set = |is_problem: fn(&str) -> bool| {
         lines().nth(1).is_some() && lines().all(|(_, line)| is_problem(line))
     };
@@ -59,7 +60,7 @@ pub(crate) fn problems(text: &str, notes: &mut Notes) -> Result<Vec<State>> {
         };
         return lines().map(read).collect();
     }
-    if !text.contains('{') {
+    if !is_json(text) {
         let parse = if lisp::is_lisp(text) { lisp::parse } else { grid::parse };
         return Ok(vec![parse(text, notes)?]);
     }
@@ -75,11 +76,17 @@ pub(crate) fn problems(text: &str, notes: &mut Notes) -> Result<Vec<State>> {
 
 /// A board of up to `most` rows, bottom first. In a grid it needs no pieces, and `/` may end a row.
 pub(crate) fn board_alone(text: &str, most: usize, notes: &mut Notes) -> Result<Vec<Row>> {
-    if text.contains('{') || lisp::is_lisp(text) {
+    if is_json(text) || lisp::is_lisp(text) {
         notes.add(|| "skipped the problem's pieces".into());
         return Ok(problem(text, notes)?.board().to_array().into());
     }
     grid::board_alone(text, most, notes)
+}
+
+/// Whether `text` has a brace outside its comments.
+fn is_json(text: &str) -> bool {
+    let is_comment = |line: &str| line.starts_with("//") || line.starts_with("# ");
+    text.lines().map(str::trim).any(|line| line.contains('{') && !is_comment(line))
 }
 
 fn fields(document: Value) -> Result<Object> {
