@@ -4,12 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::games::tetris::export::{self, Language};
 use crate::games::tetris::guide::Guide;
 use crate::json;
-use crate::names::one_line;
-use crate::names::quoted;
+use crate::names::{excerpt, one_line, quoted};
 use crate::weights::Weights;
 
 const CELLS_IN_A_LINE: usize = 8;
@@ -75,6 +74,14 @@ pub(crate) fn export(name: &str, weights: &Weights, form: Form) -> Result<String
         Form::Uci => Notation::Uci,
         Form::Openbench => Notation::Openbench,
     };
+    let is_odd_table =
+        |value: &Value| value.as_array().is_some_and(|cells| !cells.iter().all(Value::is_number));
+    let table = json::object(weights.to_table());
+    if notation.is_code()
+        && let Some((name, _)) = table.iter().find(|(_, value)| is_odd_table(value))
+    {
+        refuse!("the table `{}` must hold only numbers", excerpt(name));
+    }
     Ok(values(weights, notation))
 }
 
@@ -83,8 +90,18 @@ pub(crate) fn warnings(name: &str, weights: &Weights, form: Form) -> Result<Vec<
     const FOR_A_SEARCH: &str = "these weights were tuned for a search that the player lacks, and may play badly one piece at a time";
     const NO_FORMULAS: &str = "some of these weights are for formulas, which this form leaves out; the weights file defines them";
     if !matches!(form, Form::PythonPlayer | Form::JsPlayer) {
-        let has_formulas = weights.formulas().is_ok_and(|formulas| !formulas.is_empty());
-        return Ok(if has_formulas { vec![NO_FORMULAS.into()] } else { Vec::new() });
+        let mut warnings = Vec::new();
+        if weights.formulas().is_ok_and(|formulas| !formulas.is_empty()) {
+            warnings.push(NO_FORMULAS.into());
+        }
+        let keeps_names = matches!(form, Form::Uci | Form::Openbench);
+        if !keeps_names && let Some((name, _)) = weights.iter().find(|(name, _)| !name.is_ascii()) {
+            warnings.push(format!(
+                "this form keeps only the ASCII letters of a name such as `{}`",
+                excerpt(name)
+            ));
+        }
+        return Ok(warnings);
     }
     let Guide { hint, tuned_for, .. } = Guide::new(name, weights)?;
     let searches =
@@ -114,6 +131,10 @@ fn values(weights: &Weights, form: Notation) -> String {
 }
 
 impl Notation {
+    fn is_code(self) -> bool {
+        matches!(self, Self::Python | Self::Rust | Self::C | Self::Js)
+    }
+
     fn name(self, name: &str) -> String {
         let words = |kept: &[char]| {
             let words = name.split(|c: char| !c.is_ascii_alphanumeric() && !kept.contains(&c));

@@ -77,6 +77,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
     if heuristic != Estimator::Tuned && !matches!(algorithm, Algorithm::AStar | Algorithm::Dfs) {
         note!("warning: only A* reads --heuristic; add --algorithm astar");
     }
+    for setting in solver.idle_settings() {
+        note!("warning: --{setting} does not steer this search");
+    }
     if helpers.second_opinion.is_some() && algorithm != Algorithm::Best {
         note!("warning: only --algorithm best takes a --second-opinion");
     }
@@ -127,7 +130,7 @@ fn print_plan(solution: &Solution<'_>, explains: bool) {
     if let Some(last) = solution.frames().last().filter(|last| last.after.height() > 0) {
         say!("The board at the end:\n{}\n", last.after);
     }
-    let weights = if solution.solver.uses_weights() {
+    let weights = if solution.used_weights() {
         format!(" with the weights {}", solution.guide.name)
     } else {
         String::new()

@@ -184,4 +184,5 @@ def test_a_run_that_did_not_store_a_frozen_integer_as_one_resumes(tmp_path):
     assert "integer = true" in config.read_text()
     config.write_text(config.read_text().replace("integer = true", ""))
     (tmp_path / "checkpoint.json").unlink()
-    assert weightsmith.tune(play_x, parameters, episodes=90, resume=tmp_path).episodes > 60
+    resumed = weightsmith.tune(play_x, parameters, episodes=200, out=tmp_path, resume=True)
+    assert resumed.episodes > 60

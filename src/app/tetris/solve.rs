@@ -132,9 +132,14 @@ impl<'a> Solution<'a> {
         )
     }
 
+    /// Whether the weights steered the search, or the beam that completed it.
+    pub(crate) fn used_weights(&self) -> bool {
+        self.solver.uses_weights() || self.plan.completed
+    }
+
     /// It is empty if the search reads no weights.
     pub(crate) fn explain(&self, frame: &Frame) -> Explanation {
-        if self.solver.uses_weights() {
+        if self.used_weights() {
             Explanation::of(&self.kernel, frame)
         } else {
             Explanation::default()
@@ -149,7 +154,7 @@ impl<'a> Solution<'a> {
             board: self.problem.board().text_rows(),
             pieces: notation::letters(self.problem.remaining()),
             algorithm: self.solver.algorithm,
-            weights: self.solver.uses_weights().then_some(&self.guide.name),
+            weights: self.used_weights().then_some(&self.guide.name),
             explanations: explains
                 .then(|| self.frames().map(|frame| self.explain(&frame)).collect()),
         }

@@ -8,6 +8,7 @@ use crate::games::tetris::{Cost, Plan, State};
 use crate::names::counted;
 use crate::report::{Bars, Cell, Part, Report, Table};
 use crate::search::Budget;
+use crate::warnings::warn;
 use crate::{json, names, stats};
 
 /// One way to search.
@@ -44,6 +45,9 @@ pub(crate) fn entrants(
             .cloned()
             .collect();
         if chosen.is_empty() {
+            if algorithm != Algorithm::Dfs && !algorithms.contains(&Algorithm::AStar) {
+                warn(&format!("only A* reads zero or bound, so the weights are {}", shipped.name));
+            }
             chosen.push((Estimator::Tuned, shipped.name.clone(), shipped.clone()));
         }
         for ((heuristic, name, guide), &cost) in

@@ -92,7 +92,7 @@ pub(crate) fn solve(context: &Context<'_>, request: Solve) -> Result<Object> {
         "verdict": solution.verdict(),
         "warning": mismatch(&guide, &solver),
         "frames": solution.frames().map(Frame::with_boards).collect::<Vec<_>>(),
-        "weights_file": solver.uses_weights().then(|| weights.to_json()),
+        "weights_file": solution.used_weights().then(|| weights.to_json()),
     })));
     Ok(answer)
 }

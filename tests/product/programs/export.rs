@@ -83,3 +83,11 @@ fn a_frozen_integer_is_exported_and_shown_as_it_was_played() {
     let flags = project.run("export r --as args").ok();
     assert!(flags.trim_end().ends_with("--b 17906 --c 3"), "{flags}");
 }
+
+#[test]
+fn what_a_form_cannot_hold_is_named() {
+    let project =
+        Project::with(&[("a.json", r#"{"größe": 1}"#), ("b.json", r#"{"weights": {"x": ["a"]}}"#)]);
+    project.run("export a.json --as c").fails(0, "only the ASCII letters");
+    project.run("export b.json --as c").fails(2, "`x` must hold only numbers");
+}

@@ -189,3 +189,16 @@ fn a_comment_does_not_change_the_notation() {
     let compared = run("tetris compare --algorithms greedy", &format!("// a set\n{set}")).ok();
     assert!(compared.contains("2 problems"), "{compared}");
 }
+
+#[test]
+fn a_search_names_the_flags_that_it_ignores_and_the_weights_that_it_used() {
+    let problem = run("tetris generate --pieces 30 --seed 3", "").ok();
+    let solve = |flags: &str| run(&format!("solve --nodes 500 --json {flags}"), &problem);
+    for flag in ["--width 5", "--duplicates drop", "--cost opportunity"] {
+        solve(flag).fails(0, "does not steer this search");
+    }
+    let blind = solve("--algorithm astar --heuristic zero --cost opportunity --weights dt20");
+    assert!(!blind.err.contains("does not steer"));
+    assert_eq!(blind.json()["weights"], "dt20");
+    run("tetris compare --algorithms greedy --heuristics zero", &problem).fails(0, "only A* reads");
+}

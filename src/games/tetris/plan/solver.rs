@@ -65,6 +65,20 @@ impl Solver {
         }
     }
 
+    /// The names of the settings that were given, and that this search does not read.
+    pub(crate) fn idle_settings(&self) -> impl Iterator<Item = &'static str> {
+        let is_any = |algorithms: [Algorithm; 2]| algorithms.contains(&self.algorithm);
+        let idle = [
+            ("width", self.width.is_some() && !is_any([Algorithm::Beam, Algorithm::AStar])),
+            (
+                "duplicates",
+                self.drop_duplicates.is_some() && !is_any([Algorithm::Dfs, Algorithm::AStar]),
+            ),
+            ("cost", self.cost != Cost::default() && self.uses_weights()),
+        ];
+        idle.into_iter().filter(|&(_, is_idle)| is_idle).map(|(name, _)| name)
+    }
+
     pub(crate) fn solve(
         &self,
         team: Team<'_>,
