@@ -53,7 +53,7 @@ impl Backend<'_> {
         Evaluators {
             held_out: Box::new(BesideTasks {
                 scored: self.evaluator(environment),
-                tasks: self.tasks_of(&training.whole),
+                tasks: self.tasks_of(&training.held_out),
             }),
             training: self.of_stage(&training.whole),
             stages: training.stages.iter().map(|s| (s.share, self.of_stage(s))).collect(),

@@ -179,6 +179,7 @@ impl Tuner {
     }
 
     /// Sets any key of a config as `--set` does, as in `.set("selection", "truncation")`.
+    /// Where a [`Space`] gives the parameters, the keys that shape them get only a warning.
     pub fn set(mut self, key: &str, value: impl std::fmt::Display) -> Self {
         self.overrides.set.push(format!("{key}={value}"));
         self

@@ -109,9 +109,13 @@ impl Draft {
 
     /// Whether any table in the `list` of stages or tasks has this `setting`.
     fn any_sets(&self, list: &str, setting: &str) -> bool {
+        let has_it =
+            |table: &Object| table.keys().any(|key| names::fold(key) == names::fold(setting));
         let tables = self.table.get(list).and_then(Value::as_array).into_iter().flatten();
-        let mut keys = tables.filter_map(Value::as_object).flat_map(Object::keys);
-        keys.any(|key| names::fold(key) == names::fold(setting))
+        // Its settings may also be in a table of the game's name.
+        tables
+            .filter_map(Value::as_object)
+            .any(|table| has_it(table) || table.values().filter_map(Value::as_object).any(has_it))
     }
 }
 
@@ -164,6 +168,16 @@ mod tests {
         let config = json!({"objective": {"env": {"n": 1}}, "parameters": {"max": [0, 1]}});
         assert_eq!(changed(config.clone(), "env.N=2")["objective"]["env"], json!({"n": 1, "N": 2}));
         assert_eq!(changed(config, "parameters.value=[0,2]")["parameters"]["max"], json!([0, 1]));
+    }
+
+    #[test]
+    fn a_task_is_dropped_wherever_it_has_the_setting() {
+        for task in [json!({"pieces": 30}), json!({"tetris": {"pieces": 30}})] {
+            assert_eq!(
+                changed(json!({"game": "tetris", "task": [task]}), "pieces=10").get("task"),
+                None
+            );
+        }
     }
 
     #[test]

@@ -55,6 +55,10 @@ impl Inline {
                 refuse!("--parameter {} is given twice", excerpt(name));
             }
         }
+        // A list of features would freeze any parameter that it lacks.
+        if let Some(Value::Array(features)) = draft.table.get_mut("features") {
+            features.extend(parameters.keys().map(|name| name.as_str().into()));
+        }
         let mut objective: Object =
             self.texts().map(|(key, text)| (key.into(), text.into())).collect();
         if !self.run.is_empty() {
@@ -132,8 +136,11 @@ fn parameter<'a>(text: &'a str, notes: &mut Notes) -> Result<(&'a str, Value)> {
                 check_choice(word)?;
             }
             let has_numbers = words.iter().any(|word| number(word).is_some());
-            let is_in_doubt =
-                |word: &str| has_numbers && may_be_scrap(word) || word.starts_with(['"', '\'']);
+            let has_scale = |word: &str| without_scale(word).1.is_some();
+            let is_in_doubt = |word: &str| {
+                has_numbers && (may_be_scrap(word) || has_scale(word))
+                    || word.starts_with(['"', '\''])
+            };
             if let Some(word) = words.iter().find(|word| is_in_doubt(word)) {
                 notes.add(|| {
                     format!(

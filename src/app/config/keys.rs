@@ -46,14 +46,25 @@ pub(super) struct Keys {
 }
 
 impl Keys {
+    /// The keys that shape the parameters.
+    const ON_PARAMETERS: [&str; 6] =
+        ["from", "features", "range", "require", "formulas", "parameters"];
+
+    /// The first of those that is given.
+    pub(super) fn first_on_parameters(&self) -> Option<&'static str> {
+        let given = json::object(self);
+        let is_blank =
+            |value: &Value| value.is_null() || value.as_object().is_some_and(Object::is_empty);
+        Self::ON_PARAMETERS.into_iter().find(|&key| !is_blank(&given[key]))
+    }
+
     pub(super) fn names() -> Vec<String> {
         json::object(Self::default()).into_iter().map(|(key, _)| key).collect()
     }
 
     /// Whether `key` is one of them, and has no bearing on the game or its parameters.
     pub(super) fn is_for_tuning_alone(key: &str) -> bool {
-        let shapes_parameters = ["from", "features", "range", "require", "formulas", "parameters"];
-        Self::names().iter().any(|name| name == key) && !shapes_parameters.contains(&key)
+        Self::names().iter().any(|name| name == key) && !Self::ON_PARAMETERS.contains(&key)
     }
 
     pub(super) fn budget(&self) -> RunBudget {

@@ -74,6 +74,11 @@ impl Config {
         draft.read_parameters_file()?;
         let (spec, mut warnings) = draft.take_spec()?;
         let mut keys = overrides.apply(json::typed(draft.table.into())?);
+        if draft.space.is_some()
+            && let Some(key) = keys.first_on_parameters()
+        {
+            warnings.push(format!("`{key}` does nothing, since the `Space` gives the parameters"));
+        }
         let space =
             draft.space.map_or_else(|| parameters::space(&keys, &spec, &draft.folder), Ok)?;
         let environment = spec.build(&space)?;

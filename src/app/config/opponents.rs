@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::ObjectiveSpec;
+use super::parameters::warn_of_added_weights;
 use crate::error::{Result, refuse};
 use crate::tune::{Opponents, Space};
 use crate::{Weights, limits, names, shipped};
@@ -46,7 +47,9 @@ pub(super) fn read(
             Value::String(name) => shipped::weights_near(folder, name)?,
             inline => Weights::of_parameters(serde_json::json!({ "weights": inline }))?,
         };
-        spec.values(space, &weights)
+        let values = spec.values(space, &weights)?;
+        warn_of_added_weights("opponent", &weights, space, spec)?;
+        Ok(values)
     };
     let rivals: Vec<_> =
         list.iter().filter(|entry| !has_mirror(entry)).map(values).collect::<Result<_>>()?;

@@ -11,6 +11,7 @@ use crate::error::{At, Result, refuse};
 use crate::json::{self, Object};
 use crate::shipped;
 use crate::tune::{Condition, Parameter, Scale, Space, TableShape, Variable};
+use crate::warnings::warn;
 use crate::weights::Weights;
 use crate::{limits, names};
 
@@ -151,7 +152,11 @@ pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<
     let from = keys.from.as_ref().map(|name| shipped::weights_near(folder, name)).transpose()?;
     // The config's own definition of a name wins.
     let mut formulas = from.as_ref().map_or(Ok(Object::new()), Weights::formulas)?;
-    formulas.extend(keys.formulas.clone().unwrap_or_default());
+    for (name, text) in keys.formulas.iter().flatten() {
+        if formulas.insert(name.clone(), text.clone()).is_some_and(|theirs| theirs != *text) {
+            warn(&format!("from: its weights define `{name}` otherwise, and the config's is used"));
+        }
+    }
     spec.check_formulas(&formulas)?;
     // A game knows its features. A program's are whatever its config lists.
     let (what, known): (_, Vec<&str>) = match spec.game() {
@@ -212,6 +217,24 @@ fn frozen_but_for(chosen: &[&str], space: &Space) -> Result<Space> {
     Space::new(space.parameters().iter().map(kept))
 }
 
+/// Warns of each feature that the `weights` of this `key` leave out, and that `space` keeps from 0.
+pub(super) fn warn_of_added_weights(
+    key: &str,
+    weights: &Weights,
+    space: &Space,
+    spec: &ObjectiveSpec,
+) -> Result<()> {
+    for (parameter, given) in space.parameters().iter().zip(space.given_in(weights)?) {
+        if spec.game().is_some() && given.is_none() && !parameter.allows(0.0) {
+            let (name, value) = (&parameter.name, parameter.start_value());
+            warn(&format!(
+                "{key}: its weights lack `{name}`, which cannot be 0 here and is {value}"
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// `space` with `weights` as its start. A game's features that the weights use and the space
 /// lacks join it frozen, so that the start plays just as the weights do.
 fn starting_from(
@@ -230,6 +253,7 @@ fn starting_from(
     }
     let space = Space::new(parameters)?.with_formulas(&space.formulas);
     let mut starts = space.values_of(weights)?;
+    warn_of_added_weights("from", weights, &space, spec)?;
     if space.is_centred() && spec.build(&space)?.objective.ignores_scale() {
         let reach = space.parameters().iter().zip(&starts).map(|(p, start)| start.abs() / p.max);
         // Halving is exact, so the start plays the very same moves.

@@ -16,6 +16,8 @@ pub(crate) struct Training {
     /// What is played when there are no stages, and when the answer is chosen.
     pub(crate) whole: Stage,
     pub(crate) stages: Vec<Stage>,
+    /// The tasks as they are scored, which is on any held-out instances.
+    pub(crate) held_out: Stage,
 }
 
 /// A part of the run with game settings of its own.
@@ -41,18 +43,19 @@ impl Training {
     pub(super) fn read(stages: &[Object], tasks: &[Object], base: &Environment) -> Result<Self> {
         within("the number of stages", stages.len(), 0..=limits::STAGES)?;
         within("the number of tasks", tasks.len(), 0..=limits::TASKS)?;
-        let changes = base.spec.typed_settings().training_changes();
-        let base = &if changes.is_empty() { base.clone() } else { varied(base, changes)? };
         let stage = |share, environment: Environment| {
             let tasks = numbered("task", tasks, base, |table| Task::read(table, &environment))?;
             Ok(Stage { share, environment, tasks })
         };
-        let whole = stage(1.0, base.clone())?;
+        let held_out = stage(1.0, base.clone())?;
+        let changes = base.spec.typed_settings().training_changes();
+        let whole =
+            if changes.is_empty() { held_out.clone() } else { stage(1.0, varied(base, changes)?)? };
         let stages = numbered("stage", stages, base, |mut table| {
             let share = within("share", take(&mut table, "share", 1.0)?, 1e-9..=1e9)?;
-            stage(share, varied(base, table)?)
+            stage(share, varied(&whole.environment, table)?)
         })?;
-        Ok(Self { whole, stages })
+        Ok(Self { whole, stages, held_out })
     }
 
     /// The `[[stage]]` and the `[[task]]` tables that give it.
@@ -60,7 +63,9 @@ impl Training {
         let base = self.whole.environment.spec.settings();
         let stage = |stage: &Stage| {
             let changed = stage.environment.spec.settings().into_iter();
-            let changed = changed.filter(|(key, value)| base.get(key) != Some(value));
+            // A setting that the stage has no use for is null, and will be again when it is read.
+            let changed =
+                changed.filter(|(key, value)| !value.is_null() && base.get(key) != Some(value));
             [("share".into(), stage.share.into())].into_iter().chain(changed).collect()
         };
         let task = |task: &Task| {
@@ -72,9 +77,9 @@ impl Training {
         (self.stages.iter().map(stage).collect(), self.whole.tasks.iter().map(task).collect())
     }
 
-    /// Every environment that training may play.
+    /// Every environment of a stage or a task.
     pub(crate) fn environments(&self) -> impl Iterator<Item = &Environment> {
-        std::iter::once(&self.whole).chain(&self.stages).flat_map(|stage| {
+        [&self.held_out, &self.whole].into_iter().chain(&self.stages).flat_map(|stage| {
             std::iter::once(&stage.environment).chain(stage.tasks.iter().map(|t| &t.environment))
         })
     }

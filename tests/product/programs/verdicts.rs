@@ -107,3 +107,15 @@ fn scores_of_training_instances_are_not_called_held_out_ones() {
     let report = project.run("tune c.toml").ok();
     assert!(report.contains("that were tuned on") && !report.contains("those alone"), "{report}");
 }
+
+#[test]
+fn a_task_is_scored_on_held_out_instances_too() {
+    let keys = "instances = 'in'\ntest_instances = 'tests'\n[[task]]\nname = 'only'";
+    let project =
+        Project::of_awk("episodes = 60", keys, "print (instance ~ /tests/) * 1000 + 0 * x");
+    for name in ["in/a", "in/b", "tests/c", "tests/d"] {
+        project.write(name, "");
+    }
+    let report = project.run("tune c.toml").ok();
+    assert!(report.contains("On only: 1000"), "{report}");
+}

@@ -169,3 +169,21 @@ fn settings_are_read_as_they_are_typed_elsewhere() {
     run("eval connect4 --games 2 --set time=0.001 --set table=OFF", "").fails(0, "time=0.001");
     run("eval puzzle --games 2 --set goal=123804765 --set size=3", "").fails(0, "size=3x3");
 }
+
+#[test]
+fn stages_starts_and_inline_parameters_do_what_they_say_or_warn() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, run) = (folder.path(), |command: &str| run_in(folder.path(), command, ""));
+    let brief = "--generations 1 --set pieces=10 --set held_out=2";
+    run(&format!(r#"tune tetris --set 'stage=[{{player="greedy"}}]' {brief} --out staged"#)).ok();
+    run("tune --resume staged --generations 2").ok();
+
+    fs::write(home.join("c.toml"), format!("features = ['holes']\n{CLEAN}")).unwrap();
+    run("tune c.toml --parameter bumpiness=-5.0..1.0 --out inline").ok();
+    assert!(read(home, "inline/config.toml").contains("max = 1.0"));
+
+    fs::write(home.join("w.json"), r#"{"wells": -1}"#).unwrap();
+    run("tune c.toml --set parameters.holes.max=-1 --from w.json").fails(0, "lack `holes`");
+    run("tune --parameter a=1,10:log --generations 1 -- echo '{a}' 1")
+        .fails(0, "`10:log` is one of");
+}
