@@ -9,6 +9,7 @@ use super::{Episode, Evaluator, Job, Objective, Record, RunSettings, State, Stop
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::seed::{self, Purpose};
+use crate::warnings::warn;
 
 /// How a front end shows progress and keeps checkpoints. An error ends the run.
 pub(crate) trait Hooks {
@@ -72,6 +73,7 @@ impl<'a> Run<'a> {
         self.check_time()?;
         loop {
             if let Some(reason) = self.stop_reason() {
+                self.warn_of_stages_skipped_before(self.evaluators.stages.len());
                 hooks.after_training(reason);
                 return self.final_evaluation();
             }
@@ -94,6 +96,7 @@ impl<'a> Run<'a> {
         let due = self.evaluators.stage_at(self.progress());
         // An extended run lowers its progress, and must not go back to an easier stage.
         if due > state.stage.index {
+            self.warn_of_stages_skipped_before(due);
             state.stage = Stage { index: due, ..Stage::default() };
             state.optimizer.change(|optimizer| optimizer.forget_scores());
         }
@@ -106,6 +109,12 @@ impl<'a> Run<'a> {
         state.clock.total += started.elapsed().as_secs_f64();
         self.state = state;
         Ok(record)
+    }
+
+    fn warn_of_stages_skipped_before(&self, next: usize) {
+        for index in self.state.stage.index + 1..next {
+            warn(&format!("stage {} gets no generation of so small a budget", index + 1));
+        }
     }
 
     /// The starting weights as a line-up, in a game that has an opponent.

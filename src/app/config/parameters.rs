@@ -149,6 +149,9 @@ pub(super) fn space(keys: &Keys, spec: &ObjectiveSpec, folder: &Path) -> Result<
     if range.choices.is_some() || range.when.is_some() || range.count.or(range.columns).is_some() {
         refuse!("range: `choices`, `when`, `count` and `columns` belong to each parameter");
     }
+    if range.value.is_some() {
+        warn("range: `value` does nothing here; to freeze a parameter, give it in [parameters]");
+    }
     let from = keys.from.as_ref().map(|name| shipped::weights_near(folder, name)).transpose()?;
     // The config's own definition of a name wins.
     let mut formulas = from.as_ref().map_or(Ok(Object::new()), Weights::formulas)?;

@@ -187,3 +187,17 @@ fn stages_starts_and_inline_parameters_do_what_they_say_or_warn() {
     run("tune --parameter a=1,10:log --generations 1 -- echo '{a}' 1")
         .fails(0, "`10:log` is one of");
 }
+
+#[test]
+fn a_stage_or_a_key_that_has_no_effect_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |flags: &str| {
+        let command = format!("tune tetris --set pieces=10 --set held_out=2 {flags}");
+        run_in(folder.path(), &command, "")
+    };
+    let stages = "--set 'stage=[{share=9},{share=1},{share=10}]'";
+    run(&format!("{stages} --generations 2")).fails(0, "stage 2 gets no generation");
+    run(&format!("{stages} --generations 1")).fails(0, "stage 3 gets no generation");
+    assert!(!run(&format!("{stages} --generations 20")).err.contains("no generation"));
+    run("--set range.value=1 --generations 1").fails(0, "`value` does nothing");
+}
