@@ -105,6 +105,27 @@ fn a_stopped_run_of_the_second_release_resumes_with_its_log_whole() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_run_or_a_fit_of_the_third_release_opens_whole() {
+    let folder = released("checkpoint-3");
+    let run = |arguments: &str| run_in(folder.path(), arguments, "");
+    for name in ["model", "stages", "duel", "fit"] {
+        let path = folder.path().join(name).join("best.json");
+        let text = fs::read_to_string(&path).unwrap();
+        weightsmith::Weights::load(&path).unwrap().save(&path).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        assert_eq!(run(&format!("inspect {name} --json")).json()["status"], "finished");
+    }
+    for name in ["model", "stages", "duel"] {
+        let log =
+            || run(&format!("inspect {name} --json")).json()["log"].as_array().unwrap().clone();
+        let before = log();
+        run(&format!("tune --resume {name} --generations 4")).ok();
+        assert!(before.len() == 3 && log().starts_with(&before) && log().len() == 4, "{name}");
+    }
+}
+
+#[test]
 fn a_seed_keeps_its_pieces() {
     let pieces = |flags: &str| {
         run(&format!("tetris generate --pieces 14 --seed 7 {flags}"), "").json()["pieces"].take()
