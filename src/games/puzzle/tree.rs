@@ -9,7 +9,8 @@ use super::features::Estimator;
 use super::problem::{Position, Sliding};
 use super::{Board, Mix, Move, Pair};
 use crate::error::{Result, refuse};
-use crate::search::{AStar, Budget, Lists, Meter, Node, Observer, ordered};
+use crate::search::open_list::ordered;
+use crate::search::{AStar, Budget, Lists, Meter, Node, Observer};
 
 /// The most cells in a board whose tree is recorded.
 const CELLS: usize = 25;
