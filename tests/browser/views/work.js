@@ -81,6 +81,15 @@ scenario(
   },
 );
 
+scenario("a new config's values can be taken back", async ({ open, press, enter, control }) => {
+  await open("Runs");
+  await enter({ Seed: 7, Config: "connect4" });
+  await becomes(() => control("Seed").inputValue(), "1");
+  await press("Take it back");
+  await becomes(() => control("Seed").inputValue(), "7");
+  assert.equal(await control("Config").inputValue(), "tetris");
+});
+
 scenario(
   "a reload while Tron's bots play keeps their scores",
   async ({ page, open, press, enter }) => {

@@ -7,6 +7,7 @@ import { attempt, call } from "../../lib/api.js";
 import { catalogue } from "../../lib/catalogue.js";
 import { field, menu, numberIn, onceButton, textInput } from "../../lib/controls.js";
 import { box, card, h, hint, notice, withCode } from "../../lib/dom.js";
+import { offerUndo } from "../../lib/undo.js";
 
 const OPTIMIZERS = [
   ["ga", "Genetic algorithm"],
@@ -104,6 +105,11 @@ export function newRunForm(started, signal) {
     attempt(problem, async () => flags());
   }
 
+  function leaveConfig() {
+    const isEdited = keys.some((key) => values[key].get() !== String(usual()[key]));
+    if (isEdited) offerUndo("Your changes to the config were discarded.");
+  }
+
   function reset() {
     for (const key of keys) values[key].set(String(usual()[key]));
     check();
@@ -127,7 +133,7 @@ export function newRunForm(started, signal) {
   const form = h(
     "form",
     { class: "stack close" },
-    field("Config", menu(config, configs, reset)),
+    field("Config", menu(config, configs, reset, leaveConfig)),
     summary,
     field("Optimizer", menu(optimizer, OPTIMIZERS, resize, noteSize)),
     box("pair", field("Budget", budget), field("Counted in", menu(unit, UNITS, check))),
