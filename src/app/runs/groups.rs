@@ -199,7 +199,7 @@ pub(super) fn mismatch(a: &RunView, b: &RunView) -> Option<&'static str> {
     } else if a.spec().kind().table_name() != b.spec().kind().table_name()
         || a.spec().settings() != b.spec().settings()
     {
-        Some("are scored on different games")
+        Some("are scored under different rules")
     } else {
         None
     }

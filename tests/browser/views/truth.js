@@ -45,7 +45,7 @@ scenario(
     weightsmith tune ${QUICK} --generations 3 --set pieces=30 --out "$RUNS/longer"`);
     await open("Runs");
     await control("Overlay study/ga-mutation-0.1-1").check();
-    await sees(page.getByRole("alert"), "are scored on different games");
+    await sees(page.getByRole("alert"), "are scored under different rules");
 
     await page.getByRole("button", { name: "Compare its 4 runs" }).click();
     const finished = async () =>
@@ -80,9 +80,9 @@ scenario(
       const [low, middle, high] = heights.map((y) =>
         warp({ ...content, floor: logFloor(content) }, y),
       );
-      return [[0.9995, 1, 0.12345].map(number), (high - middle) / (middle - low)];
+      return [[0.9995, 1, 0.12345, 1044.5].map(number), (high - middle) / (middle - low)];
     });
-    assert.deepEqual(texts, ["0.9995", "1", "0.123"]);
+    assert.deepEqual(texts, ["0.9995", "1", "0.123", "1,044"]);
     assert(Math.abs(steps - 1) < 0.01, steps);
 
     const plot = page.getByLabel("Held-out scores", { exact: true });

@@ -110,7 +110,7 @@ fn the_default_run_scores_each_task_has_a_curve_and_keeps_its_answer_when_extend
     );
     run("tune t.toml --episodes 2000 --out few");
     assert!(read(home, "few/log.jsonl").matches("held_out").count() >= 9);
-    assert!(run("inspect r few").contains("r and few are scored on different games"));
+    assert!(run("inspect r few").contains("r and few are scored under different rules"));
 }
 
 #[test]

@@ -1,9 +1,13 @@
 // Numbers and names as people read them.
 
-const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-const TICK = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 6 });
+/** A tie rounds as it does in the server's sentences. @param {Intl.NumberFormatOptions} options */
+const formatWith = (options) =>
+  new Intl.NumberFormat("en", { roundingMode: "halfEven", ...options });
+
+const WHOLE = formatWith({ maximumFractionDigits: 0 });
+const SHORT = formatWith({ maximumSignificantDigits: 3 });
+const COMPACT = formatWith({ notation: "compact", maximumSignificantDigits: 3 });
+const TICK = formatWith({ notation: "compact", maximumSignificantDigits: 6 });
 
 /** @param {number} value */
 export function number(value) {

@@ -36,7 +36,7 @@ function figures({ score, generations, episodes, seconds, config }) {
     Generations: progress(generations, config.generations),
     Episodes: progress(episodes, config.episodes),
     Population: number(config.population),
-    Time: duration(seconds),
+    "Training time": duration(seconds),
   });
 }
 
