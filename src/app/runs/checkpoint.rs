@@ -26,7 +26,7 @@ pub(super) struct Checkpoint {
     /// What it was played under. The config may since have been edited, or given a budget that
     /// nothing came of. Earlier releases kept none.
     #[serde(default)]
-    pub(super) sitting: Option<Sitting>,
+    pub(super) invocation: Option<Invocation>,
     /// The length of the log up to the state's generation.
     pub(super) log_bytes: u64,
     pub(super) state: State,
@@ -34,13 +34,14 @@ pub(super) struct Checkpoint {
     pub(super) verdict: Option<Verdict>,
 }
 
+/// The command and the budget of one `tune`, which began the run or resumed it.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Sitting {
+pub(super) struct Invocation {
     pub(super) made_by: String,
     pub(super) budget: RunBudget,
 }
 
-impl Sitting {
+impl Invocation {
     pub(super) fn of(config: &Config) -> Self {
         Self { made_by: config.made_by.clone(), budget: config.settings.budget }
     }
@@ -134,7 +135,7 @@ impl Checkpoint {
             layout: Layout::of(config),
             fixed: fixed_keys(config),
             instances: config.objective().split(),
-            sitting: Some(Sitting::of(config)),
+            invocation: Some(Invocation::of(config)),
             log_bytes: 0,
             state,
             verdict,

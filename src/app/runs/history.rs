@@ -4,16 +4,16 @@
 
 use std::path::Path;
 
-use super::checkpoint::Sitting;
+use super::checkpoint::Invocation;
 use crate::app::config::Config;
 use crate::names::{self, command_line, split_command};
 use crate::tune::RunBudget;
 
 const RESUME: &str = " && weightsmith tune --resume ";
 
-/// The line of a run that goes on under `config` after the `last` sitting. If that was cut short of
-/// its budget, it was after the generation `stopped`.
-pub(super) fn continued(last: Sitting, config: &Config, stopped: Option<u64>) -> String {
+/// The line of a run that goes on under `config` after the `last` invocation. If that was cut
+/// short of its budget, it was after the generation `stopped`.
+pub(super) fn continued(last: Invocation, config: &Config, stopped: Option<u64>) -> String {
     match CommandHistory::parse(&last.made_by) {
         Some(history) if last.budget != config.settings.budget => {
             history.extend(last.budget, config, stopped).made_by(config)
@@ -93,7 +93,7 @@ mod tests {
 
     fn extended(made_by: &str, budget: RunBudget, stopped: Option<u64>) -> String {
         let mut config = Config::load("puzzle", &[]).unwrap();
-        let last = Sitting { made_by: made_by.into(), budget: config.settings.budget };
+        let last = Invocation { made_by: made_by.into(), budget: config.settings.budget };
         config.settings.budget = budget;
         continued(last, &config, stopped)
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
-use super::checkpoint::{Checkpoint, Sitting};
+use super::checkpoint::{Checkpoint, Invocation};
 use super::folder::{self, Folder};
 use super::recorder::Recorder;
 use super::{best, history, influence, inputs, log};
@@ -84,8 +84,8 @@ impl Session {
             Config::resolve(draft, &Overrides { budget, ..Overrides::default() })?
         };
         let saved = Checkpoint::read(path, &config)?;
-        let sitting = saved.as_ref().and_then(|saved| saved.sitting.clone());
-        let sitting = sitting.unwrap_or_else(|| Sitting::of(&former));
+        let invocation = saved.as_ref().and_then(|saved| saved.invocation.clone());
+        let invocation = invocation.unwrap_or_else(|| Invocation::of(&former));
         let mut saved = saved.unwrap_or_else(|| Checkpoint::new(&config));
         if let Some((was, now)) =
             saved.instances.zip(config.objective().split()).filter(|(was, now)| was != now)
@@ -108,9 +108,9 @@ impl Session {
         if budget.episodes.is_some_and(|total| total < played) {
             refuse!("the run already has {played} episodes; --episodes is the total to reach");
         }
-        if [former.settings.budget, sitting.budget] != [config.settings.budget; 2] {
+        if [former.settings.budget, invocation.budget] != [config.settings.budget; 2] {
             let stopped = saved.verdict.is_none().then_some(done);
-            config.made_by = history::continued(sitting, &config, stopped);
+            config.made_by = history::continued(invocation, &config, stopped);
             folder.write(folder::CONFIG, config.to_toml_in(path)?)?;
         }
         let (log_bytes, gap) = log::mend(path, saved.log_bytes, done)?;

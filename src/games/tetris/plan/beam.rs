@@ -181,14 +181,14 @@ struct Layer<'a> {
     baseline: Baseline,
     factor: f32,
     to_beat: Score,
-    /// Merits are measured from the leader's outlook and rewards.
+    /// Merits are measured from the leader's baseline and rewards.
     origin: u32,
     origin_of_rewards: f32,
     floor: f32,
 }
 
 impl Layer<'_> {
-    /// The outlook of a child that clears `lines`, unless it cannot beat the score.
+    /// The baseline of a child that clears `lines`, unless it cannot beat the score.
     #[inline]
     fn baseline(&self, node: &Node, lines: usize) -> Option<f32> {
         let ceiling = self.instance.ceiling_after(self.depth, &node.position, lines);
@@ -200,7 +200,7 @@ impl Layer<'_> {
         (ceiling > self.to_beat).then_some(points.wrapping_sub(self.origin) as i32 as f32)
     }
 
-    /// Placements that clear nothing share the `quiet` outlook, so the kernel can sift those.
+    /// Placements that clear nothing share the `quiet` baseline, so the kernel can sift those.
     #[inline]
     fn least_sum(&self, node: &Node, quiet: Option<f32>) -> f32 {
         match quiet {
