@@ -28,6 +28,26 @@ fn released(version: &str) -> TempDir {
     folder
 }
 
+#[cfg(unix)]
+fn assert_saves_unchanged(path: &Path) {
+    let text = fs::read_to_string(path).unwrap();
+    weightsmith::Weights::load(path).unwrap().save(path).unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+/// The run has so many `generations`, and keeps their log when it is extended to four.
+#[cfg(unix)]
+fn assert_extends(home: &Path, name: &str, generations: usize) {
+    let run = |arguments: String| run_in(home, &arguments, "");
+    let log = || run(format!("inspect {name} --json")).json()["log"].as_array().unwrap().clone();
+    let before = log();
+    run(format!("tune --resume {name} --generations 4")).ok();
+    assert!(
+        before.len() == generations && log().starts_with(&before) && log().len() == 4,
+        "{name}"
+    );
+}
+
 #[test]
 fn weights_a_config_a_plan_and_a_match_open_whole() {
     let folder = released("format-1");
@@ -72,17 +92,9 @@ fn runs_with_formulas_rivals_and_choices_open_whole_and_extend() {
     let run = |arguments: &str| run_in(folder.path(), arguments, "");
     assert!(run("inspect study").ok().contains("means over seeds"));
     for name in ["formulas", "spsa", "study/cma-1"] {
-        let path = folder.path().join(name).join("best.json");
-        let text = fs::read_to_string(&path).unwrap();
-        weightsmith::Weights::load(&path).unwrap().save(&path).unwrap();
-        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        assert_saves_unchanged(&folder.path().join(name).join("best.json"));
         run(&format!("eval {name} --games 2")).ok();
-
-        let log =
-            || run(&format!("inspect {name} --json")).json()["log"].as_array().unwrap().clone();
-        let before = log();
-        run(&format!("tune --resume {name} --generations 4")).ok();
-        assert!(before.len() == 2 && log().starts_with(&before) && log().len() == 4);
+        assert_extends(folder.path(), name, 2);
     }
     assert!(run("tune formulas.toml").ok().contains("tall_holes"));
 }
@@ -110,18 +122,11 @@ fn a_run_or_a_fit_of_the_third_release_opens_whole() {
     let folder = released("checkpoint-3");
     let run = |arguments: &str| run_in(folder.path(), arguments, "");
     for name in ["model", "stages", "duel", "fit"] {
-        let path = folder.path().join(name).join("best.json");
-        let text = fs::read_to_string(&path).unwrap();
-        weightsmith::Weights::load(&path).unwrap().save(&path).unwrap();
-        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        assert_saves_unchanged(&folder.path().join(name).join("best.json"));
         assert_eq!(run(&format!("inspect {name} --json")).json()["status"], "finished");
     }
     for name in ["model", "stages", "duel"] {
-        let log =
-            || run(&format!("inspect {name} --json")).json()["log"].as_array().unwrap().clone();
-        let before = log();
-        run(&format!("tune --resume {name} --generations 4")).ok();
-        assert!(before.len() == 3 && log().starts_with(&before) && log().len() == 4, "{name}");
+        assert_extends(folder.path(), name, 3);
     }
 }
 
