@@ -5,8 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Sprt, Tally};
-use crate::json::Object;
-use crate::json::is_zero;
+use crate::json::{Object, is_zero};
 use crate::stats::Estimate;
 
 /// A whole match. Figures are from the side of the first of the `players`.

@@ -1,8 +1,7 @@
 //! All the rows of a fit, and passes over them that give one result on any number of threads.
 
-use super::Loss;
-use super::Term;
 use super::block::Block;
+use super::{Loss, Term};
 use crate::parallel;
 
 /// A pass is cut into this many spans, whose totals are added in order.

@@ -1,7 +1,5 @@
 //! Tables and figures for the terminal, CSV, SVG and HTML. Nothing here knows a game.
 
-use crate::names::one_line;
-
 mod axis;
 mod bars;
 mod chart;
@@ -17,6 +15,8 @@ pub(crate) use document::{Part, Report};
 pub(crate) use grid::Grid;
 pub(crate) use series::Series;
 pub(crate) use table::{Cell, Table};
+
+use crate::names::one_line;
 
 /// A picture that can be drawn both ways.
 pub(crate) trait Figure {

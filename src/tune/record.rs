@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::json;
-use crate::json::is_zero;
+use crate::json::{self, is_zero};
 use crate::stats::Estimate;
 
 /// What happened in one generation. It holds no time, so that equal runs have equal logs.

@@ -227,8 +227,11 @@ pub(super) fn warn_of_added_weights(
     space: &Space,
     spec: &ObjectiveSpec,
 ) -> Result<()> {
+    if spec.game().is_none() {
+        return Ok(());
+    }
     for (parameter, given) in space.parameters().iter().zip(space.given_in(weights)?) {
-        if spec.game().is_some() && given.is_none() && !parameter.allows(0.0) {
+        if given.is_none() && !parameter.allows(0.0) {
             let (name, value) = (&parameter.name, parameter.start_value());
             warn(&format!(
                 "{key}: its weights lack `{name}`, which cannot be 0 here and is {value}"

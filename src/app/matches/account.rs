@@ -1,8 +1,7 @@
 //! A match in the words that every front end shows.
 
 use crate::arena::{Decision, GameRecord, MatchRecord, Sprt, Summary, Tally};
-use crate::names::excerpt;
-use crate::names::one_line;
+use crate::names::{excerpt, one_line};
 use crate::report::Table;
 
 /// Forfeits that the summary spells out. The record has them all.

@@ -35,13 +35,12 @@ impl Pattern {
         count: usize,
     ) -> Result<Reading, Complaint> {
         let (plain, mut found) = (Plain::new(text), Vec::new());
-        let (has_groups, mut has_spares) = (self.0.captures_len() > 1, false);
+        let (has_groups, mut last_match) = (self.0.captures_len() > 1, 0);
         for captures in self.0.captures_iter(&plain.text) {
             let whole = captures.get_match();
             if has_groups {
-                let groups = outer_groups(&captures);
-                has_spares = groups.iter().filter(|group| is_number(group)).count() > count;
-                found.extend(groups.into_iter().map(|group| (group, whole)));
+                last_match = found.len();
+                found.extend(outer_groups(&captures).into_iter().map(|group| (group, whole)));
             } else if last_value(&plain.spaced(whole.range())).is_some() {
                 found.push((whole, whole));
             }
@@ -64,7 +63,8 @@ impl Pattern {
             reading.scores.push(score);
             reading.doubt = reading.doubt.or(cut_short(&plain.text, part, whole, score)).or(doubt);
         }
-        if has_spares {
+        let numbers = found[last_match..].iter().filter(|(group, _)| is_number(group));
+        if has_groups && numbers.count() > count {
             let text = format!(
                 "printed `{}`, in which the `score` pattern captures more numbers than it needs, \
                  and the last was taken; leave the others out of brackets",
